@@ -1,0 +1,89 @@
+package classic
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+)
+
+// maxLine is the longest answer in bytes, without its line ending.
+const maxLine = 4096
+
+var errLongLine = errors.New("line too long")
+
+// dialogue asks questions on a console.
+type dialogue struct {
+	Console
+	in  *bufio.Reader
+	out *bufio.Writer
+}
+
+func newDialogue(c Console) *dialogue {
+	return &dialogue{Console: c, in: bufio.NewReaderSize(c.In, maxLine+len("\r\n")), out: bufio.NewWriter(c.Out)}
+}
+
+// say queues text, so that a board and its prompt leave in one write. The next flush reports any failure.
+func (d *dialogue) say(text string) { _, _ = d.out.WriteString(text) }
+
+// ask repeats a prompt until judge accepts the answer, and prints each complaint in between.
+func ask[T any](d *dialogue, prompt string, judge func(typed string) (value T, complaint string, ok bool)) (T, error) {
+	var none T
+	for {
+		d.say(prompt)
+		if err := d.out.Flush(); err != nil {
+			return none, err
+		}
+		typed, err := d.answer()
+		switch {
+		case errors.Is(err, errLongLine):
+			d.say(fmt.Sprintf("That line is longer than %d bytes.\n", maxLine))
+			continue
+		case errors.Is(err, io.EOF):
+			// Ending the prompt's line is a courtesy: the end of input is the news, even if this write fails.
+			_, _ = io.WriteString(d.Out, "\n")
+			return none, ErrInputEnded
+		case err != nil:
+			return none, err
+		}
+		value, complaint, ok := judge(typed)
+		if ok {
+			return value, nil
+		}
+		d.say(complaint)
+	}
+}
+
+func (d *dialogue) askName(prompt string) (string, error) {
+	return ask(d, prompt, func(typed string) (string, string, bool) {
+		name, err := d.CleanName(typed)
+		if err != nil {
+			return "", err.Error() + "\n", false
+		}
+		return name, "", true
+	})
+}
+
+// answer returns the next line that is not blank, trimmed.
+func (d *dialogue) answer() (string, error) {
+	for {
+		line, err := d.in.ReadSlice('\n')
+		typed := strings.TrimSuffix(strings.TrimSuffix(string(line), "\n"), "\r")
+		for errors.Is(err, bufio.ErrBufferFull) {
+			_, err = d.in.ReadSlice('\n')
+		}
+		if err != nil && !errors.Is(err, io.EOF) {
+			return "", err
+		}
+		if len(typed) > maxLine {
+			return "", errLongLine
+		}
+		if typed = strings.TrimSpace(strings.TrimPrefix(typed, "\ufeff")); typed != "" {
+			return typed, nil
+		}
+		if err != nil {
+			return "", err
+		}
+	}
+}
