@@ -1,0 +1,174 @@
+package terminal
+
+import (
+	"fmt"
+	"reflect"
+	"runtime/debug"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+	"github.com/charmbracelet/x/ansi"
+)
+
+// PanicError is a panic of the model or of one of its commands.
+type PanicError struct {
+	Value any
+	Stack []byte
+}
+
+func (e *PanicError) Error() string { return fmt.Sprintf("panic: %v\n\n%s", e.Value, e.Stack) }
+
+type (
+	inputMsg  struct{ event tea.Msg }
+	resizeMsg struct{}
+)
+
+// Bubble Tea does not export these messages, and functions have no equality.
+var (
+	clearType     = reflect.TypeOf(tea.ClearScreen())
+	clipboardType = reflect.TypeOf(tea.SetClipboard("")())
+	execType      = reflect.TypeOf(tea.Exec(nil, nil)())
+	sequenceType  = reflect.TypeOf(tea.Sequence(tea.Quit, tea.Quit)())
+	quitAddress   = reflect.ValueOf(tea.Quit).Pointer()
+)
+
+// host is the model that Bubble Tea runs. It paints the views of the real one,
+// and keeps that one's panics and requests away from the server's process.
+type host struct {
+	*Terminal
+	model   tea.Model
+	profile colorprofile.Profile
+	screen  screen
+}
+
+func (h *host) Init() tea.Cmd {
+	defer h.catch()
+	// Even without a renderer, a program starts a goroutine with a frame ticker
+	// that every message wakes. This ends it.
+	h.check(h.program.ReleaseTerminal())
+	h.start(h.model.Init())
+	h.start(h.update(tea.ColorProfileMsg{Profile: h.profile}))
+	h.takeSize()
+	h.start(h.update(tea.WindowSizeMsg(h.screen.size)))
+	return nil
+}
+
+func (h *host) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	return h, h.guard(h.update(msg))
+}
+
+func (h *host) View() tea.View {
+	defer h.catch()
+	if h.ctx.Err() == nil {
+		view := h.model.View()
+		h.check(h.screen.show(&view))
+	}
+	return tea.View{}
+}
+
+func (h *host) update(msg tea.Msg) (cmd tea.Cmd) {
+	defer h.catch()
+	if h.ctx.Err() != nil {
+		return nil
+	}
+	h.model, cmd = h.model.Update(msg)
+	// Left to a goroutine, quitting would race with the keys typed after it.
+	if reflect.ValueOf(cmd).Pointer() == quitAddress {
+		h.stop(errQuit)
+		return nil
+	}
+	return cmd
+}
+
+// filter sees each message first. Bubble Tea skips those turned into nil.
+func (h *host) filter(_ tea.Model, msg tea.Msg) tea.Msg {
+	defer h.catch()
+	switch msg := msg.(type) {
+	case inputMsg:
+		h.unread.Add(-1)
+		if mouse, ok := msg.event.(tea.MouseMsg); ok && !h.screen.size.holds(mouse.Mouse().X, mouse.Mouse().Y) {
+			return nil
+		}
+		return msg.event
+	case resizeMsg:
+		if h.takeSize() {
+			return tea.WindowSizeMsg(h.screen.size)
+		}
+	case tea.QuitMsg:
+		h.stop(errQuit)
+	case tea.RawMsg:
+		h.check(h.screen.write(fmt.Append(nil, msg.Msg)))
+	case tea.BatchMsg:
+		// Bubble Tea would keep one more goroutine waiting for the slowest.
+		for _, cmd := range msg {
+			h.start(cmd)
+		}
+	case tea.WindowSizeMsg, tea.ColorProfileMsg, tea.EnvMsg, tea.SuspendMsg:
+		// These are about the server's own terminal and process.
+	default:
+		return h.filterUnexported(msg)
+	}
+	return nil
+}
+
+func (h *host) filterUnexported(msg tea.Msg) tea.Msg {
+	switch reflect.TypeOf(msg) {
+	case execType:
+		return nil
+	case clearType:
+		h.screen.resize(h.screen.size)
+	case clipboardType:
+		if h.screen.osc {
+			h.check(h.screen.write([]byte(ansi.SetSystemClipboard(reflect.ValueOf(msg).String()))))
+		}
+		return nil
+	}
+	return msg
+}
+
+// takeSize reports whether the window was resized. Even a return to the old size
+// counts, because the terminal has cropped or reflowed its cells on the way.
+func (h *host) takeSize() bool {
+	size := h.resized.Swap(nil)
+	if size != nil {
+		h.screen.resize(*size)
+	}
+	return size != nil
+}
+
+func (h *host) start(cmd tea.Cmd) {
+	if cmd != nil {
+		go func() { h.program.Send(h.guard(cmd)()) }()
+	}
+}
+
+// guard makes a panic in cmd, or in any command that it yields, end this program.
+func (h *host) guard(cmd tea.Cmd) tea.Cmd {
+	if cmd == nil {
+		return nil
+	}
+	return func() tea.Msg {
+		defer h.catch()
+		msg := cmd()
+		if _, batch := msg.(tea.BatchMsg); !batch && reflect.TypeOf(msg) != sequenceType {
+			return msg
+		}
+		var guarded []tea.Cmd
+		for _, inner := range reflect.ValueOf(msg).Seq2() {
+			guarded = append(guarded, h.guard(inner.Interface().(tea.Cmd)))
+		}
+		return reflect.ValueOf(guarded).Convert(reflect.TypeOf(msg)).Interface()
+	}
+}
+
+func (h *host) catch() {
+	if value := recover(); value != nil {
+		h.stop(&PanicError{Value: value, Stack: debug.Stack()})
+	}
+}
+
+func (h *host) check(err error) {
+	if err != nil {
+		h.stop(err)
+	}
+}

@@ -1,0 +1,147 @@
+package terminal
+
+import (
+	"strings"
+	"sync"
+
+	uv "github.com/charmbracelet/ultraviolet"
+	"github.com/charmbracelet/x/ansi"
+)
+
+// painter builds the bytes of one frame. Painters are pooled, so a connection
+// holds no buffer between frames.
+type painter struct {
+	buf    []byte
+	width  int
+	at     position
+	pen    uv.Style
+	parser *ansi.Parser
+}
+
+var painters = sync.Pool{New: func() any {
+	parser := new(ansi.Parser)
+	parser.SetParamsSize(32)
+	return &painter{parser: parser}
+}}
+
+func newPainter(width int, at position) *painter {
+	p := painters.Get().(*painter)
+	*p = painter{buf: p.buf[:0], width: width, at: at, parser: p.parser}
+	return p
+}
+
+func (p *painter) release() { painters.Put(p) }
+
+func (p *painter) put(s string) { p.buf = append(p.buf, s...) }
+
+// toggle switches a mode of the terminal unless it is already as wanted.
+func (p *painter) toggle(mode *bool, want bool, on, off string) {
+	if want && !*mode {
+		p.put(on)
+	} else if !want && *mode {
+		p.put(off)
+	}
+	*mode = want
+}
+
+// paint turns the frame before into the frame after.
+func (p *painter) paint(before, after string, height int) {
+	for y := 0; y < height && before != after; y++ {
+		var was, is string
+		was, before, _ = strings.Cut(before, "\n")
+		is, after, _ = strings.Cut(after, "\n")
+		if was != is {
+			p.paintRow(y, &row{rest: was, parser: p.parser}, &row{rest: is, parser: p.parser})
+		}
+	}
+	p.setPen(&uv.Style{})
+}
+
+// paintRow walks both rows in step and draws the cells that differ.
+func (p *painter) paintRow(y int, was, is *row) {
+	for {
+		if was.pen == is.pen {
+			if was.rest == is.rest {
+				return
+			}
+			is.skipShared(was)
+		}
+		at, inked := position{is.x, y}, is.inked
+		if at.x >= p.width {
+			return
+		}
+		old, c := was.next(), is.next()
+		switch {
+		case old == c && (was.pen == is.pen || was.blank(old) && is.blank(c)):
+		case is.blank(c) && is.ended():
+			p.eraseFrom(at)
+			return
+		case old.doubtful() || c.doubtful():
+			p.repaintFrom(at, c, is)
+			return
+		default:
+			p.draw(at, c, is, inked)
+		}
+	}
+}
+
+// repaintFrom erases the row from c on and draws it again, making no assumption
+// about how far doubtful text moves the cursor or what it spills over.
+func (p *painter) repaintFrom(at position, c cell, is *row) {
+	p.put(ansi.ResetModeAutoWrap)
+	p.eraseFrom(at)
+	adrift := false
+	for inked := at.x; is.x <= p.width; c = is.next() {
+		if adrift && !c.doubtful() {
+			adrift, p.at = false, nowhere
+			p.eraseFrom(at)
+		}
+		if !is.blank(c) {
+			p.draw(at, c, is, inked)
+			adrift = c.doubtful()
+		} else if is.rest == "" {
+			break
+		}
+		at.x, inked = is.x, is.inked
+	}
+	if adrift {
+		p.at = nowhere
+	}
+	p.put(ansi.SetModeAutoWrap)
+}
+
+// draw puts c, the cell that its row just gave. The columns from inked up to it
+// are blank.
+func (p *painter) draw(at position, c cell, is *row, inked int) {
+	if gap := at.x - p.at.x; at.y == p.at.y && 0 < gap && gap <= 3 && inked <= p.at.x && sparesBlanks(&p.pen) {
+		p.put("   "[:gap]) // shorter than a motion
+	} else {
+		p.move(at)
+	}
+	if !is.blank(c) || !sparesBlanks(&p.pen) {
+		p.setPen(&is.pen)
+	}
+	p.put(c.text)
+	if p.at = (position{is.x, at.y}); is.x >= p.width {
+		p.at = nowhere // terminals differ on where the last column leaves the cursor
+	}
+}
+
+func (p *painter) eraseFrom(at position) {
+	p.move(at)
+	if !sparesBlanks(&p.pen) {
+		p.setPen(&uv.Style{})
+	}
+	p.put(ansi.EraseLineRight)
+}
+
+func (p *painter) setPen(pen *uv.Style) {
+	if p.pen != *pen {
+		p.put(pen.Diff(&p.pen))
+		p.pen = *pen
+	}
+}
+
+func (p *painter) move(to position) {
+	p.buf, p.at = appendMotion(p.buf, p.at, to), to
+}

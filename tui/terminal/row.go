@@ -1,0 +1,104 @@
+package terminal
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	uv "github.com/charmbracelet/ultraviolet"
+	"github.com/charmbracelet/x/ansi"
+)
+
+// row reads one row of a frame from left to right. Past its end it is blank.
+type row struct {
+	rest   string
+	x      int
+	pen    uv.Style
+	inked  int // the column after the last cell that was not blank
+	parser *ansi.Parser
+}
+
+// cell is a grapheme, drawn with the pen of the row that just gave it.
+type cell struct {
+	text  string
+	width int
+}
+
+// next gives the cell at r.x and steps over it.
+func (r *row) next() cell {
+	for r.rest != "" {
+		c := r.peek()
+		if r.take(c); c.width > 0 {
+			return c
+		}
+	}
+	r.x++
+	r.pen = uv.Style{}
+	return cell{" ", 1}
+}
+
+// peek gives the next grapheme, or with no width an escape sequence or anything
+// else that must not be sent.
+func (r *row) peek() cell {
+	if r.rest[0] == ansi.ESC {
+		sequence, _, _, _ := ansi.DecodeSequence(r.rest, ansi.NormalState, r.parser)
+		return cell{sequence, 0}
+	}
+	first, n := utf8.DecodeRuneInString(r.rest)
+	// Finding where a grapheme ends is slow, and most of a frame needs none of it.
+	if second, _ := utf8.DecodeRuneInString(r.rest[n:]); plain(first) && (plain(second) || second == ansi.ESC || n == len(r.rest)) {
+		return cell{r.rest[:n], 1}
+	}
+	text, width := ansi.FirstGraphemeCluster(r.rest, ansi.GraphemeWidth)
+	if unicode.IsControl(first) || !utf8.ValidString(text) {
+		return cell{r.rest[:n], 0}
+	}
+	return cell{text, width}
+}
+
+// take steps over what peek just gave.
+func (r *row) take(c cell) {
+	r.rest = r.rest[len(c.text):]
+	r.x += c.width
+	if c.width > 0 && !r.blank(c) {
+		r.inked = r.x
+	} else if ansi.HasCsiPrefix(c.text) && r.parser.Command() == 'm' {
+		uv.ReadStyle(r.parser.Params(), &r.pen)
+	}
+}
+
+// skipShared steps two rows that are level over the text that both have next.
+func (r *row) skipShared(other *row) {
+	shared := 0
+	for shared < min(len(r.rest), len(other.rest)) && r.rest[shared] == other.rest[shared] {
+		shared++
+	}
+	start := len(r.rest)
+	// The rune after a grapheme decides where it ends, so that must be shared too.
+	for shared -= utf8.UTFMax; shared > 0; {
+		c := r.peek()
+		if shared -= len(c.text); shared >= 0 {
+			r.take(c)
+		}
+	}
+	other.rest, other.x, other.pen = other.rest[start-len(r.rest):], r.x, r.pen
+}
+
+func (r *row) blank(c cell) bool { return c.text == " " && sparesBlanks(&r.pen) }
+
+func (r *row) ended() bool { return sparesBlanks(&r.pen) && strings.TrimLeft(r.rest, " ") == "" }
+
+// sparesBlanks reports whether a space in this pen looks like an erased cell.
+func sparesBlanks(pen *uv.Style) bool {
+	return pen.Bg == nil && pen.Underline == uv.UnderlineNone && pen.Attrs&(uv.AttrReverse|uv.AttrStrikethrough) == 0
+}
+
+// plain reports whether r is printable ASCII, a box line or a block.
+func plain(r rune) bool { return ' ' <= r && r <= '~' || '─' <= r && r <= '▟' }
+
+// doubtful reports whether terminals may disagree on the cell's width. They agree
+// on single narrow letters of European alphabets and on symbols older than emoji.
+func (c cell) doubtful() bool {
+	r, n := utf8.DecodeRuneInString(c.text)
+	return c.width != 1 || n != len(c.text) || r >= 0x0530 && r < 0x2000 || r >= 0x2600
+}

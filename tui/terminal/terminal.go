@@ -1,0 +1,150 @@
+// Package terminal runs a Bubble Tea model on a remote terminal: bounded input
+// in, changed cells out.
+//
+// The model always has the whole alternate screen. Its Init, Update and View and
+// every write happen on the goroutine that calls Run, so a stalled write stalls
+// the model and Write, and only a failure of that write frees them. A frame is
+// one write, made as soon as the model has handled a message. Input reaches the
+// model in the order of its bytes; a resize is not ordered with it.
+//
+// Bubble Tea cannot cancel commands, so Run does not wait for them. One that
+// blocks must watch a context that the caller ends after Run.
+package terminal
+
+import (
+	"context"
+	"errors"
+	"io"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+)
+
+// ErrEnded is what Write returns once the program has ended, for any reason.
+var ErrEnded = errors.New("the terminal's program has ended")
+
+var errQuit = errors.New("the model quit")
+
+// Options is what the client said about its terminal.
+type Options struct {
+	Term string // the client's TERM
+	Size Size   // clamped before use
+}
+
+// Terminal joins one model to one client.
+type Terminal struct {
+	ctx     context.Context
+	stop    context.CancelCauseFunc
+	program *tea.Program
+	host    host
+	resized atomic.Pointer[Size] // the newest size that the model has yet to see
+	unread  atomic.Int32         // input events offered that the model has not got
+
+	mu       sync.Mutex // orders Write and the timer
+	keyboard keyboard
+	timer    *time.Timer // runs only while the keyboard holds something back
+}
+
+// New prepares model to be shown on out, which must not translate newlines.
+func New(ctx context.Context, model tea.Model, out io.Writer, o Options) *Terminal {
+	t := &Terminal{}
+	t.ctx, t.stop = context.WithCancelCause(ctx)
+	t.host = host{Terminal: t, model: model, profile: Profile(o.Term), screen: screen{out: out, osc: takesOSC(o.Term)}}
+	t.host.screen.resize(Clamp(o.Size.Width, o.Size.Height))
+	t.program = tea.NewProgram(&t.host,
+		tea.WithContext(t.ctx),
+		tea.WithFilter(t.host.filter),
+		tea.WithColorProfile(t.host.profile),
+		tea.WithEnvironment([]string{}),
+		tea.WithInput(nil),
+		tea.WithOutput(io.Discard),
+		tea.WithoutRenderer(),
+		tea.WithoutSignalHandler(),
+		tea.WithoutCatchPanics(), // it would print them; host catches them instead
+	)
+	return t
+}
+
+// Run runs the model until it quits (a nil error), the context ends (its cause),
+// a write fails, or the model or a command panics (a *PanicError). It then resets
+// the terminal and returns the last model. Call it once.
+func (t *Terminal) Run() (tea.Model, error) {
+	_, err := t.program.Run()
+	t.stop(err)
+
+	t.mu.Lock()
+	t.keyboard = keyboard{}
+	t.setTimer()
+	t.mu.Unlock()
+
+	resetErr := t.host.screen.close()
+	if err = context.Cause(t.ctx); errors.Is(err, errQuit) {
+		err = resetErr
+	}
+	return t.host.model, err
+}
+
+// Resize reports a new window size, which is clamped. It never blocks, and the
+// model skips sizes that are already out of date.
+func (t *Terminal) Resize(s Size) {
+	s = Clamp(s.Width, s.Height)
+	if t.resized.Swap(&s) == nil {
+		go t.program.Send(resizeMsg{})
+	}
+}
+
+// Write takes the client's input and blocks until the program has taken the
+// events in it. Once the program has ended, it returns ErrEnded and the number of
+// bytes used, so that the rest can go to whatever runs next.
+func (t *Terminal) Write(p []byte) (int, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.ctx.Err() != nil {
+		return 0, ErrEnded
+	}
+	used := 0
+	for i, b := range p {
+		if !t.send(t.keyboard.feed(b)) {
+			return used, ErrEnded
+		}
+		if len(t.keyboard.held) == 0 {
+			used = i + 1
+		}
+	}
+	t.setTimer()
+	return len(p), nil
+}
+
+// send reports whether the program took all the events.
+func (t *Terminal) send(events []tea.Msg) bool {
+	for _, event := range events {
+		t.unread.Add(1)
+		t.program.Send(inputMsg{event})
+		if t.ctx.Err() != nil && t.unread.Load() > 0 {
+			return false
+		}
+	}
+	return true
+}
+
+func (t *Terminal) setTimer() {
+	if t.timer != nil {
+		t.timer.Stop()
+		t.timer = nil
+	}
+	if deadline, waiting := t.keyboard.deadline(); waiting {
+		t.timer = time.AfterFunc(time.Until(deadline), t.timeOut)
+	}
+}
+
+func (t *Terminal) timeOut() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	// More input may have come while this waited for the lock.
+	if deadline, waiting := t.keyboard.deadline(); waiting && !time.Now().Before(deadline) {
+		t.send(t.keyboard.expire())
+	}
+	t.setTimer()
+}
