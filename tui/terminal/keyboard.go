@@ -77,6 +77,9 @@ func (k *keyboard) continuedBy(b byte) bool {
 }
 
 func (k *keyboard) hold(b byte) {
+	if b == ansi.ST && k.held[0] == ansi.ESC && !ansi.HasCsiPrefix(k.held) {
+		return // part of a UTF-8 letter in a report, not the report's end
+	}
 	k.held = append(k.held, b)
 	switch {
 	case !finished(k.held):

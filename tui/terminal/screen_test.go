@@ -3,9 +3,12 @@ package terminal
 import (
 	"bytes"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"unicode"
+	"unicode/utf8"
 
 	tea "charm.land/bubbletea/v2"
 	uv "github.com/charmbracelet/ultraviolet"
@@ -194,4 +197,15 @@ func TestTitleCannotCarrySequences(t *testing.T) {
 	if want := "\x1b]2;b[2J\a"; got != want {
 		t.Errorf("sent %q, want %q", got, want)
 	}
+}
+
+func FuzzFramesSendOnlyTextAndOurOwnSequences(f *testing.F) {
+	f.Add("a\x1b[1;38;5;1m世\x1b[m\n─e\u0301", "a\x1b]8;;x\a\x1b[38;2m\x9b\t👩‍👩\n\x1b[")
+	ours := regexp.MustCompile(`\x1b\[[0-9;:]*[ABCDHKm]|\x1b\[\?7[hl]|\r\n`)
+	f.Fuzz(func(t *testing.T, before, after string) {
+		sent := change(t, tea.NewView(before), tea.NewView(after))
+		if text := ours.ReplaceAllString(sent, ""); !utf8.ValidString(text) || strings.ContainsFunc(text, unicode.IsControl) {
+			t.Errorf("sent %q", sent)
+		}
+	})
 }
