@@ -122,3 +122,20 @@ func FuzzInput(f *testing.F) {
 		}
 	})
 }
+
+// A panic in the decoder would be on the server's reader goroutine, and fuzzing
+// seldom finds the parameters that it treats specially.
+func TestEveryShortSequenceLeavesTheKeyboardUsable(t *testing.T) {
+	params := []string{"", "1;", "27;", "97:", ";", "99999999999999999999;"}
+	for _, start := range []string{"\x1b[", "\x1b[<", "\x1b[?", "\x1b[>", "\x1bO"} {
+		for i := range len(params) * len(params) * len(params) {
+			body := params[i%len(params)] + params[i/len(params)%len(params)] + params[i/len(params)/len(params)]
+			for final := ' '; final <= 0x80; final++ {
+				input := start + body + string(final) + "\x03"
+				if events := feedAll(&keyboard{}, input); len(events) == 0 || describe(events[len(events)-1]) != "ctrl+c" {
+					t.Fatalf("%q gave %v", input, events)
+				}
+			}
+		}
+	}
+}

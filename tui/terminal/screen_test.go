@@ -76,14 +76,6 @@ func edit(t *rapid.T, frame [][]glyph) [][]glyph {
 	return frame
 }
 
-func newEmulator(size Size, widths ansi.Method) *vt.Emulator {
-	e := vt.NewEmulator(size.Width, size.Height)
-	if widths == ansi.GraphemeWidth {
-		e.WriteString(ansi.SetModeUnicodeCore)
-	}
-	return e
-}
-
 // looks describes a cell, leaving out what a space does not show.
 func looks(text string, style uv.Style) string {
 	if text == " " && style.Bg == nil && style.Underline == 0 && style.Attrs&uv.AttrReverse == 0 {
@@ -98,7 +90,8 @@ func TestEmulatorShowsTheLastFrame(t *testing.T) {
 	})
 	rapid.Check(t, func(t *rapid.T) {
 		size := sizes.Draw(t, "size")
-		e := newEmulator(size, ansi.GraphemeWidth)
+		e := vt.NewEmulator(size.Width, size.Height)
+		_, _ = e.WriteString(ansi.SetModeUnicodeCore)
 		s := screen{out: e}
 		s.resize(size)
 		var frame [][]glyph
@@ -169,6 +162,8 @@ func TestOnlyChangesAreSent(t *testing.T) {
 		"short blank gap":  {"a  b", "x  y", "\x1b[Hx  y"},
 		"one pen two rows": {"a\nb", "\x1b[31mx\x1b[m\n\x1b[31my\x1b[m", "\x1b[H\x1b[31mx\r\ny\x1b[m"},
 		"shorter row":      {"a" + long, "a", "\x1b[;2H\x1b[K"},
+		"accent removed":   {"ae\u0301", "aeb", "\x1b[?7l\x1b[D\x1b[Keb\x1b[?7h"},
+		"accent added":     {"ae", "ae\u0301", "\x1b[?7l\x1b[D\x1b[Ke\u0301\x1b[;3H\x1b[K\x1b[?7h"},
 		"only SGR passes":  {"", "a\x1b]2;x\a\x1b[6n\x1bPq\x1b\\\a\r\u009b\x9bb", "ab"},
 	} {
 		if got := change(t, tea.NewView(c.before), tea.NewView(c.after)); got != c.want {
@@ -178,16 +173,22 @@ func TestOnlyChangesAreSent(t *testing.T) {
 }
 
 func TestBordersHoldWhenTheTerminalDisagreesOnWidths(t *testing.T) {
-	e := newEmulator(Size{12, 2}, ansi.WcWidth)
-	s := screen{out: e}
-	s.resize(Size{12, 2})
-	for _, text := range []string{"abcdefgh", "❤️", "👩‍👩‍👧", "a❤️b❤️", "abcdef👩‍👩‍👧", "🙂e\u0301", ""} {
-		view := tea.NewView("|" + text + strings.Repeat(" ", 8-ansi.StringWidth(text)) + "|\nbelow")
-		if err := s.show(&view); err != nil {
-			t.Fatal(err)
-		}
-		if e.CellAt(0, 0).Content != "|" || e.CellAt(9, 0).Content != "|" || !strings.HasSuffix(e.String(), "|\nbelow") {
-			t.Errorf("%q is shown as %q", text, e.String())
+	for _, drawn := range []string{"", "?", "??", "??????"} {
+		var out bytes.Buffer
+		e := vt.NewEmulator(11, 2)
+		s := screen{out: &out}
+		s.resize(Size{11, 2})
+		for _, text := range []string{"abcdefgh", "🙂", "a🙂b🙂", "abcdef🙂", "🙂🙂c", ""} {
+			view := tea.NewView("|" + text + strings.Repeat(" ", 8-ansi.StringWidth(text)) + "|\nbelow")
+			out.Reset()
+			if err := s.show(&view); err != nil {
+				t.Fatal(err)
+			}
+			_, _ = e.WriteString(strings.ReplaceAll(out.String(), "🙂", drawn))
+			got, want := strings.ReplaceAll(e.String(), "?", " "), strings.ReplaceAll(view.Content, "🙂", "  ")
+			if got != want {
+				t.Errorf("with the emoji drawn as %q, %q is shown as %q", drawn, text, e.String())
+			}
 		}
 	}
 }

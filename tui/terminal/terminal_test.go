@@ -17,6 +17,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
+	"github.com/charmbracelet/x/vt"
 	"go.uber.org/goleak"
 )
 
@@ -159,7 +160,7 @@ func TestFirstFrameHasTheNewestSizeAndEarlyInputWaits(t *testing.T) {
 		for width := range 100 {
 			s.Resize(Size{width + 1, 30})
 		}
-		go s.Write([]byte("a"))
+		go func() { _, _ = s.Write([]byte("a")) }()
 		synctest.Wait()
 		s.run()
 		expect(t, s.heard, "ANSI256", "100x30", "a")
@@ -264,7 +265,7 @@ func TestEveryEndingResetsTheTerminalAndGivesItsCause(t *testing.T) {
 			<-s.ended
 			if p, ok := errors.AsType[*PanicError](s.err); ok != c.panics || !ok && !errors.Is(s.err, c.want) {
 				t.Errorf("Run returned %v", s.err)
-			} else if ok && !(strings.Contains(p.Error(), "the cause") && strings.Contains(p.Error(), "terminal_test.go")) {
+			} else if ok && (!strings.Contains(p.Error(), "the cause") || !strings.Contains(p.Error(), "terminal_test.go")) {
 				t.Errorf("no value or stack in %v", p)
 			}
 			if s.final != s {
@@ -273,8 +274,8 @@ func TestEveryEndingResetsTheTerminalAndGivesItsCause(t *testing.T) {
 			if n, err := s.Write([]byte("a")); n != 0 || !errors.Is(err, ErrEnded) {
 				t.Errorf("Write after the end = %d, %v", n, err)
 			}
-			e := newEmulator(Size{80, 24}, ansi.WcWidth)
-			e.WriteString("$ ssh" + s.output() + "!")
+			e := vt.NewEmulator(80, 24)
+			_, _ = e.WriteString("$ ssh" + s.output() + "!")
 			if e.IsAltScreen() || e.CursorHidden() || strings.TrimSpace(e.Render()) != "$ ssh!" {
 				t.Errorf("alternate screen %v, cursor hidden %v, shows %q", e.IsAltScreen(), e.CursorHidden(), e.Render())
 			}
