@@ -4,9 +4,13 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
 )
 
-// Notation is a set of ways to write a move. Case, spaces and enclosing brackets never matter.
+// Notation is a set of ways to write a move. Case, spaces, brackets and quotes never
+// matter, nor do the full-width forms that East Asian keyboards type.
 type Notation struct {
 	Cells  bool // "b2": a column letter and a row number, with a1 at the top left
 	Pairs  bool // "2 3" or "2,3": a row and a column
@@ -18,14 +22,17 @@ type Notation struct {
 var Standard = Notation{Cells: true, Pairs: true, Fields: true, Origin: 1}
 
 var (
-	cellForm  = regexp.MustCompile(`^([a-z]) ?[,;]? ?(\d+)$`)
-	pairForm  = regexp.MustCompile(`^(-?\d+)(?: ?[,;] ?| )(-?\d+)$`)
-	fieldForm = regexp.MustCompile(`^-?\d+$`)
+	cellForm  = regexp.MustCompile(`^([a-z]) ?[,;]? ?(\d+)[ ,;]*$`)
+	pairForm  = regexp.MustCompile(`^(-?\d+)(?: ?[,;] ?| )(-?\d+)[ ,;]*$`)
+	fieldForm = regexp.MustCompile(`^-?\d+$`) // "2," is half a pair, not a field
 )
+
+// filler reports whether r can only separate the parts of a move.
+func filler(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("()[]{}\"'\ufeff", r) }
 
 // Parse reads a move on v's board. It refuses with BadMove or OffBoard, and does not judge legality.
 func (n Notation) Parse(v Variant, text string) (Move, error) {
-	typed := strings.Trim(strings.ToLower(strings.Join(strings.Fields(text), " ")), " ()[]{}\"'\ufeff")
+	typed := strings.ToLower(strings.Join(strings.FieldsFunc(width.Fold.String(text), filler), " "))
 	fields := n.Fields && v.HasFields()
 	column, row := 0, 0
 	if cell := cellForm.FindStringSubmatch(typed); n.Cells && cell != nil {

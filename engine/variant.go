@@ -85,7 +85,11 @@ func NewCustom(width, height, line int) (Variant, error) {
 // ParseVariant is the inverse of Variant.String.
 func ParseVariant(text string) (Variant, error) {
 	if size, line, custom := strings.Cut(text, "/"); custom {
-		return ParseCustom(size, number(line))
+		length, err := strconv.Atoi(strings.TrimSpace(line))
+		if err != nil || length == 0 {
+			return Variant{}, BadOption.Refuse("%.20q is not the length of a line. Write it as in 4x4/3.", line)
+		}
+		return ParseCustom(size, length)
 	}
 	game, err := ParseGame(text)
 	if err != nil {
