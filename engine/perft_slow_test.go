@@ -1,0 +1,7 @@
+//go:build slow
+
+package engine
+
+import "testing"
+
+func TestUltimatePerftToDepth8(t *testing.T) { checkPerft(t, Ultimate, ultimatePerft) }
