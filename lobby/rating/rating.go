@@ -14,6 +14,7 @@ const (
 	initialVolatility    = 0.06
 	minDeviation         = 45 // keeps a regular player's rating able to move
 	maxDeviation         = 350
+	maxVolatility        = 0.1 // unbounded, arranged upsets feed it until one game moves a rating by thousands
 	provisionalDeviation = 110
 	periodsPerDay        = 0.214 // a year away takes a deviation of 60 to about 110
 	volatilityTau        = 0.75  // how fast volatility may change
@@ -49,5 +50,6 @@ func Play(a, b Rating, scoreOfA float64) (Rating, Rating) {
 
 func (r Rating) bounded() Rating {
 	r.Deviation = min(max(r.Deviation, minDeviation), maxDeviation)
+	r.Volatility = min(r.Volatility, maxVolatility)
 	return r
 }
