@@ -21,7 +21,20 @@ type dialogue struct {
 }
 
 func newDialogue(c Console) *dialogue {
-	return &dialogue{Console: c, in: bufio.NewReaderSize(c.In, maxLine+len("\r\n")), out: bufio.NewWriter(c.Out)}
+	return &dialogue{Console: c, in: bufio.NewReaderSize(newlines{c.In}, maxLine+1), out: bufio.NewWriter(c.Out)}
+}
+
+// newlines reads each CR as LF. Empty lines are skipped, so CR, LF and CRLF all end one answer.
+type newlines struct{ io.Reader }
+
+func (r newlines) Read(p []byte) (int, error) {
+	n, err := r.Reader.Read(p)
+	for i, b := range p[:n] {
+		if b == '\r' {
+			p[i] = '\n'
+		}
+	}
+	return n, err
 }
 
 // say queues text, so that a board and its prompt leave in one write. The next flush reports any failure.
@@ -69,7 +82,7 @@ func (d *dialogue) askName(prompt string) (string, error) {
 func (d *dialogue) answer() (string, error) {
 	for {
 		line, err := d.in.ReadSlice('\n')
-		typed := strings.TrimSuffix(strings.TrimSuffix(string(line), "\n"), "\r")
+		typed := strings.TrimSuffix(string(line), "\n")
 		for errors.Is(err, bufio.ErrBufferFull) {
 			_, err = d.in.ReadSlice('\n')
 		}
