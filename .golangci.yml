@@ -34,12 +34,12 @@ linters:
       rules:
         leaves:
           list-mode: lax
-          files: ["**/engine/*.go", "**/lobby/rating/*.go", "**/tui/terminal/*.go", "**/keys/*.go", "!$test"]
+          files: ["**/engine/*.go", "**/lobby/rating/*.go", "**/lobby/quota/*.go", "**/tui/terminal/*.go", "**/keys/*.go", "!$test"]
           deny: [{pkg: tictacssh, desc: this package stands alone}]
         on-engine:
           list-mode: lax
           files: ["**/engine/bot/*.go", "**/lobby/match/*.go", "**/tui/classic/*.go", "!$test"]
-          allow: [tictacssh/engine$]
+          allow: [tictacssh/engine$, tictacssh/engine/bot/]
           deny: [{pkg: tictacssh, desc: this package knows only the rules}]
         store:
           list-mode: lax

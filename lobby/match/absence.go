@@ -1,0 +1,90 @@
+package match
+
+import (
+	"time"
+
+	"tictacssh/engine"
+)
+
+// How long a game waits.
+const (
+	ClaimAfter  = 60 * time.Second   // for a player who left a brisk game
+	NoShowAfter = 30 * time.Second   // for each first move of a quick game
+	FrozenFor   = 10 * time.Minute   // for a brisk game to get going again after a fault
+	MoveWithin  = 7 * 24 * time.Hour // for any move
+)
+
+// Leave records that a side has gone. A solo game pauses, since nobody is kept waiting.
+func (m Match) Leave(side engine.Side, now time.Time) Match {
+	m.Away[side] = now
+	if m.Solo && m.Brisk() {
+		return m.Freeze(now)
+	}
+	return m
+}
+
+// Return records that a side is back.
+func (m Match) Return(side engine.Side) Match {
+	m.Away[side] = time.Time{}
+	return m
+}
+
+// Freeze keeps a fault of the server from deciding the game: a brisk one stops its clocks and
+// claims until Thaw, and any other begins its wait for a move anew.
+func (m Match) Freeze(now time.Time) Match {
+	if m.Over() || !m.Frozen.IsZero() {
+		return m
+	}
+	m = m.charged(now)
+	if m.Brisk() {
+		m.Frozen = now
+	}
+	return m
+}
+
+// Restarted is Freeze for a game read back from storage: the interrupted turn costs no time.
+func (m Match) Restarted(now time.Time) Match {
+	if m.Brisk() && !m.Over() {
+		m.Frozen = now
+	}
+	return m
+}
+
+// Thaw ends a freeze, if both sides are here.
+func (m Match) Thaw(now time.Time) Match {
+	if !m.Frozen.IsZero() && m.Away[0].IsZero() && m.Away[1].IsZero() {
+		m.Frozen, m.Since = time.Time{}, now
+	}
+	return m
+}
+
+// ClaimAt returns when a side may claim the game from its absent opponent, if it may at all.
+func (m *Match) ClaimAt(side engine.Side) (time.Time, bool) {
+	left := m.Away[side.Other()]
+	return left.Add(ClaimAfter), m.Brisk() && !m.Solo && !m.Over() && m.Frozen.IsZero() && !left.IsZero()
+}
+
+// Deadline returns when the game ends if nothing else happens, and for what reason.
+func (m *Match) Deadline() (time.Time, engine.Reason) {
+	switch {
+	case !m.Frozen.IsZero() && !m.Solo:
+		return m.Frozen.Add(FrozenFor), Interrupted
+	case m.Quick && !m.Begun():
+		return m.Since.Add(NoShowAfter), NoShow
+	case m.Running():
+		return m.Since.Add(m.Banked[m.Turn()]), OutOfTime
+	}
+	return m.Since.Add(MoveWithin), Abandoned
+}
+
+// Expire ends the game if its deadline has passed.
+func (m Match) Expire(now time.Time) Match {
+	deadline, reason := m.Deadline()
+	switch {
+	case m.Over() || now.Before(deadline):
+		return m
+	case reason == Interrupted || reason == NoShow:
+		return m.ended(engine.Ongoing, reason, now)
+	}
+	return m.forfeited(m.Turn(), reason, now)
+}
