@@ -1,0 +1,114 @@
+package store
+
+import (
+	"database/sql"
+	"errors"
+	"net/url"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	_ "modernc.org/sqlite" // the driver
+)
+
+// readers bounds the connections, and so the page caches, that reads use.
+const readers = 4
+
+// database is a pool of connections that prepares each statement once.
+type database struct {
+	pool       *sql.DB
+	statements sync.Map // SQL text to *sql.Stmt
+}
+
+func openReader(path string) (*database, error) {
+	return openDatabase(path, readers, "mode=ro")
+}
+
+// openWriter has one connection, so statements from BEGIN to COMMIT form a transaction.
+// Checkpoints run in the background; the automatic one only lets a busy log start over.
+func openWriter(path string) (*database, error) {
+	return openDatabase(path, 1, "mode=rw&_journal_mode=WAL&_synchronous=NORMAL&_foreign_keys=on&_pragma=secure_delete(on)"+
+		"&_pragma=wal_autocheckpoint(8192)&_pragma=journal_size_limit(41943040)")
+}
+
+func openDatabase(path string, connections int, options string) (*database, error) {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	source := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"), RawQuery: options + "&_busy_timeout=2000"}
+	pool, err := sql.Open("sqlite", source.String())
+	if err != nil {
+		return nil, err
+	}
+	pool.SetMaxOpenConns(connections)
+	pool.SetMaxIdleConns(connections)
+	return &database{pool: pool}, nil
+}
+
+func (db *database) close() error {
+	if db == nil {
+		return nil
+	}
+	return db.pool.Close()
+}
+
+func (db *database) prepared(query string) (*sql.Stmt, error) {
+	if statement, ok := db.statements.Load(query); ok {
+		return statement.(*sql.Stmt), nil
+	}
+	statement, err := db.pool.Prepare(query)
+	if err == nil {
+		db.statements.Store(query, statement)
+	}
+	return statement, err
+}
+
+func (db *database) exec(query string, args ...any) error {
+	statement, err := db.prepared(query)
+	if err == nil {
+		_, err = statement.Exec(args...)
+	}
+	return err
+}
+
+// all runs a query and reads each of its rows.
+func all[T any](db *database, read func(*sql.Rows, *T) error, query string, args ...any) ([]T, error) {
+	statement, err := db.prepared(query)
+	if err != nil {
+		return nil, err
+	}
+	rows, err := statement.Query(args...)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var values []T
+	for rows.Next() {
+		var value T
+		if err := read(rows, &value); err != nil {
+			return nil, err
+		}
+		values = append(values, value)
+	}
+	return values, rows.Err()
+}
+
+// ErrNotFound is returned for a player, name or game that the database does not hold.
+var ErrNotFound = errors.New("not found")
+
+// one is all for a query with at most one row.
+func one[T any](db *database, read func(*sql.Rows, *T) error, query string, args ...any) (T, error) {
+	var value T
+	values, err := all(db, read, query, args...)
+	if err != nil {
+		return value, err
+	}
+	if len(values) == 0 {
+		return value, ErrNotFound
+	}
+	return values[0], nil
+}
+
+// column reads a row of one column.
+func column[T any](rows *sql.Rows, value *T) error { return rows.Scan(value) }

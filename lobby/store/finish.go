@@ -1,0 +1,84 @@
+package store
+
+import (
+	"database/sql"
+
+	"tictacssh/engine"
+)
+
+// GuestGames is how many finished games with no keyed player are kept.
+const GuestGames = 10_000
+
+// FinishGame stores a room whose game has just ended: the room, the game, both histories and both
+// ratings, in one transaction. It returns the room with the rating changes. A game's id can be stored only once.
+func (s *Store) FinishGame(room Room) (Room, error) {
+	err := s.transact(func(db *database) error {
+		if room.Match.Rated {
+			if err := rate(db, &room); err != nil {
+				return err
+			}
+		}
+		number, err := addGame(db, &room)
+		if err != nil {
+			return err
+		}
+		if err := fileGame(db, &room, number); err != nil {
+			return err
+		}
+		return saveRoom(db, &room)
+	})
+	return room, err
+}
+
+func addGame(db *database, room *Room) (int64, error) {
+	m := &room.Match
+	values := []any{room.GameID, m.Variant.String(), m.Clock.String(), writeMoves(m.Variant, m.Moves), m.Status, m.Reason, m.Rated, m.Since.UnixMilli()}
+	for _, seat := range room.Seats {
+		// A player's name is looked up when read, so that renaming and forgetting reach every game.
+		player, name := sql.NullInt64{Int64: int64(seat.Player), Valid: true}, ""
+		if seat.Player == 0 || room.Match.Solo && !seat.Host {
+			player.Valid, name = false, seat.Name
+		}
+		values = append(values, player, name, seat.Mark, seat.Change)
+	}
+	return one(db, column[int64], `INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING number`, values...)
+}
+
+// fileGame enters a game in its players' histories and head-to-head scores.
+func fileGame(db *database, room *Room, number int64) error {
+	players := [2]PlayerID{room.Seats[0].Player, room.Seats[1].Player}
+	if players == [2]PlayerID{} {
+		return fileGuestGame(db, number)
+	}
+	for _, side := range []engine.Side{engine.First, engine.Second} {
+		player, opponent := players[side], players[side.Other()]
+		if player == 0 || player == opponent && side == engine.Second {
+			continue
+		}
+		if err := db.exec(`INSERT INTO appearances SELECT ?1, coalesce(max(number), 0) + 1, ?2 FROM appearances WHERE player = ?1`,
+			player, number); err != nil {
+			return err
+		}
+		m := &room.Match
+		if opponent == 0 || opponent == player || m.Aborted() {
+			continue
+		}
+		if err := db.exec(`INSERT INTO rivals VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+			ON CONFLICT DO UPDATE SET wins = wins + ?4, draws = draws + ?5, losses = losses + ?6, rated = rated + ?7`,
+			player, opponent, m.Variant.Game, m.Status == side.Win(), m.Status == engine.Tie, m.Status == side.Other().Win(), m.Rated); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func fileGuestGame(db *database, number int64) error {
+	newest, err := one(db, column[int64], `INSERT INTO guest_games VALUES (NULL, ?) RETURNING number`, number)
+	if err != nil || newest <= GuestGames {
+		return err
+	}
+	if err := db.exec(`DELETE FROM games WHERE number IN (SELECT game FROM guest_games WHERE number <= ?)`, newest-GuestGames); err != nil {
+		return err
+	}
+	return db.exec(`DELETE FROM guest_games WHERE number <= ?`, newest-GuestGames)
+}

@@ -1,0 +1,68 @@
+package store
+
+import (
+	"database/sql"
+	"time"
+
+	"tictacssh/engine"
+	"tictacssh/lobby/match"
+)
+
+// Game is a finished game.
+type Game struct {
+	match.Terms
+	ID     string
+	Moves  []engine.Move
+	Status engine.Status
+	Reason engine.Reason
+	Rated  bool
+	Ended  time.Time
+	Seats  [2]Seat // by side, with Player, Name, Mark and Change; a forgotten player has no name
+}
+
+// Score is one player's results against another, over all games.
+type Score struct {
+	Wins   int `json:"wins"`
+	Draws  int `json:"draws"`
+	Losses int `json:"losses"`
+}
+
+const selectGame = `SELECT games.id, variant, clock, moves, status, reason, rated, ended,
+		coalesce(first_player, 0), coalesce(one.name, first_name), first_mark, first_change,
+		coalesce(second_player, 0), coalesce(two.name, second_name), second_mark, second_change
+	FROM games LEFT JOIN players one ON one.id = first_player LEFT JOIN players two ON two.id = second_player `
+
+func readGame(rows *sql.Rows, g *Game) (err error) {
+	var (
+		variant, clock, moves string
+		ended                 int64
+	)
+	first, second := &g.Seats[0], &g.Seats[1]
+	if err := rows.Scan(&g.ID, &variant, &clock, &moves, &g.Status, &g.Reason, &g.Rated, &ended,
+		&first.Player, &first.Name, &first.Mark, &first.Change, &second.Player, &second.Name, &second.Mark, &second.Change); err != nil {
+		return err
+	}
+	g.Ended = time.UnixMilli(ended).UTC()
+	g.Terms, g.Moves, err = readPlay(variant, clock, moves)
+	return err
+}
+
+// Game returns the finished game with an id.
+func (s *Store) Game(id string) (Game, error) {
+	return one(s.reader, readGame, selectGame+`WHERE games.id = ?`, id)
+}
+
+// History returns a stretch of a player's games, newest first.
+func (s *Store) History(player PlayerID, skip, count int) ([]Game, error) {
+	return all(s.reader, readGame, selectGame+`WHERE number IN (
+			SELECT game FROM appearances WHERE player = ?1 AND number <= (SELECT max(number) FROM appearances WHERE player = ?1) - ?2
+			ORDER BY number DESC LIMIT ?3)
+		ORDER BY number DESC`, player, skip, count)
+}
+
+// HeadToHead returns a player's score against an opponent.
+func (s *Store) HeadToHead(player, opponent PlayerID) (Score, error) {
+	return one(s.reader, func(rows *sql.Rows, score *Score) error { return rows.Scan(&score.Wins, &score.Draws, &score.Losses) },
+		`SELECT coalesce(sum(wins), 0), coalesce(sum(draws), 0), coalesce(sum(losses), 0) FROM rivals WHERE player = ? AND opponent = ?`,
+		player, opponent)
+}

@@ -1,0 +1,115 @@
+package store
+
+import (
+	"database/sql"
+	"errors"
+	"math"
+	"time"
+
+	"tictacssh/engine"
+	"tictacssh/lobby/rating"
+)
+
+// What keeps ratings honest.
+const (
+	RatedPerPair     = 10 // rated games for one pair of players in 24 hours
+	settledOpponents = 5  // different opponents before a rating stops being provisional
+)
+
+// Standing is a player's rating in one game.
+type Standing struct {
+	Name        string
+	Game        engine.Game
+	Rating      int
+	Provisional bool
+	Games       int
+
+	glicko    rating.Rating
+	opponents int
+	played    int64
+}
+
+const standingColumns = `name, game, value, deviation, volatility, games, opponents, provisional, played`
+
+func readStanding(rows *sql.Rows, s *Standing) error {
+	err := rows.Scan(&s.Name, &s.Game, &s.glicko.Value, &s.glicko.Deviation, &s.glicko.Volatility, &s.Games, &s.opponents, &s.Provisional, &s.played)
+	s.Rating = points(s.glicko)
+	return err
+}
+
+func points(r rating.Rating) int { return int(math.Round(r.Value)) }
+
+// Standing returns a player's rating in a game, which is the initial one until they have played.
+func (s *Store) Standing(player PlayerID, game engine.Game) (Standing, error) {
+	return standing(s.reader, player, game)
+}
+
+func standing(db *database, player PlayerID, game engine.Game) (Standing, error) {
+	found, err := one(db, readStanding, `SELECT `+standingColumns+` FROM ratings JOIN players ON id = player WHERE player = ? AND game = ?`, player, game)
+	if errors.Is(err, ErrNotFound) {
+		return Standing{Game: game, Rating: points(rating.Initial()), Provisional: true, glicko: rating.Initial()}, nil
+	}
+	return found, err
+}
+
+// Standings returns a player's rating in each game that they have played rated.
+func (s *Store) Standings(player PlayerID) ([]Standing, error) {
+	return all(s.reader, readStanding, `SELECT `+standingColumns+` FROM ratings JOIN players ON id = player WHERE player = ?`, player)
+}
+
+// Leaderboard returns a stretch of a game's ranking. Settled ratings rank above provisional ones.
+func (s *Store) Leaderboard(game engine.Game, skip, count int) ([]Standing, error) {
+	// The inner query skips along the index alone.
+	return all(s.reader, readStanding, `SELECT `+standingColumns+` FROM ratings JOIN players ON id = player
+		WHERE +game = ?1 AND player IN (SELECT player FROM ratings WHERE game = ?1 ORDER BY provisional, value DESC, player LIMIT ?2 OFFSET ?3)
+		ORDER BY provisional, value DESC, player`, game, count, skip)
+}
+
+// MayRate reports whether two players are still below their limit of rated games for the day.
+func (s *Store) MayRate(a, b PlayerID, now time.Time) (bool, error) {
+	return mayRate(s.reader, a, b, now)
+}
+
+func mayRate(db *database, a, b PlayerID, now time.Time) (bool, error) {
+	count, err := one(db, column[int], `SELECT count(*) FROM games
+		WHERE rated AND min(first_player, second_player) = ? AND max(first_player, second_player) = ? AND ended > ?`,
+		min(a, b), max(a, b), now.Add(-24*time.Hour).UnixMilli())
+	return count < RatedPerPair, err
+}
+
+// rate updates both ratings. It checks the daily limit again, since a pair may have had several games open.
+func rate(db *database, room *Room) (err error) {
+	m := &room.Match
+	if m.Rated, err = mayRate(db, room.Seats[0].Player, room.Seats[1].Player, m.Since); err != nil || !m.Rated {
+		return err
+	}
+	var before [2]Standing
+	for side, seat := range room.Seats {
+		if before[side], err = standing(db, seat.Player, m.Variant.Game); err != nil {
+			return err
+		}
+		if before[side].Games > 0 {
+			before[side].glicko = before[side].glicko.Idle(m.Since.Sub(time.UnixMilli(before[side].played)))
+		}
+	}
+	score := map[engine.Status]float64{engine.FirstWins: 1, engine.Tie: 0.5, engine.SecondWins: 0}[m.Status]
+	var after [2]rating.Rating
+	after[0], after[1] = rating.Play(before[0].glicko, before[1].glicko, score)
+
+	for side, glicko := range after {
+		seat := &room.Seats[side]
+		met, err := one(db, column[int], `SELECT count(*) FROM rivals WHERE player = ? AND opponent = ? AND game = ? AND rated > 0`,
+			seat.Player, room.Seats[1-side].Player, m.Variant.Game)
+		if err != nil {
+			return err
+		}
+		opponents := before[side].opponents + 1 - met
+		seat.Rating, seat.Change = points(glicko), points(glicko)-before[side].Rating
+		seat.Provisional = !glicko.Settled() || opponents < settledOpponents
+		if err := db.exec(`INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`, seat.Player, m.Variant.Game,
+			glicko.Value, glicko.Deviation, glicko.Volatility, before[side].Games+1, opponents, seat.Provisional, m.Since.UnixMilli()); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,154 @@
+package store
+
+import (
+	"database/sql"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"time"
+
+	"tictacssh/engine"
+	"tictacssh/lobby/match"
+)
+
+// Room is all of a room that outlives the process. It is a value: a copy shares nothing that changes.
+type Room struct {
+	Code   string      `json:"-"`
+	Name   string      `json:"name,omitempty"`
+	Public bool        `json:"public,omitempty"`
+	Casual bool        `json:"casual,omitempty"`
+	First  string      `json:"first,omitempty"` // who starts the first game, as the host sees it
+	Seats  [2]Seat     `json:"seats"`           // by side once play starts; until then the host's comes first
+	Draws  int         `json:"draws,omitempty"`
+	GameID string      `json:"game,omitempty"` // empty while the room waits for its second player
+	Match  match.Match `json:"-"`
+}
+
+// Owner is whose a seat is: a player's or a guest's. The zero value is nobody's.
+type Owner struct {
+	Player PlayerID `json:"player,omitempty"`
+	Guest  string   `json:"guest,omitempty"` // a hash of the resume token
+}
+
+// Seat is one side of a room.
+type Seat struct {
+	Owner
+	Level  string `json:"level,omitempty"` // set in the computer's seat
+	Name   string `json:"name,omitempty"`
+	Wish   string `json:"wish,omitempty"` // the mark that the owner chose
+	Mark   string `json:"mark,omitempty"` // the mark in this game
+	Host   bool   `json:"host,omitempty"`
+	Parked bool   `json:"parked,omitempty"` // the owner left by choice, so is not brought back unasked
+	Wins   int    `json:"wins,omitempty"`
+
+	Rating      int  `json:"rating,omitempty"` // 0 in a game that did not start as rated
+	Provisional bool `json:"provisional,omitempty"`
+	Change      int  `json:"change,omitempty"` // what the finished game did to Rating
+}
+
+// roomState is the JSON of the rooms table.
+type roomState struct {
+	Room
+	Variant string        `json:"variant"`
+	Clock   string        `json:"clock"`
+	Quick   bool          `json:"quick,omitempty"`
+	Solo    bool          `json:"solo,omitempty"`
+	Rated   bool          `json:"rated,omitempty"`
+	Moves   string        `json:"moves"`
+	Banked  [2]int64      `json:"banked"`
+	Status  engine.Status `json:"status"`
+	Reason  engine.Reason `json:"reason,omitempty"`
+}
+
+// SaveRoom stores a room as it now stands.
+func (s *Store) SaveRoom(room *Room) error {
+	return s.write(func(db *database) error { return saveRoom(db, room) })
+}
+
+func saveRoom(db *database, room *Room) error {
+	m := &room.Match
+	state, err := json.Marshal(&roomState{
+		Room: *room, Variant: m.Variant.String(), Clock: m.Clock.String(), Quick: m.Quick, Solo: m.Solo, Rated: m.Rated,
+		Moves: writeMoves(m.Variant, m.Moves), Banked: [2]int64{m.Banked[0].Milliseconds(), m.Banked[1].Milliseconds()},
+		Status: m.Status, Reason: m.Reason,
+	})
+	if err != nil {
+		return err
+	}
+	return db.exec(`INSERT INTO rooms VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET since = ?2, state = ?3`,
+		room.Code, m.Since.UnixMilli(), string(state))
+}
+
+// DeleteRoom removes a room. Its finished games stay.
+func (s *Store) DeleteRoom(code string) error {
+	return s.write(func(db *database) error { return db.exec(`DELETE FROM rooms WHERE code = ?`, code) })
+}
+
+// ReopenRooms returns every stored room, oldest first, with the time that the server was down added to its wait.
+func (s *Store) ReopenRooms(now time.Time) ([]Room, error) {
+	err := s.transact(func(db *database) error {
+		if err := db.exec(`UPDATE rooms SET since = since + (SELECT max(0, ? - max(seen, (SELECT max(since) FROM rooms))) FROM uptime)`,
+			now.UnixMilli()); err != nil {
+			return err
+		}
+		return db.exec(`UPDATE uptime SET seen = ?`, now.UnixMilli())
+	})
+	if err != nil {
+		return nil, fmt.Errorf("cannot write to the database %s: %w", s.path, err)
+	}
+	rooms, err := all(s.reader, readRoom, `SELECT code, since, state FROM rooms ORDER BY rowid`)
+	if err != nil {
+		return nil, damaged(s.path, err)
+	}
+	return rooms, nil
+}
+
+func readRoom(rows *sql.Rows, room *Room) error {
+	var (
+		state roomState
+		since int64
+		text  sql.RawBytes
+	)
+	if err := rows.Scan(&state.Code, &since, &text); err != nil {
+		return err
+	}
+	if err := json.Unmarshal(text, &state); err != nil {
+		return err
+	}
+	terms, moves, err := readPlay(state.Variant, state.Clock, state.Moves)
+	if err != nil {
+		return err
+	}
+	terms.Quick, terms.Solo = state.Quick, state.Solo
+	m := match.New(terms, state.Rated, time.UnixMilli(since))
+	m.Moves, m.Status, m.Reason = moves, state.Status, state.Reason
+	for side, banked := range state.Banked {
+		m.Banked[side] = time.Duration(banked) * time.Millisecond
+	}
+	m.Position, err = terms.Variant.Replay(moves)
+	*room = state.Room
+	room.Match = m
+	return err
+}
+
+func writeMoves(v engine.Variant, moves []engine.Move) string {
+	return strings.Join(v.CellNames(moves), " ")
+}
+
+// readPlay reads the three texts that a game is stored as.
+func readPlay(variant, clock, cells string) (terms match.Terms, moves []engine.Move, err error) {
+	if terms.Variant, err = engine.ParseVariant(variant); err != nil {
+		return terms, nil, err
+	}
+	if terms.Clock, err = match.ParseClock(clock); err != nil {
+		return terms, nil, err
+	}
+	for cell := range strings.FieldsSeq(cells) {
+		move, err := engine.Standard.Parse(terms.Variant, cell)
+		if err != nil {
+			return terms, nil, err
+		}
+		moves = append(moves, move)
+	}
+	return terms, moves, nil
+}

@@ -1,0 +1,48 @@
+package store
+
+import (
+	"database/sql"
+	"time"
+)
+
+// Penalty is what a sanction does.
+type Penalty string
+
+// The penalties.
+const (
+	Ban  Penalty = "ban"
+	Mute Penalty = "mute"
+)
+
+// Sanction is a penalty on a key or an address.
+type Sanction struct {
+	Penalty Penalty
+	Target  string    // a key's fingerprint or an address prefix
+	Until   time.Time // zero for no end
+	Reason  string
+}
+
+// Sanctions returns every sanction that has not ended.
+func (s *Store) Sanctions(now time.Time) ([]Sanction, error) {
+	return all(s.reader, func(rows *sql.Rows, sanction *Sanction) error {
+		var until int64
+		err := rows.Scan(&sanction.Penalty, &sanction.Target, &until, &sanction.Reason)
+		if until != 0 {
+			sanction.Until = time.UnixMilli(until).UTC()
+		}
+		return err
+	}, `SELECT kind, target, until, reason FROM sanctions WHERE until = 0 OR until > ?`, now.UnixMilli())
+}
+
+// Impose stores sanctions, each in place of any of its kind on the same target, and drops those that have ended.
+func (s *Store) Impose(sanctions []Sanction, now time.Time) error {
+	return s.transact(func(db *database) error {
+		for _, sanction := range sanctions {
+			if err := db.exec(`INSERT OR REPLACE INTO sanctions VALUES (?, ?, ?, ?)`,
+				sanction.Penalty, sanction.Target, max(0, sanction.Until.UnixMilli()), sanction.Reason); err != nil {
+				return err
+			}
+		}
+		return db.exec(`DELETE FROM sanctions WHERE until BETWEEN 1 AND ?`, now.UnixMilli())
+	})
+}
