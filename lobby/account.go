@@ -2,6 +2,7 @@ package lobby
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"time"
 
@@ -14,7 +15,8 @@ const LinkLasts = 10 * time.Minute
 
 // link lets one more key become a player.
 type link struct {
-	key     string // of the player who asked for it
+	player  store.PlayerID // who asked for it
+	key     string
 	expires time.Time
 }
 
@@ -41,8 +43,8 @@ func (v *Visitor) OfferLink() (string, error) {
 	l, now, code := v.lobby, time.Now(), newSecret(linkLength)
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	maps.DeleteFunc(l.links, func(_ string, old link) bool { return old.key == profile.Key || now.After(old.expires) })
-	l.links[code] = link{key: profile.Key, expires: now.Add(LinkLasts)}
+	maps.DeleteFunc(l.links, func(_ string, old link) bool { return old.player == profile.owner.Player || now.After(old.expires) })
+	l.links[code] = link{player: profile.owner.Player, key: profile.Key, expires: now.Add(LinkLasts)}
 	return code, nil
 }
 
@@ -60,7 +62,10 @@ func (v *Visitor) AcceptLink(ctx context.Context, typed string) error {
 		offer := l.links[code]
 		l.mu.Unlock()
 		player, err := l.store.PlayerByKey(offer.key)
-		if time.Now().After(offer.expires) || err != nil {
+		if err != nil && !errors.Is(err, store.ErrNotFound) {
+			return l.fault(err)
+		}
+		if time.Now().After(offer.expires) || player.ID != offer.player {
 			return v.missed("That link code is wrong, used or expired. Run link on your other machine for a new one.")
 		}
 		if err := v.mayJoin(player); err != nil {
@@ -98,69 +103,5 @@ func (v *Visitor) mayJoin(player store.Player) error {
 	if len(games) > 0 || len(l.seatsOf(profile.owner)) > 0 {
 		return match.NotNow.Refuse("This key has games of its own as %s, which linking would lose. Run forget first to erase them.", profile.Name)
 	}
-	return nil
-}
-
-// Forget erases the player: name, keys, ratings and history. It resigns their unfinished games.
-func (v *Visitor) Forget() error {
-	return v.changeProfile(func() error {
-		profile, err := v.stored()
-		if err != nil {
-			return err
-		}
-		v.leave(true)
-		v.dismiss(profile.owner, "This player was erased from another connection.")
-		for _, r := range v.lobby.holdings(profile.owner).rooms {
-			if err := r.giveUp(profile.owner); err != nil {
-				return err
-			}
-		}
-		if err := v.lobby.store.Forget(profile.owner.Player); err != nil {
-			return v.lobby.fault(err)
-		}
-		v.become(Profile{Key: profile.Key})
-		return nil
-	})
-}
-
-// dismiss hangs up on the other connections of an owner who is about to vanish.
-func (v *Visitor) dismiss(owner store.Owner, why string) {
-	for _, other := range v.lobby.holdings(owner).visitors {
-		if other != v {
-			other.hangUp(why)
-			other.become(Profile{Key: other.caller.Key})
-		}
-	}
-}
-
-// hangUp frees the visitor's seat at once, and asks the server to end their session.
-func (v *Visitor) hangUp(why string) {
-	v.caller.Link.HangUp(Disconnected.Refuse("%s", why))
-	v.leave(false)
-}
-
-// giveUp ends an owner's game in a room and leaves no trace of them there.
-func (r *room) giveUp(owner store.Owner) error {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.closed {
-		return nil
-	}
-	if r.waiting() {
-		r.shut("The host has withdrawn the invite.")
-		return nil
-	}
-	next := r.state
-	for _, side := range sides {
-		if next.Seats[side].Owner == owner && !next.Match.Over() {
-			next.Match, _ = next.Match.Do(side, match.Resign, time.Now()) // a running game can always be resigned
-		}
-	}
-	if err := r.commit(next); err != nil {
-		return err
-	}
-	r.changeSeats(owner, func(seat *store.Seat) { seat.Owner, seat.Name, seat.Parked = nobody, formerPlayer, true })
-	r.lobby.release(r, owner)
-	r.shutIfDone()
 	return nil
 }

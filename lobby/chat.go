@@ -13,7 +13,7 @@ import (
 // keptChat is how many lines a room keeps for those who come later, and how many of the spectators' it holds back.
 const keptChat = 10
 
-var excessMarks = regexp.MustCompile(`(\pM{4})\pM+`)
+var excessMarks = regexp.MustCompile(`([\pM\x{200c}\x{200d}]{4})[\pM\x{200c}\x{200d}]+`)
 
 // CleanText makes one safe line of whatever was typed: no escape sequences, controls or direction marks.
 func CleanText(typed string) string {

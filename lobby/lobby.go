@@ -6,7 +6,7 @@
 //
 // Blocking: telling a visitor never blocks, and nothing here touches the network under a lock.
 // Locks nest in one order: Visitor.steps, Lobby.profiles, room.mu, Lobby.mu, Visitor.mu.
-// No database call is made under the last two.
+// No database call is made under the last two. Only the queue holds two rooms' locks: see pair.
 package lobby
 
 import (
@@ -35,7 +35,7 @@ type Lobby struct {
 	moves    atomic.Uint64
 	finished atomic.Uint64
 	faults   atomic.Uint64
-	profiles sync.Mutex // makes reading, changing and storing a player or a sanction one step
+	profiles sync.Mutex // keeps players and sanctions still while one is changed, or a visitor arrives or takes a seat
 
 	mu        sync.Mutex
 	rooms     map[string]*room // by code

@@ -19,16 +19,17 @@ const (
 )
 
 var (
-	// Endings that the server itself gives: to equal names, and to the computer.
-	reservedName = regexp.MustCompile(`(?i)\((\d+|easy|medium|hard)\)$|^(computer|server|former player)$`)
+	// Endings that the server itself gives, to equal names and to the computer, and what administrators call a session.
+	reservedName = regexp.MustCompile(`(?i)\((\d+|easy|medium|hard)\)$|^(computer|server|former player|@\d+)$`)
 	stackedMarks = regexp.MustCompile(`^\pM|\pM{5}`)
 	impersonal   = regexp.MustCompile(`(?i)^(join-|resume-|plain)|^(root|ubuntu|admin|administrator|user|guest|debian|pi|ec2-user|git|play|vagrant|u0_a\d+)$`)
 
-	// Cyrillic and Greek letters that pass for Latin ones, after case folding.
+	// Cyrillic and Greek letters that pass for Latin ones, after case folding, and the joiners, which do not show.
 	lookalikes = strings.NewReplacer(
 		"а", "a", "в", "b", "с", "c", "е", "e", "н", "h", "і", "i", "ј", "j", "к", "k", "м", "m", "о", "o", "р", "p", "ѕ", "s", "т", "t", "х", "x", "у", "y",
 		"α", "a", "β", "b", "ε", "e", "η", "h", "ι", "i", "κ", "k", "μ", "m", "ν", "n", "ο", "o", "ρ", "p", "τ", "t", "χ", "x", "υ", "y", "ζ", "z",
-		"’", "'",
+		"ԁ", "d", "һ", "h", "ӏ", "l", "ԛ", "q", "ԝ", "w", "ү", "y",
+		"’", "'", "\u200c", "", "\u200d", "",
 	)
 )
 
@@ -47,7 +48,7 @@ func CleanName(typed string) (string, error) {
 		return "", BadName.Refuse("A name can be at most %d columns wide.", MaxNameWidth)
 	case mixesAlphabets(name):
 		return "", BadName.Refuse("A name cannot mix Latin, Cyrillic and Greek letters.")
-	case reservedName.MatchString(fold(name)):
+	case reservedName.MatchString(fold(name)) || literalSubject(name) != "":
 		return "", BadName.Refuse("The server keeps names like %s for itself. Choose another.", name)
 	}
 	return name, nil

@@ -42,6 +42,9 @@ func (v *Visitor) Do(action match.Action) error {
 // act runs an action if it is open to the visitor, once the clocks have had their say.
 func (v *Visitor) act(action match.Action, do func(*room, View, time.Time) error) error {
 	return v.inRoom(func(r *room) error {
+		if r.lobby.open.Err() != nil {
+			return errStopping
+		}
 		now := time.Now()
 		if err := r.expire(now); err != nil {
 			return err

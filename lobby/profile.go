@@ -44,57 +44,22 @@ func (v *Visitor) Profile() Profile {
 	return v.profile
 }
 
-// SuggestName returns the login name if that is personal and free, and otherwise makes one up.
-func (v *Visitor) SuggestName() string {
-	if !impersonal.MatchString(v.caller.Login) {
-		if name, err := v.freeName(v.caller.Login); err == nil {
-			return name
-		}
-	}
-	return v.inventName()
-}
-
-func (v *Visitor) inventName() string {
-	name := madeUpName()
-	for range 10 {
-		if _, err := v.freeName(name); err == nil {
-			break
-		}
-		name = madeUpName()
-	}
-	return name
-}
-
-// freeName cleans a name and checks that it belongs to no other player.
-func (v *Visitor) freeName(typed string) (string, error) {
-	name, err := CleanName(typed)
-	if err != nil {
-		return "", err
-	}
-	holder, err := v.lobby.store.PlayerByName(fold(name))
-	switch {
-	case errors.Is(err, store.ErrNotFound):
-		return name, nil
-	case err == nil && holder.ID != v.Profile().owner.Player:
-		return "", nameTaken(name)
-	}
-	return name, v.lobby.fault(err)
-}
-
-func nameTaken(name string) error {
-	return NameTaken.Refuse("The name %s belongs to another player. Choose a different one.", name)
-}
-
 // changeProfile is step for a change that involves the stored player.
 func (v *Visitor) changeProfile(change func() error) error {
-	return v.step(func() error {
-		v.lobby.profiles.Lock()
-		defer v.lobby.profiles.Unlock()
-		if err := v.catchUp(); err != nil {
-			return err
-		}
-		return change()
-	})
+	return v.step(func() error { return v.withProfile(change) })
+}
+
+// withProfile runs a function while the visitor's profile is up to date and nobody else can rename, link or erase it.
+func (v *Visitor) withProfile(do func() error) error {
+	v.lobby.profiles.Lock()
+	defer v.lobby.profiles.Unlock()
+	if v.ended.Load() {
+		return errEnded
+	}
+	if err := v.catchUp(); err != nil {
+		return err
+	}
+	return do()
 }
 
 // catchUp notices that another connection has stored this key since this one arrived.
@@ -164,76 +129,9 @@ func (v *Visitor) named(name, mark string) (profile Profile, err error) {
 	if profile.Mark, err = CleanMark(mark); err != nil {
 		return profile, err
 	}
-	profile.Name, err = v.freeName(name)
+	// A guest whose name a key has since taken must still get back to their seat.
+	if name == "" || name != profile.Name {
+		profile.Name, err = v.freeName(name)
+	}
 	return profile, err
-}
-
-// register adopts a profile, and stores it first if it has a key that is not stored yet.
-func (v *Visitor) register(profile Profile) error {
-	if !profile.Guest() && !profile.Stored() {
-		if !v.lobby.limits.newPlayers.Allow(v.caller.Address) {
-			return Limit.Refuse("Too many new players have come from your address. Try again in a minute.")
-		}
-		player, err := v.lobby.store.AddPlayer(
-			store.Player{Name: profile.Name, Folded: fold(profile.Name), Mark: profile.Mark, Settings: profile.Settings}, profile.Key)
-		if errors.Is(err, store.ErrTaken) {
-			return nameTaken(profile.Name)
-		} else if err != nil {
-			return v.lobby.fault(err)
-		}
-		profile = profile.of(player)
-	}
-	v.become(profile)
-	return nil
-}
-
-// amend changes the visitor's stored player, and drops what Use had set where the change covers it.
-func (v *Visitor) amend(change func(*store.Player)) error {
-	profile := v.Profile()
-	player, err := v.lobby.store.PlayerByKey(profile.Key)
-	if err != nil {
-		return v.lobby.fault(err)
-	}
-	if err := v.lobby.amend(player, change); err != nil {
-		return err
-	}
-	shown := store.Player{ID: player.ID, Name: profile.Name, Mark: profile.Mark, Settings: profile.Settings}
-	change(&shown)
-	v.become(profile.of(shown))
-	return nil
-}
-
-// amend changes a stored player. A new name reaches all their connections and seats at once.
-func (l *Lobby) amend(player store.Player, change func(*store.Player)) error {
-	oldName := player.Name
-	change(&player)
-	player.Folded = fold(player.Name)
-	if err := l.store.UpdatePlayer(player); errors.Is(err, store.ErrTaken) {
-		return nameTaken(player.Name)
-	} else if err != nil {
-		return l.fault(err)
-	}
-	if player.Name != oldName {
-		l.rename(store.Owner{Player: player.ID}, player.Name)
-	}
-	return nil
-}
-
-// rename shows an owner under a new name wherever they appear.
-func (l *Lobby) rename(owner store.Owner, name string) {
-	held := l.holdings(owner)
-	for _, v := range held.visitors {
-		profile := v.Profile()
-		profile.Name = name
-		v.become(profile)
-	}
-	for _, r := range held.rooms {
-		r.reseat(owner, func(seat *store.Seat) { seat.Name = name })
-	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if reg := l.regulars[owner]; reg != nil && reg.online != nil {
-		reg.online.Value = name
-		l.hallChanged()
-	}
 }

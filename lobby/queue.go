@@ -38,10 +38,15 @@ func (s *seek) reaches(gap int, now time.Time) bool {
 
 func (v *Visitor) quick(ctx context.Context, request Request) error {
 	for _, seat := range v.ownSeats(ctx, func(seat seatRef) bool { return seat.scene.Quick && !seat.scene.Over() }) {
-		if dropped(seat) && seat.room.reclaim(v) == nil {
+		if dropped(seat) && v.reclaim(seat.room) == nil {
 			return nil
 		}
 	}
+	return v.withProfile(func() error { return v.seek(request) })
+}
+
+// seek seats the visitor with a partner from the queue, or else in a room of their own to wait for one.
+func (v *Visitor) seek(request Request) error {
 	l := v.lobby
 	standing, err := l.store.Standing(v.Profile().owner.Player, request.Variant.Game)
 	if err != nil {

@@ -29,6 +29,7 @@ const (
 
 var (
 	errStopping   = Disconnected.Refuse("The server is stopping.")
+	errEnded      = Disconnected.Refuse("The connection has ended.")
 	errNoRoom     = NotSeated.Refuse("You are not in a room.")
 	errSpectator  = NotSeated.Refuse("You are watching, so you cannot play.")
 	errNotStarted = NotStarted.Refuse("The game has not started: there is no opponent yet.")

@@ -1,14 +1,10 @@
 package lobby
 
 import (
-	"errors"
 	"slices"
 
-	"tictacssh/engine"
 	"tictacssh/lobby/store"
 )
-
-var errNameInUse = errors.New("another room has taken the name")
 
 // register gives a new room its code, within the limits on rooms.
 func (l *Lobby) register(r *room, host *Visitor) error {
@@ -17,8 +13,6 @@ func (l *Lobby) register(r *room, host *Visitor) error {
 	switch {
 	case l.open.Err() != nil:
 		return errStopping
-	case r.Name != "" && l.named[fold(r.Name)] != nil:
-		return errNameInUse
 	case len(l.rooms) >= l.limits.rooms:
 		return Limit.Refuse("The server holds as many games as it can. You can still join or watch one, or try again later.")
 	case !l.limits.addressRooms.Take(host.caller.Address):
@@ -27,7 +21,7 @@ func (l *Lobby) register(r *room, host *Visitor) error {
 	for r.code == "" || l.rooms[r.code] != nil {
 		r.code = newSecret(codeLength)
 	}
-	r.Code, r.origin = r.code, host.caller.Address
+	r.Code, r.origin = r.code, new(host.caller.Address)
 	l.enrol(r)
 	return nil
 }
@@ -62,8 +56,8 @@ func (l *Lobby) unregister(r *room) {
 	for _, seat := range r.Seats {
 		l.release(r, seat.Owner)
 	}
-	if r.origin.IsValid() {
-		l.limits.addressRooms.Release(r.origin)
+	if r.origin != nil {
+		l.limits.addressRooms.Release(*r.origin)
 	}
 	l.freeRoomName(r)
 	l.mu.Lock()
@@ -73,12 +67,15 @@ func (l *Lobby) unregister(r *room) {
 	l.relist(r)
 }
 
-// release takes a room off an owner's list.
+// release takes a room off an owner's list, and refreshes their menus.
 func (l *Lobby) release(r *room, owner store.Owner) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if reg := l.regulars[owner]; reg != nil {
 		reg.rooms = without(reg.rooms, r)
+		for _, v := range reg.visitors {
+			v.nudge()
+		}
 		l.prune(owner)
 	}
 }
@@ -96,48 +93,4 @@ func (l *Lobby) find(table map[string]*room, key string) *room {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return table[key]
-}
-
-// seatRef is a seat as of some scene.
-type seatRef struct {
-	room  *room
-	scene *Scene
-	side  engine.Side
-}
-
-func (s seatRef) player() *Player { return &s.scene.Players[s.side] }
-
-// seatsOf returns an owner's seats, from the most recently active room on.
-func (l *Lobby) seatsOf(owner store.Owner) []seatRef {
-	var seats []seatRef
-	for _, r := range l.holdings(owner).rooms {
-		scene := r.scene.Load()
-		for _, side := range sides {
-			if scene.Players[side].owner == owner {
-				seats = append(seats, seatRef{r, scene, side})
-			}
-		}
-	}
-	slices.SortStableFunc(seats, func(a, b seatRef) int { return b.scene.Since.Compare(a.scene.Since) })
-	return seats
-}
-
-// Games returns the visitor's open invites and unfinished games, and endings that they have not
-// seen, each as its seat would show it. Games in which they are to move come first.
-func (v *Visitor) Games() []View {
-	var due, others []View
-	seen := map[*room]bool{}
-	for _, seat := range v.lobby.seatsOf(v.Profile().owner) {
-		player := seat.player()
-		if seen[seat.room] || seat.scene.Over() && (player.parked || player.Connected) {
-			continue
-		}
-		seen[seat.room] = true
-		if view := (View{Scene: seat.scene, Seated: true, You: seat.side}); view.YourTurn() {
-			due = append(due, view)
-		} else {
-			others = append(others, view)
-		}
-	}
-	return append(due, others...)
 }

@@ -49,11 +49,12 @@ type Player struct {
 	Change       int // what the finished game did to Rating
 	WantsRematch bool
 
-	owner  store.Owner
-	holder *Visitor
-	parked bool
-	chosen string // Name without its suffix
-	wish   string
+	owner     store.Owner
+	holder    *Visitor
+	parked    bool
+	chosen    string // Name without its suffix
+	wish      string
+	companion bool // the second side at one keyboard, who is somebody other than its owner
 }
 
 // Waiting reports whether the room still lacks its second player.
@@ -80,8 +81,10 @@ type View struct {
 	You    engine.Side // at one keyboard, the side to move
 }
 
+func (s *Scene) moverFirst() [2]engine.Side { return [2]engine.Side{s.Turn(), s.Turn().Other()} }
+
 func (s *Scene) seenBy(v *Visitor) View {
-	for _, side := range [2]engine.Side{s.Turn(), s.Turn().Other()} {
+	for _, side := range s.moverFirst() {
 		if s.Players[side].holder == v {
 			return View{Scene: s, Seated: true, You: side}
 		}

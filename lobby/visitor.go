@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/netip"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -40,8 +41,8 @@ type Visitor struct {
 	chat    *rate.Limiter
 	wake    chan struct{}
 
-	steps    sync.Mutex // orders coming, going and changes of profile
-	departed bool
+	steps sync.Mutex  // orders coming, going and changes of profile
+	ended atomic.Bool // by departing or being hung up on
 
 	mu      sync.Mutex
 	profile Profile
@@ -52,14 +53,21 @@ type Visitor struct {
 
 // Arrive admits a caller, and stores nothing. The visitor must Depart.
 func (l *Lobby) Arrive(ctx context.Context, caller Caller) (*Visitor, error) {
-	if err := l.sanctioned(Ban, caller); err != nil {
-		return nil, err
-	}
 	v := &Visitor{
 		lobby: l, id: l.serial.Add(1), caller: caller, arrived: time.Now(),
 		chat: rate.NewLimiter(rate.Every(chatEvery), chatBurst), wake: make(chan struct{}, 1),
 	}
-	profile, err := v.identify(ctx)
+	if caller.Token != "" {
+		if err := v.beforeGuess(ctx); err != nil {
+			return nil, err
+		}
+	}
+	l.profiles.Lock()
+	defer l.profiles.Unlock()
+	if err := l.sanctioned(Ban, caller); err != nil {
+		return nil, err
+	}
+	profile, err := v.identify()
 	if err != nil {
 		return nil, err
 	}
@@ -70,10 +78,10 @@ func (l *Lobby) Arrive(ctx context.Context, caller Caller) (*Visitor, error) {
 	return v, nil
 }
 
-func (v *Visitor) identify(ctx context.Context) (Profile, error) {
+func (v *Visitor) identify() (Profile, error) {
 	switch {
 	case v.caller.Token != "":
-		return v.identifyGuest(ctx)
+		return v.identifyGuest()
 	case v.caller.Key == "":
 		return guest(newSecret(tokenLength)), nil
 	}
@@ -85,15 +93,13 @@ func (v *Visitor) identify(ctx context.Context) (Profile, error) {
 }
 
 // identifyGuest finds the guest who holds a token. A token counts even if the caller has a key by now.
-func (v *Visitor) identifyGuest(ctx context.Context) (Profile, error) {
-	if err := v.beforeGuess(ctx); err != nil {
-		return Profile{}, err
-	}
+func (v *Visitor) identifyGuest() (Profile, error) {
 	profile := guest(readSecret(v.caller.Token))
 	for _, seat := range v.lobby.seatsOf(profile.owner) {
-		player := seat.scene.Players[seat.side]
-		profile.Name, profile.Mark = player.chosen, player.wish
-		return profile, nil
+		if player := seat.player(); !player.companion {
+			profile.Name, profile.Mark = player.chosen, player.wish
+			return profile, nil
+		}
 	}
 	return Profile{}, v.missed("No game is waiting for that resume token. To start a new one: %s", v.caller.Door.Command(""))
 }
@@ -122,8 +128,8 @@ func (v *Visitor) become(profile Profile) {
 func (v *Visitor) Depart() {
 	v.steps.Lock()
 	defer v.steps.Unlock()
-	v.departed = true
-	v.leave(false)
+	v.ended.Store(true)
+	v.leave(byDrop)
 	l := v.lobby
 	l.mu.Lock()
 	delete(l.visitors, v)
@@ -131,15 +137,17 @@ func (v *Visitor) Depart() {
 	l.mu.Unlock()
 	l.profiles.Lock()
 	defer l.profiles.Unlock()
-	v.become(Profile{})
+	profile := v.Profile() // kept, so that a farewell can still show a guest's way back
+	profile.owner = nobody
+	v.become(profile)
 }
 
 // step runs a change of place or profile, unless the visit has ended meanwhile.
 func (v *Visitor) step(change func() error) error {
 	v.steps.Lock()
 	defer v.steps.Unlock()
-	if v.departed {
-		return Disconnected.Refuse("The connection has ended.")
+	if v.ended.Load() {
+		return errEnded
 	}
 	return change()
 }

@@ -17,8 +17,8 @@ const (
 // Leave records that a side has gone. A solo game pauses, since nobody is kept waiting.
 func (m Match) Leave(side engine.Side, now time.Time) Match {
 	m.Away[side] = now
-	if m.Solo && m.Brisk() {
-		return m.Freeze(now)
+	if m.Solo && m.Brisk() && !m.Over() {
+		return m.charged(now).Restarted(now)
 	}
 	return m
 }
@@ -30,19 +30,19 @@ func (m Match) Return(side engine.Side) Match {
 }
 
 // Freeze keeps a fault of the server from deciding the game: a brisk one stops its clocks and
-// claims until Thaw, and any other begins its wait for a move anew.
+// claims until Thaw, and any other begins its wait for a move anew. The interrupted turn costs
+// no time, or a refused move could lose on time; but a flag that had already fallen stays down.
 func (m Match) Freeze(now time.Time) Match {
 	if m.Over() || !m.Frozen.IsZero() {
 		return m
 	}
-	m = m.charged(now)
-	if m.Brisk() {
-		m.Frozen = now
+	if !m.Brisk() || m.Left(m.Turn(), now) == 0 {
+		m = m.charged(now)
 	}
-	return m
+	return m.Restarted(now)
 }
 
-// Restarted is Freeze for a game read back from storage: the interrupted turn costs no time.
+// Restarted is Freeze for a game read back from storage, whose Since tells nothing about its clocks.
 func (m Match) Restarted(now time.Time) Match {
 	if m.Brisk() && !m.Over() {
 		m.Frozen = now
@@ -85,6 +85,8 @@ func (m Match) Expire(now time.Time) Match {
 		return m
 	case reason == Interrupted || reason == NoShow:
 		return m.ended(engine.Ongoing, reason, now)
+	case reason == Abandoned && m.Solo && m.Away[m.Turn()].IsZero() && !m.Away[m.Turn().Other()].IsZero():
+		return m.forfeited(m.Turn().Other(), reason, now) // the computer moves only while its opponent is here
 	}
 	return m.forfeited(m.Turn(), reason, now)
 }

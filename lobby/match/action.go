@@ -101,6 +101,8 @@ func (m Match) Do(side engine.Side, action Action, now time.Time) (Match, error)
 		m.Offer, m.OfferBy, m.offered[side].draw = Draw, side, true
 	case action == Undo:
 		m.Offer, m.OfferBy, m.offered[side].undo = Undo, side, true
+	default:
+		return m, engine.BadOption.Refuse("%.20q is not something to do in a game.", action)
 	}
 	return m, nil
 }

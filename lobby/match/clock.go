@@ -1,6 +1,7 @@
 package match
 
 import (
+	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -21,7 +22,7 @@ type Clock struct {
 	Initial, Increment time.Duration
 }
 
-var clockForm = regexp.MustCompile(`^(\d{0,4}[.,]?\d{1,3})(?:\s*[+|]\s*(\d{1,4}))?$`)
+var clockForm = regexp.MustCompile(`^(\d{1,4}|\d{0,4}[.,]\d{1,9})(?:\s*[+|]\s*(\d{1,4}))?$`)
 
 // ParseClock reads minutes plus seconds a move, such as "3+2", "0.5+0" or "5", or "none".
 func ParseClock(text string) (Clock, error) {
@@ -55,7 +56,8 @@ func (c Clock) String() string {
 	if !c.Timed() {
 		return "none"
 	}
-	return strconv.FormatFloat(c.Initial.Minutes(), 'g', 7, 64) + "+" + strconv.Itoa(int(c.Increment.Seconds()))
+	minutes := math.Round(c.Initial.Minutes()*1e6) / 1e6 // enough to tell milliseconds apart
+	return strconv.FormatFloat(minutes, 'f', -1, 64) + "+" + strconv.Itoa(int(c.Increment.Seconds()))
 }
 
 // Running reports whether the clock of the side to move is counting down.

@@ -30,6 +30,9 @@ func Backup(dir, target string, beside ...string) error {
 		return err
 	}
 	defer db.close()
+	if _, err := formatOf(path, db); err != nil {
+		return err
+	}
 	files := []string{filepath.Join(scratch, File)}
 	if err := snapshot(db, files[0]); err != nil {
 		return fmt.Errorf("cannot copy the database %s: %w", path, err)

@@ -13,6 +13,9 @@ const GuestGames = 10_000
 // ratings, in one transaction. It returns the room with the rating changes. A game's id can be stored only once.
 func (s *Store) FinishGame(room Room) (Room, error) {
 	err := s.transact(func(db *database) error {
+		if err := vacateForgotten(db, &room); err != nil {
+			return err
+		}
 		if room.Match.Rated {
 			if err := rate(db, &room); err != nil {
 				return err
@@ -28,6 +31,24 @@ func (s *Store) FinishGame(room Room) (Room, error) {
 		return saveRoom(db, &room)
 	})
 	return room, err
+}
+
+// vacateForgotten lets a game end, unrated, even if one of its players has been erased since it began.
+func vacateForgotten(db *database, room *Room) error {
+	for side := range room.Seats {
+		seat := &room.Seats[side]
+		if seat.Player == 0 {
+			continue
+		}
+		known, err := one(db, column[bool], `SELECT count(*) FROM players WHERE id = ?`, seat.Player)
+		if err != nil {
+			return err
+		}
+		if !known {
+			seat.Player, seat.Name, room.Match.Rated = 0, "", false
+		}
+	}
+	return nil
 }
 
 func addGame(db *database, room *Room) (int64, error) {

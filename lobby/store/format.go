@@ -43,11 +43,20 @@ func createIfMissing(path string) error {
 	return os.Rename(draft, path)
 }
 
-// migrate brings a database to the newest format, after copying it.
-func migrate(path string, reader *database, steps fs.FS) error {
+// formatOf fails for a file that is not a database of ours, such as an empty one.
+func formatOf(path string, reader *database) (int64, error) {
 	format, err := one(reader, column[int64], `SELECT max(version_id) FROM goose_db_version`)
 	if err != nil {
-		return damaged(path, err)
+		return 0, damaged(path, err)
+	}
+	return format, nil
+}
+
+// migrate brings a database to the newest format, after copying it.
+func migrate(path string, reader *database, steps fs.FS) error {
+	format, err := formatOf(path, reader)
+	if err != nil {
+		return err
 	}
 	return upgrade(path, steps, func(newest int64) (bool, error) {
 		switch {

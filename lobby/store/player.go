@@ -119,7 +119,7 @@ func forget(db *database, player PlayerID) error {
 }
 
 func taken(err error) error {
-	if resultCode(err) == sqlite3.SQLITE_CONSTRAINT {
+	if code := extendedCode(err); code == sqlite3.SQLITE_CONSTRAINT_UNIQUE || code == sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY {
 		return ErrTaken
 	}
 	return err

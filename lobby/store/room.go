@@ -75,8 +75,8 @@ func saveRoom(db *database, room *Room) error {
 	if err != nil {
 		return err
 	}
-	return db.exec(`INSERT INTO rooms VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET since = ?2, state = ?3`,
-		room.Code, m.Since.UnixMilli(), string(state))
+	return db.exec(`INSERT INTO rooms VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET since = ?2, hosted = ?3, state = ?4`,
+		room.Code, m.Since.UnixMilli(), room.GameID == "" && m.Away[0].IsZero(), string(state))
 }
 
 // DeleteRoom removes a room. Its finished games stay.
@@ -85,9 +85,11 @@ func (s *Store) DeleteRoom(code string) error {
 }
 
 // ReopenRooms returns every stored room, oldest first, with the time that the server was down added to its wait.
+// An invite whose host was connected to the end begins its wait now.
 func (s *Store) ReopenRooms(now time.Time) ([]Room, error) {
 	err := s.transact(func(db *database) error {
-		if err := db.exec(`UPDATE rooms SET since = since + (SELECT max(0, ? - max(seen, (SELECT max(since) FROM rooms))) FROM uptime)`,
+		if err := db.exec(`UPDATE rooms SET hosted = false,
+			since = iif(hosted, ?1, since + (SELECT max(0, ?1 - max(seen, (SELECT max(since) FROM rooms))) FROM uptime))`,
 			now.UnixMilli()); err != nil {
 			return err
 		}

@@ -38,8 +38,12 @@ func (s *Store) Sanctions(now time.Time) ([]Sanction, error) {
 func (s *Store) Impose(sanctions []Sanction, now time.Time) error {
 	return s.transact(func(db *database) error {
 		for _, sanction := range sanctions {
+			until := max(1, sanction.Until.UnixMilli())
+			if sanction.Until.IsZero() {
+				until = 0
+			}
 			if err := db.exec(`INSERT OR REPLACE INTO sanctions VALUES (?, ?, ?, ?)`,
-				sanction.Penalty, sanction.Target, max(0, sanction.Until.UnixMilli()), sanction.Reason); err != nil {
+				sanction.Penalty, sanction.Target, until, sanction.Reason); err != nil {
 				return err
 			}
 		}

@@ -90,7 +90,7 @@ func syncFile(path string) error {
 
 // Cause says why a call failed, in words fit for players: no paths and no SQL.
 func Cause(err error) string {
-	switch resultCode(err) {
+	switch extendedCode(err) & 0xff {
 	case sqlite3.SQLITE_FULL:
 		return "its disk is full"
 	case sqlite3.SQLITE_BUSY:
@@ -101,10 +101,10 @@ func Cause(err error) string {
 	return "its database has a fault"
 }
 
-// resultCode returns SQLite's primary code for an error, or 0.
-func resultCode(err error) int {
+// extendedCode returns SQLite's code for an error, or 0. Its low byte is the primary code.
+func extendedCode(err error) int {
 	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
-		return failure.Code() & 0xff
+		return failure.Code()
 	}
 	return 0
 }

@@ -21,9 +21,10 @@ CREATE INDEX keys_by_player ON player_keys (player);
 
 -- Open rooms. A move rewrites one row, and so one page.
 CREATE TABLE rooms (
-    code  TEXT PRIMARY KEY,
-    since INTEGER NOT NULL,
-    state TEXT NOT NULL -- JSON
+    code   TEXT PRIMARY KEY,
+    since  INTEGER NOT NULL,
+    hosted INTEGER NOT NULL, -- an invite whose host is connected, so that its wait has not begun
+    state  TEXT NOT NULL     -- JSON
 ) STRICT;
 
 -- Finished games. A side has a player or, for guests and the computer, a name.

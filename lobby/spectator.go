@@ -1,0 +1,32 @@
+package lobby
+
+import "time"
+
+// recountAfter gathers spectators' comings and goings, so that a crowd does not repaint once for each of its members.
+const recountAfter = 500 * time.Millisecond
+
+func (r *room) watch(v *Visitor) error {
+	if len(r.spectators) >= MaxSpectators {
+		return Limit.Refuse("This game has %d spectators, which is the limit.", MaxSpectators)
+	}
+	if r.spectators == nil {
+		r.spectators = map[*Visitor]struct{}{}
+	}
+	r.spectators[v] = struct{}{}
+	v.show(r, View{Scene: r.scene.Load()})
+	r.greet(v, r.guestHint(v, ""))
+	r.recountSoon()
+	return nil
+}
+
+func (r *room) recountSoon() {
+	if r.recount != nil {
+		return
+	}
+	r.recount = time.AfterFunc(recountAfter, r.guarded(func() {
+		r.recount = nil
+		if r.scene.Load().Spectators != len(r.spectators) {
+			r.publish()
+		}
+	}))
+}
