@@ -1,0 +1,158 @@
+package tui
+
+import (
+	"slices"
+	"strings"
+
+	"tictacssh/engine"
+)
+
+const noSquare engine.Move = -1
+
+// board is a position and what to point out on it. Nothing is told by colour alone: the cursor has
+// corners or brackets, the last move has pointers or round brackets, and a winning line is in reverse.
+type board struct {
+	position engine.Position
+	marks    [2]string
+	cursor   engine.Move
+	last     engine.Move
+	better   engine.Move
+	aiming   bool // the viewer is to move
+}
+
+func newBoard(position engine.Position, moves []engine.Move, marks [2]string) board {
+	b := board{position: position, marks: marks, cursor: noSquare, last: noSquare, better: noSquare}
+	if len(moves) > 0 {
+		b.last = moves[len(moves)-1]
+	}
+	return b
+}
+
+// look is how one kind of position is drawn and aimed at. A game needs its own only if plain does not do.
+type look interface {
+	scales() []scale
+	draw(c *canvas, g *grid, b *board)
+	// reach returns the square nearest to one that the cursor may rest on when the viewer is to move.
+	reach(square engine.Move) engine.Move
+	// digit returns the square that a key from 1 to 9 means, and whether it plays it or only aims.
+	digit(field int, aim *aim) (square engine.Move, play bool)
+	// advice is a few words to the player on move, or none.
+	advice(cursor engine.Move) string
+}
+
+func lookOf(position engine.Position) look {
+	if ultimate, ok := position.(*engine.UltimatePosition); ok {
+		return ultimateLook{ultimate}
+	}
+	return plainLook{position}
+}
+
+// fit lays the board out in a space, keeping the cursor or else the last move in sight.
+func (b *board) fit(width, height int) grid {
+	around := b.cursor
+	if around == noSquare {
+		around = max(b.last, 0)
+	}
+	return fitGrid(b.position.Variant(), lookOf(b.position).scales(), width, height, around)
+}
+
+func (b *board) draw(c *canvas, g *grid) {
+	// The cursor goes first, so that it stays where cells share their brackets.
+	for square, cell := range g.squares {
+		if square == b.cursor {
+			drawCursor(c, cell)
+		}
+	}
+	g.drawLabels(c, b.cursor)
+	lookOf(b.position).draw(c, g, b)
+}
+
+func drawCursor(c *canvas, cell area) {
+	right, bottom := cell.x+cell.width-1, cell.y+cell.height-1
+	if cell.height == 1 {
+		c.put(cell.x, cell.y, bold, "[")
+		c.put(right, cell.y, bold, "]")
+		return
+	}
+	c.put(cell.x, cell.y, bold, "╔")
+	c.put(right, cell.y, bold, "╗")
+	c.put(cell.x, bottom, bold, "╚")
+	c.put(right, bottom, bold, "╝")
+}
+
+// drawSquare draws what stands on a square, or the given text if nothing does.
+func (b *board) drawSquare(c *canvas, g *grid, square engine.Move, cell area, emptyInk ink, empty string) {
+	middleX, middleY := cell.x+(cell.width-1)/2, cell.y+cell.height/2
+	side, marked := b.position.At(square).Owner()
+	if !marked {
+		if square == b.better {
+			emptyInk, empty = accent|bold|reverse, "+"
+		}
+		c.place(middleX, middleY, span{ink: emptyInk, text: empty, width: min(1, len(empty))})
+		return
+	}
+	ink, mark, fading := sideInk(side), b.marks[side], b.fading(side) == square
+	_, deciding := slices.BinarySearch(b.position.Outcome().Line, square)
+	left, right := "(", ")"
+	if g.pixels > 0 {
+		left, right = "›", "‹"
+	}
+	if square == b.last && !(deciding && g.pixels > 0) {
+		c.put(cell.x, middleY, ink, left)
+		c.put(cell.x+cell.width-1, middleY, ink, right)
+	}
+	if deciding {
+		ink |= reverse
+	}
+	switch {
+	case g.pixels > 0 && deciding:
+		c.glyph(cell, ink, mark, g.pixels, false)
+	case g.pixels > 0:
+		c.glyph(area{cell.x + 1, cell.y, cell.width - 2, cell.height}, ink, mark, g.pixels, fading)
+	case fading:
+		c.put(middleX, middleY, dim, strings.ToLower(mark))
+	case square == b.last:
+		c.put(middleX, middleY, ink|bold|underline, mark)
+	default:
+		c.place(middleX, middleY, span{ink: ink | bold, text: mark, width: 1})
+	}
+}
+
+// fading returns the mark that a side loses next, in a game where marks go.
+func (b *board) fading(side engine.Side) engine.Move {
+	if vanish, ok := b.position.(*engine.VanishPosition); ok && !vanish.Outcome().Over() {
+		if square, goes := vanish.Fading(side); goes {
+			return square
+		}
+	}
+	return noSquare
+}
+
+// plainLook is a grid of marks.
+type plainLook struct{ engine.Position }
+
+func (plainLook) scales() []scale { return lineScales }
+
+func (plainLook) reach(square engine.Move) engine.Move { return square }
+
+func (plainLook) advice(engine.Move) string { return "" }
+
+func (p plainLook) digit(field int, _ *aim) (engine.Move, bool) {
+	if !p.Variant().HasFields() {
+		return noSquare, false
+	}
+	return engine.Move(field), true
+}
+
+func (plainLook) draw(c *canvas, g *grid, b *board) {
+	g.drawRules(c)
+	for square, cell := range g.squares {
+		empty := ""
+		if g.variant.HasFields() && !b.position.Outcome().Over() {
+			empty = "123456789"[square : square+1]
+		} else if !g.ruled {
+			empty = "·"
+		}
+		b.drawSquare(c, g, square, cell, dim, empty)
+	}
+}

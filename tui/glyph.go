@@ -1,0 +1,107 @@
+package tui
+
+import (
+	"math"
+	"strings"
+	"sync"
+)
+
+// font draws A to Z in five rows of five pixels, a base-32 digit for each row.
+var font = strings.Fields(`
+	ehvhh uhuhu fgggf uhhhu vgugv vgugg fgjhf hhvhh v444v 722ic hisih ggggv hrlhh
+	hpljh ehhhe uhugg ehlid uhuih fge1u v4444 hhhhe hhha4 hhlrh ha4ah ha444 v248v`)
+
+// glyph is a mark drawn large, to fill a cell. Half blocks make its pixels square.
+type glyph struct {
+	letter        byte
+	pixels        int // across and down
+	width, height int // of the cell
+	fading, ascii bool
+}
+
+var drawn sync.Map // glyph to its rows: a few hundred at most
+
+// rows returns the cell's rows, each of its whole width.
+func (g glyph) rows() []string {
+	if rows, ok := drawn.Load(g); ok {
+		return rows.([]string)
+	}
+	rows := make([]string, g.height)
+	for y := range rows {
+		for x := range g.width {
+			rows[y] += g.block(g.lit(x, 2*y), g.lit(x, 2*y+1))
+		}
+	}
+	drawn.Store(g, rows)
+	return rows
+}
+
+func (g glyph) block(top, bottom bool) string {
+	switch {
+	case !top && !bottom:
+		return " "
+	case g.fading:
+		return "░"
+	case g.ascii:
+		return string(g.letter)
+	case top && bottom:
+		return "█"
+	case top:
+		return "▀"
+	}
+	return "▄"
+}
+
+// lit reports whether a pixel of the cell is on. X and O are geometry, so they are smooth at any size.
+func (g glyph) lit(x, y int) bool {
+	size := float64(g.pixels)
+	across, down := math.Abs(float64(x)+0.5-float64(g.width)/2), math.Abs(float64(y)+0.5-float64(g.height))
+	stroke := math.Round(size/5 - 0.01)
+	switch g.letter {
+	case 'X':
+		return max(across, down) < size/2 && math.Abs(across-down) < stroke
+	case 'O':
+		radius := math.Hypot(across, down)
+		return radius < size/2+0.1 && radius > size/2-stroke-0.1
+	}
+	zoom := (g.pixels + 2) / 5
+	x, y = x-(g.width-5*zoom)/2, y-(2*g.height-5*zoom)/2
+	if min(x, y) < 0 || max(x, y) >= 5*zoom {
+		return false
+	}
+	bits := strings.IndexByte("0123456789abcdefghijklmnopqrstuv", font[g.letter-'A'][y/zoom])
+	return bits>>(4-x/zoom)&1 == 1
+}
+
+// glyph draws a mark in a cell.
+func (c *canvas) glyph(cell area, ink ink, mark string, pixels int, fading bool) {
+	g := glyph{letter: mark[0], pixels: pixels, width: cell.width, height: cell.height, fading: fading, ascii: c.ascii}
+	for y, row := range g.rows() {
+		c.place(cell.x, cell.y+y, span{ink: ink, text: row, width: cell.width})
+	}
+}
+
+// logo writes the program's name in three rows, or in one where that is all the room, and returns what is left of the area.
+func (c *canvas) logo(a area, large bool) area {
+	parts := [...]struct {
+		word string
+		ink  ink
+	}{{"TIC", firstInk}, {"TAC", secondInk}, {"SSH", normal}}
+	const letterWidth = 6
+	if !large || a.width < 9*letterWidth+4 || c.ascii {
+		x := a.centred(9, 1).x
+		for _, part := range parts {
+			x = c.put(x, a.y, part.ink|bold, strings.ToLower(part.word))
+		}
+		return a.below(1)
+	}
+	cell := area{a.centred(9*letterWidth+3, 1).x, a.y, letterWidth, 3}
+	for _, part := range parts {
+		for i := range part.word {
+			c.glyph(cell, part.ink, part.word[i:], 5, false)
+			cell.x += letterWidth
+		}
+		cell.x += 2
+	}
+	return a.below(3)
+}

@@ -1,0 +1,153 @@
+package tui
+
+import (
+	"strconv"
+	"strings"
+
+	"tictacssh/engine"
+)
+
+// scale is one size at which a board can be drawn.
+type scale struct {
+	cellWidth, cellHeight int
+	stepX, stepY          int // from one cell to the next
+	pixels                int // of a drawn mark; 0 for a letter
+	ruled                 bool
+	groupX, groupY        int // extra room around each three cells
+}
+
+// lineScales run from the largest down. At the last, cells share the columns that their brackets use.
+var lineScales = []scale{
+	{cellWidth: 26, cellHeight: 11, stepX: 27, stepY: 12, pixels: 16, ruled: true},
+	{cellWidth: 16, cellHeight: 7, stepX: 17, stepY: 8, pixels: 10, ruled: true},
+	{cellWidth: 14, cellHeight: 5, stepX: 15, stepY: 6, pixels: 8, ruled: true},
+	{cellWidth: 10, cellHeight: 3, stepX: 11, stepY: 4, pixels: 6, ruled: true},
+	{cellWidth: 3, cellHeight: 1, stepX: 4, stepY: 2, ruled: true},
+	{cellWidth: 3, cellHeight: 1, stepX: 3, stepY: 1},
+	{cellWidth: 3, cellHeight: 1, stepX: 2, stepY: 1},
+}
+
+// The room that coordinates take.
+const labelWidth, labelHeight = 3, 1
+
+// grid is where the squares of a board lie on the screen. It may show only some of them.
+type grid struct {
+	scale
+	area
+	variant               engine.Variant
+	labelled              bool
+	columns, rows         int
+	firstColumn, firstRow int
+}
+
+// fitGrid picks the largest scale at which the whole board fits. If there is none it shows the part around a square.
+func fitGrid(v engine.Variant, scales []scale, width, height int, around engine.Move) grid {
+	g := grid{variant: v, labelled: !v.HasFields(), columns: v.Width, rows: v.Height}
+	for _, g.scale = range scales {
+		if g.measure(); g.width <= width && g.height <= height {
+			return g
+		}
+	}
+	g.columns = max(1, g.columns-(max(0, g.width-width)+g.stepX-1)/g.stepX)
+	g.rows = max(1, g.rows-max(0, g.height-height))
+	column, row := v.Place(around)
+	g.firstColumn = min(max(0, column-g.columns/2), v.Width-g.columns)
+	g.firstRow = min(max(0, row-g.rows/2), v.Height-g.rows)
+	g.measure()
+	return g
+}
+
+func (g *grid) measure() {
+	g.x, g.y = 0, 0
+	last := g.cell(g.firstColumn+g.columns-1, g.firstRow+g.rows-1)
+	g.width, g.height = last.x+last.width+g.groupX/2, last.y+last.height+g.groupY/2
+}
+
+// whole reports whether every square is shown.
+func (g *grid) whole() bool { return g.columns == g.variant.Width && g.rows == g.variant.Height }
+
+func (g *grid) cell(column, row int) area {
+	column, row = column-g.firstColumn, row-g.firstRow
+	cell := area{
+		g.x + column*g.stepX + column/3*g.groupX + g.groupX/2, g.y + row*g.stepY + row/3*g.groupY + g.groupY/2,
+		g.cellWidth, g.cellHeight,
+	}
+	if g.labelled {
+		cell.x, cell.y = cell.x+labelWidth, cell.y+labelHeight
+	}
+	return cell
+}
+
+// squares yields each square that is shown, and its cell.
+func (g *grid) squares(yield func(engine.Move, area) bool) {
+	for row := g.firstRow; row < g.firstRow+g.rows; row++ {
+		for column := g.firstColumn; column < g.firstColumn+g.columns; column++ {
+			if !yield(g.variant.Square(column, row), g.cell(column, row)) {
+				return
+			}
+		}
+	}
+}
+
+func (g *grid) squareAt(x, y int) (engine.Move, bool) {
+	for square, cell := range g.squares {
+		if g.stepX < g.cellWidth {
+			cell.x, cell.width = cell.x+1, g.stepX
+		}
+		if cell.contains(x, y) {
+			return square, true
+		}
+	}
+	return 0, false
+}
+
+func (g *grid) drawRules(c *canvas) {
+	if !g.ruled {
+		return
+	}
+	first := g.cell(0, 0)
+	across := strings.Repeat("┼"+strings.Repeat("─", g.cellWidth), g.columns)[len("┼"):]
+	for y := range g.rows*g.stepY - 1 {
+		if y%g.stepY == g.cellHeight {
+			c.place(first.x, first.y+y, span{ink: dim, text: across, width: g.columns*g.stepX - 1})
+			continue
+		}
+		for column := 1; column < g.columns; column++ {
+			c.place(first.x+column*g.stepX-1, first.y+y, span{ink: dim, text: "│", width: 1})
+		}
+	}
+}
+
+// drawLabels writes the coordinates, with those of a square picked out, and arrows where the board goes on.
+func (g *grid) drawLabels(c *canvas, picked engine.Move) {
+	if !g.labelled {
+		return
+	}
+	pickedColumn, pickedRow := g.variant.Place(picked)
+	inkIf := func(isPicked bool) ink {
+		if isPicked && picked != noSquare {
+			return accent | bold
+		}
+		return dim
+	}
+	for column := g.firstColumn; column < g.firstColumn+g.columns; column++ {
+		c.put(g.cell(column, 0).x+(g.cellWidth-1)/2, g.y, inkIf(column == pickedColumn), engine.ColumnName(column))
+	}
+	for row := g.firstRow; row < g.firstRow+g.rows; row++ {
+		c.right(g.x+labelWidth-1, g.cell(0, row).y+g.cellHeight/2, inkIf(row == pickedRow), strconv.Itoa(row+1))
+	}
+	for _, edge := range [...]struct {
+		more  bool
+		x, y  int
+		arrow string
+	}{
+		{g.firstRow > 0, g.x + labelWidth - 1, g.y + labelHeight, "↑"},
+		{g.firstRow+g.rows < g.variant.Height, g.x + labelWidth - 1, g.y + g.height - 1, "↓"},
+		{g.firstColumn > 0, g.x + labelWidth, g.y, "←"},
+		{g.firstColumn+g.columns < g.variant.Width, g.x + g.width - 1, g.y, "→"},
+	} {
+		if edge.more {
+			c.put(edge.x, edge.y, bold, edge.arrow)
+		}
+	}
+}

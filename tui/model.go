@@ -1,0 +1,275 @@
+// Package tui is the full-screen interface: one Bubble Tea model with a stack of screens.
+//
+// It holds no game state and decides no rule: it shows the lobby's newest view. Moves, offers and
+// chat are made within Update, which keeps typed-ahead keys in order and costs one short commit.
+// Whatever can take longer runs as a command.
+package tui
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+
+	"tictacssh/lobby"
+)
+
+// Config is what a model starts from.
+type Config struct {
+	Visitor *lobby.Visitor
+	// Request holds the options that the menu starts with. A visitor with no name yet is taken to its room after the welcome.
+	Request        lobby.Request
+	Colors         colorprofile.Profile
+	ASCII, NoColor bool // on top of the visitor's settings
+	MOTD           string
+	Consoles       []string // the classic consoles that the menu offers
+}
+
+// Exit is why the model quit. The zero value is a plain goodbye.
+type Exit struct {
+	Console  string // run this classic console
+	LineMode bool   // go on in line mode
+	Err      error
+}
+
+// screen is one page of the interface.
+type screen interface {
+	press(m *Model, key string) tea.Cmd
+	// draw fills the space above the footer.
+	draw(m *Model, c *canvas, space area) footer
+}
+
+// clickable is a screen that takes the mouse.
+type clickable interface {
+	click(m *Model, x, y int) tea.Cmd
+}
+
+// Model is the state of one connection's interface.
+type Model struct {
+	Config
+	ctx           context.Context
+	width, height int
+	theme         theme
+	mouse         bool
+	screens       []screen
+	room          *roomScreen // also in screens, while the visitor is in a room
+	prompt        *prompt
+	question      *question
+	message       message
+	busy          bool // a command is running, and keys wait in typed
+	typed         []tea.Msg
+	browsing      bool
+	tick          *time.Timer
+	exit          Exit
+}
+
+// New returns the model for a visitor. Its commands end with ctx.
+func New(ctx context.Context, config Config) *Model {
+	m := &Model{Config: config, ctx: ctx, screens: []screen{newMenu()}, tick: time.NewTimer(time.Hour)}
+	m.tick.Stop()
+	m.applySettings()
+	if m.Visitor.Profile().Name == "" {
+		m.push(newWelcome(m.Visitor.SuggestName()))
+	}
+	return m
+}
+
+// Exit says why the model quit.
+func (m *Model) Exit() Exit { return m.exit }
+
+func (m *Model) applySettings() {
+	settings := m.Visitor.Profile().Settings
+	m.theme = newTheme(m.Colors, m.NoColor || settings.NoColor, m.ASCII || settings.ASCII)
+}
+
+type (
+	woken struct{}
+	// done is what to do on the model's goroutine when a command has finished.
+	done func() tea.Cmd
+)
+
+// Init implements tea.Model.
+func (m *Model) Init() tea.Cmd { return tea.Batch(m.catchUp(), m.await) }
+
+// await is the one command that is always pending.
+func (m *Model) await() tea.Msg {
+	select {
+	case <-m.Visitor.Wake():
+	case <-m.tick.C:
+	case <-m.ctx.Done():
+		return nil
+	}
+	return woken{}
+}
+
+// Update implements tea.Model.
+func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	var cmd tea.Cmd
+	switch msg := msg.(type) {
+	case tea.WindowSizeMsg:
+		m.width, m.height = msg.Width, msg.Height
+	case woken:
+		cmd = m.await
+	case done:
+		cmd = msg()
+	case tea.KeyPressMsg, tea.PasteMsg, tea.MouseClickMsg:
+		cmd = m.input(msg)
+	}
+	return m, tea.Batch(cmd, m.catchUp())
+}
+
+// maxTyped bounds the keys that wait for a command.
+const maxTyped = 64
+
+func (m *Model) input(msg tea.Msg) tea.Cmd {
+	key := ""
+	if press, ok := msg.(tea.KeyPressMsg); ok {
+		key = strings.ToLower(press.String())
+	}
+	switch {
+	case key == "ctrl+c":
+		return tea.Quit
+	case key == "ctrl+l":
+		return tea.ClearScreen
+	case m.busy:
+		m.typed = append(m.typed, msg)[:min(len(m.typed)+1, maxTyped)]
+		return nil
+	}
+	m.message = message{}
+	if m.prompt != nil {
+		return m.prompt.input(m, msg, key)
+	}
+	if welcome, ok := m.top().(*welcomeScreen); ok {
+		welcome.edit(msg, key)
+	}
+	click, clicked := msg.(tea.MouseClickMsg)
+	target, takesClicks := m.top().(clickable)
+	switch {
+	case m.question != nil:
+		return m.question.answer(m, key)
+	case clicked && takesClicks && m.mouse && click.Button == tea.MouseLeft:
+		return target.click(m, click.X, click.Y)
+	case key == "":
+		return nil
+	}
+	return m.top().press(m, key)
+}
+
+// wait runs slow work off the model's goroutine, and holds keys back until it is done.
+func (m *Model) wait(work func() error, then func(error) tea.Cmd) tea.Cmd {
+	m.busy = true
+	return func() tea.Msg {
+		err := work()
+		return done(func() tea.Cmd {
+			m.busy, m.message = false, message{}
+			cmds := []tea.Cmd{m.catchUp(), then(err)}
+			typed := m.typed
+			m.typed = nil
+			for _, msg := range typed {
+				cmds = append(cmds, m.input(msg), m.catchUp())
+			}
+			return tea.Batch(cmds...)
+		})
+	}
+}
+
+func (m *Model) enter(request lobby.Request) tea.Cmd {
+	m.say("One moment…")
+	return m.wait(func() error { return m.Visitor.Enter(m.ctx, request) }, m.report)
+}
+
+func (m *Model) quit(exit Exit) tea.Cmd {
+	m.exit = exit
+	return tea.Quit
+}
+
+// catchUp takes in what has changed in the lobby.
+func (m *Model) catchUp() tea.Cmd {
+	updates, err := m.Visitor.Updates()
+	if err != nil {
+		return m.quit(Exit{Err: err})
+	}
+	var bell tea.Cmd
+	for _, update := range updates {
+		if !update.Aside {
+			m.follow(update.View)
+		}
+		for _, entry := range update.News {
+			if entry.Kind == lobby.Arrival {
+				bell = tea.Raw("\a")
+			}
+			if entry.Kind == lobby.Notice {
+				m.say(entry.Text)
+			}
+			if m.room != nil {
+				m.room.note(entry)
+			}
+		}
+	}
+	if list, ok := m.top().(*listScreen); m.browsing != (ok && list.live) {
+		m.browsing = !m.browsing
+		m.Visitor.Browse(m.browsing)
+	}
+	m.setTick()
+	return bell
+}
+
+// follow opens, updates or closes the room's screen.
+func (m *Model) follow(view lobby.View) {
+	if moved := (view.Scene == nil) != (m.room == nil); moved {
+		m.screens, m.room, m.prompt, m.question = []screen{m.screens[0]}, nil, nil, nil
+		if view.Scene != nil {
+			m.room = &roomScreen{}
+			m.push(m.room)
+		}
+	}
+	if m.room != nil {
+		m.room.show(m, view)
+	}
+}
+
+// setTick wakes the model when a countdown on the screen next changes, and never otherwise.
+func (m *Model) setTick() {
+	if m.room != nil {
+		if wait, counting := m.room.nextTick(time.Now()); counting {
+			m.tick.Reset(wait)
+			return
+		}
+	}
+	m.tick.Stop()
+}
+
+func (m *Model) top() screen { return m.screens[len(m.screens)-1] }
+
+func (m *Model) push(s screen) tea.Cmd {
+	m.screens = append(m.screens, s)
+	return nil
+}
+
+func (m *Model) pop() tea.Cmd {
+	m.screens[len(m.screens)-1] = nil
+	m.screens = m.screens[:len(m.screens)-1]
+	return nil
+}
+
+// View implements tea.Model.
+func (m *Model) View() tea.View {
+	c := canvases.Get().(*canvas)
+	defer canvases.Put(c)
+	c.reset(m.width, m.height, m.theme.ascii)
+	m.drawMessage(c)
+	m.drawFooter(c, m.top().draw(m, c, m.space()))
+	view := tea.View{Content: c.render(m.theme.palette), AltScreen: true, WindowTitle: "tictacssh", Cursor: c.cursor}
+	if m.room != nil {
+		view.WindowTitle = m.room.title()
+	}
+	if m.mouse {
+		view.MouseMode = tea.MouseModeCellMotion
+	}
+	return view
+}
+
+// space is the window above the footer.
+func (m *Model) space() area { return area{0, 0, m.width, max(0, m.height-footerHeight)} }
