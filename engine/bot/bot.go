@@ -11,8 +11,10 @@ import (
 
 	"tictacssh/engine"
 	"tictacssh/engine/bot/generic"
+	"tictacssh/engine/bot/line"
 	"tictacssh/engine/bot/search"
 	"tictacssh/engine/bot/solved"
+	"tictacssh/engine/bot/ultimate"
 )
 
 // Request asks for a move.
@@ -29,14 +31,24 @@ type player struct {
 	search func(engine.Position, search.Means) search.Verdict
 }
 
-func playerOf(engine.Game) player {
+func playerOf(game engine.Game) player {
+	switch game {
+	case engine.Ultimate:
+		return player{ultimate.Glance, ultimate.Search}
+	case engine.Gomoku, engine.Custom:
+		return player{line.Glance, line.Search}
+	}
 	return player{generic.Glance, generic.Search}
 }
 
-// Choose returns a move within the budget, however busy the pool is. The only error is that of ctx.
+// Choose returns a move within the budget, however busy the pool is. The only error is that of ctx,
+// unless the game is already over.
 func (p *Pool) Choose(ctx context.Context, r Request) (engine.Move, error) {
 	p.searches.Add(1)
 	defer p.searches.Add(-1)
+	if r.Position.Outcome().Over() {
+		return 0, engine.GameOver.Refuse("The game is over.")
+	}
 	random := seeded(r.Seed)
 	if r.Level == Hard {
 		if verdict, ok := p.judge(ctx, r.Position, r.Budget, random); ok {

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	allTables = 24 << 20 // bytes, which leaves room within 32 MB for boards and the solved games
+	allTables = 16 << 20 // bytes, which leaves room within 32 MB for boards and the solved games
 	maxTable  = 8 << 20  // bytes for one core
 
 	leastThought = 500 * time.Microsecond // what a search gets however long the queue is

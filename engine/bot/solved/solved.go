@@ -24,18 +24,24 @@ func Covers(game engine.Game) bool { return graphs[game] != nil }
 // Best returns the quickest win, else a draw, else the slowest loss.
 // Among equals it picks one that leaves the opponent the most ways to go wrong.
 func Best(p engine.Position, random *rand.Rand) search.Verdict {
-	g := graphs[p.Variant().Game]()
-	moves := p.Legal()
-	search.Shuffle(moves, random)
-	best, bestWorth, bestTraps := moves[0], -won, 0
-	for _, move := range moves {
+	moves, worth := graphs[p.Variant().Game]().best(p)
+	return search.Verdict{Move: moves[random.IntN(len(moves))], Expect: search.Result(int(worth), p.Turn()), Proved: true}
+}
+
+// best returns every move that Best may pick, and their value.
+func (g *graph) best(p engine.Position) (moves []engine.Move, bestWorth value) {
+	bestWorth, mostTraps := -won, 0
+	for _, move := range p.Legal() {
 		next := search.After(p, move)
 		worth, traps := g.exact(next).earlier(), g.mistakes(next)
-		if worth > bestWorth || worth == bestWorth && traps > bestTraps {
-			best, bestWorth, bestTraps = move, worth, traps
+		switch cmp.Or(cmp.Compare(worth, bestWorth), cmp.Compare(traps, mostTraps)) {
+		case 1:
+			moves, bestWorth, mostTraps = []engine.Move{move}, worth, traps
+		case 0:
+			moves = append(moves, move)
 		}
 	}
-	return search.Verdict{Move: best, Expect: search.Result(int(bestWorth), p.Turn()), Proved: true}
+	return moves, bestWorth
 }
 
 func (g *graph) node(p engine.Position) int32 { return g.index[key(p)] }

@@ -1,0 +1,83 @@
+package ultimate
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"tictacssh/engine"
+	"tictacssh/engine/bot/search"
+)
+
+func TestBoardAgreesWithEngine(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		p := engine.Ultimate.Variant().Start()
+		for b := NewBoard(p); ; {
+			moves, squares, winners := b.Moves(nil), []engine.Move{}, []Move{}
+			for _, move := range moves {
+				squares = append(squares, Square(move))
+				if search.After(p, Square(move)).Outcome().Status == p.Turn().Win() {
+					winners = append(winners, move)
+				}
+			}
+			if slices.Sort(squares); !slices.Equal(squares, p.Legal()) || b.Status() != p.Outcome().Status || b.Turn() != p.Turn() {
+				t.Fatalf("moves %v and status %d, want %v and %d", squares, b.Status(), p.Legal(), p.Outcome().Status)
+			}
+			if move, wins := b.winningMove(); wins != (len(winners) > 0) || wins && !slices.Contains(winners, move) {
+				t.Fatalf("winning move %d (%t), want one of %v", move, wins, winners)
+			}
+			if p.Outcome().Over() {
+				return
+			}
+			if b != NewBoard(p) {
+				t.Fatalf("played to %+v, but converted to %+v", b, NewBoard(p))
+			}
+			// Evenly spaced chances must pick each legal move once, or playouts are not uniform.
+			for i, want := range moves {
+				if got := b.randomMove(uint64((2*i + 1) << 31 / len(moves))); got != want {
+					t.Fatalf("random move %d is %d, want %d", i, got, want)
+				}
+			}
+			move := rapid.SampledFrom(moves).Draw(t, "move")
+			b.Play(move)
+			p = search.After(p, Square(move))
+		}
+	})
+}
+
+func minimax(p engine.Position) int {
+	if p.Outcome().Over() {
+		return search.Merit(p.Outcome().Status, p.Turn())
+	}
+	best := -1
+	for _, move := range p.Legal() {
+		if best = max(best, -minimax(search.After(p, move))); best == 1 {
+			break
+		}
+	}
+	return best
+}
+
+func TestSearchProvesEndings(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	means := search.Means{Clock: func() float64 { return 0 }, Table: search.NewTable(1 << 16), Random: random}
+	for results := map[int]int{}; min(results[-1], results[0], results[1]) < 15; {
+		p := engine.Ultimate.Variant().Start()
+		for left := math.MaxInt; left > 10 && !p.Outcome().Over(); {
+			p = search.After(p, p.Legal()[random.IntN(len(p.Legal()))])
+			b := NewBoard(p)
+			left = b.movesLeft()
+		}
+		if p.Outcome().Over() {
+			continue
+		}
+		got, want := Search(p, means), minimax(p)
+		if !got.Proved || got.Expect != search.Result(want, p.Turn()) || -minimax(search.After(p, got.Move)) != want {
+			t.Fatalf("verdict %+v on %+v, want merit %d", got, NewBoard(p), want)
+		}
+		results[want]++
+	}
+}
