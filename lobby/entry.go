@@ -41,17 +41,13 @@ func (v *Visitor) introduce(way Way) {
 	v.appear()
 }
 
-func (v *Visitor) byCode(ctx context.Context, request Request) error {
+func (v *Visitor) byCode(ctx context.Context, request Request) (err error) {
+	var r *room
 	code := readSecret(request.Target)
-	own := v.ownSeats(ctx, func(seat seatRef) bool { return seat.room.code == code && request.Way == Join })
-	if len(own) == 0 {
-		if err := v.beforeGuess(ctx); err != nil {
-			return err
-		}
-	}
-	r := v.lobby.find(v.lobby.rooms, code)
-	if r == nil {
-		return v.missed("No room has the code %.20q. Check it, or ask for a new invite.", code)
+	if own := v.ownSeats(ctx, func(seat seatRef) bool { return seat.room.code == code && request.Way == Join }); len(own) > 0 {
+		r = own[0].room // no guess, so never slowed
+	} else if r, err = v.lookUp(ctx, code); err != nil {
+		return err
 	}
 	return v.withProfile(func() error { return r.admit(v, request.Way) })
 }

@@ -47,8 +47,7 @@ func (r *room) giveUp(owner store.Owner) error {
 		return nil
 	}
 	if r.waiting() {
-		r.shut("The host has withdrawn the invite.")
-		return nil
+		return r.withdraw("The host has withdrawn the invite.")
 	}
 	next := r.state
 	for _, side := range sides {

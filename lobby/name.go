@@ -24,6 +24,9 @@ var (
 	stackedMarks = regexp.MustCompile(`^\pM|\pM{5}`)
 	impersonal   = regexp.MustCompile(`(?i)^(join-|resume-|plain)|^(root|ubuntu|admin|administrator|user|guest|debian|pi|ec2-user|git|play|vagrant|u0_a\d+)$`)
 
+	// Keyboards add the emoji selector, on whose width terminals disagree, and editors the byte order mark.
+	unasked = strings.NewReplacer("\ufe0f", "", "\ufeff", "")
+
 	// Cyrillic and Greek letters that pass for Latin ones, after case folding, and the joiners, which do not show.
 	lookalikes = strings.NewReplacer(
 		"а", "a", "в", "b", "с", "c", "е", "e", "н", "h", "і", "i", "ј", "j", "к", "k", "м", "m", "о", "o", "р", "p", "ѕ", "s", "т", "t", "х", "x", "у", "y",
@@ -35,8 +38,7 @@ var (
 
 // CleanName returns a name as it will be shown, or a refusal that says what is wrong with it.
 func CleanName(typed string) (string, error) {
-	// Keyboards add the emoji selector unasked, and terminals disagree on its width.
-	typed = strings.Join(strings.Fields(strings.ReplaceAll(typed, "\ufe0f", "")), " ")
+	typed = strings.Join(strings.Fields(unasked.Replace(typed)), " ")
 	if typed == "" {
 		return "", BadName.Refuse("A name cannot be empty.")
 	}

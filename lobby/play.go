@@ -22,8 +22,7 @@ func (v *Visitor) Do(action match.Action) error {
 	return v.act(action, func(r *room, view View, now time.Time) error {
 		switch {
 		case action == Cancel:
-			r.shut("The invite is withdrawn.")
-			return nil
+			return r.withdraw("The invite is withdrawn.")
 		case action == Rematch:
 			return r.offerRematch(v, view)
 		case view.Over():

@@ -60,17 +60,35 @@ func (r *room) stop() {
 	r.stopThinking()
 }
 
-// shut closes the room for good, and sends anyone in it back to the menu.
+// shut closes a room that has run its course. If it cannot be deleted it returns after a restart,
+// and closes again when its time is up.
 func (r *room) shut(why string) {
-	if r.lobby.open.Err() != nil {
-		return
+	if r.lobby.open.Err() == nil {
+		_ = r.erase()
+		r.dissolve(why)
 	}
+}
+
+// withdraw closes a room at its host's wish, unless a restart would bring the invite back.
+func (r *room) withdraw(why string) error {
+	err := r.erase()
+	if err == nil {
+		r.dissolve(why)
+	}
+	return err
+}
+
+func (r *room) erase() error {
+	if r.seeking() {
+		return nil
+	}
+	return r.lobby.fault(r.lobby.store.DeleteRoom(r.code))
+}
+
+// dissolve takes the room out of the lobby, and sends anyone in it back to the menu.
+func (r *room) dissolve(why string) {
 	r.closed = true
 	r.stop()
-	if !r.seeking() {
-		// If this fails the room returns after a restart, and closes again when its time is up.
-		_ = r.lobby.fault(r.lobby.store.DeleteRoom(r.code))
-	}
 	r.lobby.unregister(r)
 	for v := range r.viewers {
 		v.show(nil, View{}, notice(why))
