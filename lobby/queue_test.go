@@ -1,0 +1,70 @@
+package lobby
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"tictacssh/lobby/match"
+)
+
+func (w *world) seeker(name string, rating int, options ...option) *client {
+	c := w.player(name)
+	w.sql(fmt.Sprintf(`INSERT INTO ratings VALUES (%d, 'classic', %d, 60, 0.06, 20, 10, false, 0)`, c.Profile().owner.Player, rating))
+	return c.enter(Quick, "", options...)
+}
+
+func TestQuickPrefersCloseRatingsAndWidens(t *testing.T) {
+	inWorld(t, func(w *world) {
+		low, high, top := w.seeker("Low", 1300), w.seeker("High", 1600), w.seeker("Top", 2000)
+		others := []*client{w.seeker("Timed", 1300, timed), w.seeker("Casual", 1300, casual), w.seeker("Gomoku", 1300, gomoku)}
+		w.equal("the closer of two in reach", w.seeker("Mid", 1480).view().Opponent().Name, "High")
+		wait(4 * time.Second)
+		w.places("waiting playing waiting", low, high, top)
+		wait(2 * time.Second)
+		w.equal("after widening", low.view().Opponent().Name, "Top")
+		w.places("waiting waiting waiting", others...)
+		w.equal("rooms", w.Stats().Rooms, 5)
+	})
+}
+
+func TestLonelySeekerIsOfferedTheComputerAndTakesAnyone(t *testing.T) {
+	inWorld(t, func(w *world) {
+		gone := w.seeker("Gone", 1500)
+		gone.Depart()
+		ann := w.seeker("Ann", 100)
+		wait(LonelyAfter - time.Millisecond)
+		w.equal("lonely early", ann.view().Lonely, false)
+		wait(time.Hour)
+		w.equal("lonely", ann.view().Lonely, true)
+		ann.hears("play the computer")
+		w.equal("opponent", w.seeker("Top", 3000).view().Opponent().Name, "Ann")
+
+		check(ann.Enter(w.Context(), ann.enter(Quick, "", gomoku).view().InsteadComputer()))
+		w.equal("instead", []any{ann.view().Opponent().Computer, ann.view().Variant.Width, len(w.queue)}, []any{true, 15, 0})
+	})
+}
+
+func TestNoShowIsAborted(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann, bob := w.seeker("Ann", 1500, timed), w.seeker("Bob", 1500, timed)
+		play(ann, bob, "a1")
+		wait(match.NoShowAfter)
+		w.equal("ending", []any{ann.view().Reason, must(ann.Standings())[0].Games}, []any{match.NoShow, 20})
+	})
+}
+
+func TestQueueLastsOnlyAsLongAsItsConnections(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann := w.seeker("Ann", 1500)
+		w.places("playing waiting", w.player("Bob").enter(Join, ann.view().Code), w.seeker("Cyd", 1500))
+		w.restart(0)
+		w.equal("rooms", w.Stats().Rooms, 1)
+
+		dee := w.seeker("Dee", 1500)
+		w.breakWrites()
+		w.refused(w.player("Cyd").try(Quick, ""), Storage)
+		dee.hears("could not do that")
+		w.equal("left over", []int{w.Stats().Rooms, len(w.queue)}, []int{1, 0})
+	})
+}

@@ -1,0 +1,62 @@
+package store
+
+import (
+	"testing"
+	"time"
+)
+
+func TestNamesAndKeysAreUnique(t *testing.T) {
+	s := open(t, t.TempDir())
+	ann, bob := s.seat("Ann"), s.seat("Bob")
+	_, err := s.AddPlayer(Player{Name: "ANN", Folded: "ann"}, "new")
+	equal(t, "same name", err, ErrTaken)
+	_, err = s.AddPlayer(Player{Name: "Cyd", Folded: "cyd"}, "key-Ann")
+	equal(t, "same key", err, ErrTaken)
+	equal(t, "renaming", s.UpdatePlayer(Player{ID: bob.Player, Folded: "ann"}), ErrTaken)
+	equal(t, "another's key", s.AddKey(ann.Player, "key-Bob", 0), ErrTaken)
+	refused(t, s.AddKey(99, "new", 0), "FOREIGN KEY")
+	equal(t, "players", s.count("players"), 2)
+}
+
+func TestLinkingReplacesTheKeysFormerPlayer(t *testing.T) {
+	s := open(t, t.TempDir())
+	ann, bob := s.seat("Ann"), s.seat("Bob")
+	check(s.AddKey(ann.Player, "key-Bob", bob.Player))
+	equal(t, "holder", must(s.PlayerByKey("key-Bob")).Name, "Ann")
+	equal(t, "keys", must(s.Keys(ann.Player)), []string{"key-Ann", "key-Bob"})
+	equal(t, "players", s.count("players"), 1)
+}
+
+func TestForget(t *testing.T) {
+	s := open(t, t.TempDir())
+	ann, bob := s.seat("Ann"), s.seat("Bob")
+	shared := s.finish(firstWins, ann, bob)
+	s.finish(firstWins, ann, guest("Gus"))
+	s.finish(firstWins, ann, ann)
+	check(s.Forget(ann.Player))
+	seats := must(s.Game(shared.GameID)).Seats
+	equal(t, "names", [2]string{seats[0].Name, seats[1].Name}, [2]string{"", "Bob"})
+	for table, rows := range map[string]int{"players": 1, "player_keys": 1, "games": 1, "appearances": 1, "ratings": 1, "rivals": 0} {
+		equal(t, table, s.count(table), rows)
+	}
+
+	late := s.finish(firstWins, ann, bob)
+	equal(t, "a game that outlived its player is rated", late.Match.Rated, false)
+	equal(t, "its name for them", must(s.Game(late.GameID)).Seats[0].Name, "")
+
+	check(s.Forget(bob.Player))
+	equal(t, "games of nobody", s.count("games"), 0)
+	equal(t, "the next id", s.seat("Ann").Player, bob.Player+1)
+}
+
+func TestSanctionsEnd(t *testing.T) {
+	s := open(t, t.TempDir())
+	forever, brief := Sanction{Penalty: Ban, Target: "a", Reason: "spam"}, Sanction{Penalty: Mute, Target: "a", Until: epoch.Add(time.Hour)}
+	check(s.Impose([]Sanction{forever, brief}, epoch))
+	equal(t, "at first", must(s.Sanctions(epoch)), []Sanction{forever, brief})
+	equal(t, "later", must(s.Sanctions(brief.Until)), []Sanction{forever})
+	for _, past := range []time.Time{epoch, time.Unix(0, 0), time.Unix(-5, 0)} {
+		check(s.Impose([]Sanction{{Penalty: Ban, Target: "a", Until: past}}, epoch))
+		equal(t, "lifted", must(s.Sanctions(epoch)), []Sanction{brief})
+	}
+}
