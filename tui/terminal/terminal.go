@@ -20,10 +20,20 @@ import (
 	"time"
 
 	tea "charm.land/bubbletea/v2"
+	"golang.org/x/time/rate"
 )
 
 // ErrEnded is what Write returns once the program has ended, for any reason.
 var ErrEnded = errors.New("the terminal's program has ended")
+
+// ErrFlood ends a program whose client goes on sending far more than Options.KeysPerSecond.
+var ErrFlood = errors.New("too much input")
+
+// Keys beyond the rate are dropped, after a burst of some seconds' worth, and too many of those are a flood.
+const (
+	burstSeconds = 4
+	maxDropped   = 10_000
+)
 
 var errQuit = errors.New("the model quit")
 
@@ -31,6 +41,8 @@ var errQuit = errors.New("the model quit")
 type Options struct {
 	Term string // the client's TERM
 	Size Size   // clamped before use
+	// KeysPerSecond bounds the frames that a client can ask for. A paste counts as one key. 0 is no bound.
+	KeysPerSecond int
 }
 
 // Terminal joins one model to one client.
@@ -44,12 +56,17 @@ type Terminal struct {
 
 	mu       sync.Mutex // orders Write and the timer
 	keyboard keyboard
+	pace     *rate.Limiter
+	dropped  int
 	timer    *time.Timer // runs only while the keyboard holds something back
 }
 
 // New prepares model to be shown on out, which must not translate newlines.
 func New(ctx context.Context, model tea.Model, out io.Writer, o Options) *Terminal {
-	t := &Terminal{}
+	t := &Terminal{pace: rate.NewLimiter(rate.Inf, 0)}
+	if o.KeysPerSecond > 0 {
+		t.pace = rate.NewLimiter(rate.Limit(o.KeysPerSecond), burstSeconds*o.KeysPerSecond)
+	}
 	t.ctx, t.stop = context.WithCancelCause(ctx)
 	t.host = host{Terminal: t, model: model, profile: Profile(o.Term), screen: screen{out: out, osc: takesOSC(o.Term)}}
 	t.host.screen.resize(Clamp(o.Size.Width, o.Size.Height))
@@ -117,9 +134,19 @@ func (t *Terminal) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
+// End says that the input is over, which quits once the model has had all of it.
+func (t *Terminal) End() { t.program.Send(tea.QuitMsg{}) }
+
 // send reports whether the program took all the events.
 func (t *Terminal) send(events []tea.Msg) bool {
 	for _, event := range events {
+		if key, _ := event.(tea.KeyPressMsg); !t.pace.Allow() && key.String() != "ctrl+c" {
+			if t.dropped++; t.dropped > maxDropped {
+				t.stop(ErrFlood)
+				return false
+			}
+			continue
+		}
 		t.unread.Add(1)
 		t.program.Send(inputMsg{event})
 		if t.ctx.Err() != nil && t.unread.Load() > 0 {
