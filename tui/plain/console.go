@@ -1,0 +1,183 @@
+// Package plain is the interfaces made of lines: line mode, JSON lines and printed reports.
+// It never writes an escape sequence.
+//
+// Input is pushed into a Console, which never blocks its sender. Everything else, and so every
+// write, happens on the goroutine that reads from the Console.
+package plain
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"strings"
+	"sync"
+
+	"tictacssh/lobby"
+)
+
+// What a client may send ahead of what has been handled.
+const (
+	MaxLine       = 4096 // bytes
+	maxQueued     = 1000 // lines
+	maxQueuedSize = 64 << 10
+)
+
+// ErrInterrupted is Ctrl+C.
+var ErrInterrupted = errors.New("interrupted")
+
+var errFlood = lobby.Limit.Refuse("You sent more than %d lines, or %d KB, ahead of the game.", maxQueued, maxQueuedSize>>10)
+
+// Console turns a client's bytes into lines, and does for a PTY what its line discipline would.
+type Console struct {
+	ctx       context.Context
+	out       io.Writer
+	pty, echo bool
+	ready     chan struct{}
+	unread    strings.Reader // the rest of a line that Read has begun
+
+	mu sync.Mutex
+	editor
+	queue    []string
+	queued   int    // bytes
+	ended    error  // why no more lines will come
+	output   []byte // not yet written
+	prompted bool   // the prompt and the typed text are what the last row shows
+}
+
+// NewConsole returns a console that writes to out. With a PTY it edits the line, and if asked echoes it.
+func NewConsole(ctx context.Context, out io.Writer, pty, echo bool) *Console {
+	return &Console{ctx: ctx, out: out, pty: pty, echo: pty && echo, ready: make(chan struct{}, 1)}
+}
+
+// Feed takes input. It fails if the client is too far ahead.
+func (c *Console) Feed(p []byte) (int, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	defer c.signal()
+	for _, b := range p {
+		if c.ended == nil {
+			c.take(b)
+		}
+	}
+	if len(c.queue) > maxQueued || max(c.queued, len(c.output)) > maxQueuedSize {
+		return len(p), errFlood
+	}
+	return len(p), nil
+}
+
+// End says that the input is over. A last line without a newline still counts.
+func (c *Console) End() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	defer c.signal()
+	if c.ended == nil && len(c.line) > 0 {
+		c.submit()
+	}
+	if c.ended == nil {
+		c.ended = io.EOF
+	}
+}
+
+func (c *Console) signal() {
+	select {
+	case c.ready <- struct{}{}:
+	default:
+	}
+}
+
+// poll returns the next line if there is one, or else why there will be no more.
+func (c *Console) poll() (line string, ok bool, ended error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if len(c.queue) == 0 {
+		return "", false, c.ended
+	}
+	line, c.queued = c.queue[0], c.queued-len(c.queue[0])
+	if c.queue = c.queue[1:]; len(c.queue) == 0 {
+		c.queue = nil
+	}
+	return line, true, nil
+}
+
+// next waits for a line.
+func (c *Console) next() (string, error) {
+	for {
+		line, ok, ended := c.poll()
+		if err := c.flush(""); err != nil {
+			return "", err
+		}
+		if ok || ended != nil {
+			return line, ended
+		}
+		select {
+		case <-c.ready:
+		case <-c.ctx.Done():
+			return "", context.Cause(c.ctx)
+		}
+	}
+}
+
+// Read gives the lines to a program that wants a reader.
+func (c *Console) Read(p []byte) (int, error) {
+	if c.unread.Len() == 0 {
+		line, err := c.next()
+		if err != nil {
+			return 0, err
+		}
+		c.unread.Reset(line + "\n")
+	}
+	return c.unread.Read(p)
+}
+
+// Write sends text at once.
+func (c *Console) Write(p []byte) (int, error) {
+	c.print(p)
+	return len(p), c.flush("")
+}
+
+// print adds text to the next write, out of the way of what is being typed.
+func (c *Console) print(text []byte) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.prompted && len(c.line) > 0 {
+		c.output = append(c.output, "\r\n"...)
+	} else if c.prompted {
+		c.output = append(c.output, "\b \b\b \b"...)
+	}
+	c.prompted = false
+	if c.pty {
+		text = bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n"))
+	}
+	c.output = append(c.output, text...)
+}
+
+// prompt is two columns wide, which print relies on.
+const prompt = "> "
+
+// flush writes what is pending in one piece, followed on a PTY by the prompt, if one is given.
+func (c *Console) flush(prompt string) error {
+	c.mu.Lock()
+	if c.echo && prompt != "" && !c.prompted {
+		c.output, c.prompted = append(append(c.output, prompt...), c.line...), true
+	}
+	output := c.output
+	c.output = nil
+	c.mu.Unlock()
+	if len(output) == 0 {
+		return nil
+	}
+	_, err := c.out.Write(output)
+	return err
+}
+
+// flushIfLarge lets output gather into few writes, but not without bound.
+func (c *Console) flushIfLarge() error {
+	c.mu.Lock()
+	large := len(c.output) > 8<<10
+	c.mu.Unlock()
+	if large {
+		return c.flush("")
+	}
+	return nil
+}

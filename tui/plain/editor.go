@@ -1,0 +1,107 @@
+package plain
+
+import (
+	"bytes"
+	"io"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/charmbracelet/x/ansi"
+	"github.com/charmbracelet/x/ansi/parser"
+)
+
+// editor is the line being typed.
+type editor struct {
+	line     []byte
+	letter   []byte       // the first bytes of a UTF-8 letter
+	sequence parser.State // within an escape sequence, such as an arrow key, which is skipped
+	afterCR  bool
+	overlong bool // the line has been refused, and its rest is skipped
+}
+
+// take handles one byte of input. The caller holds c.mu.
+func (c *Console) take(b byte) {
+	afterCR := c.afterCR
+	c.afterCR = b == '\r'
+	switch {
+	case b == '\n' && afterCR:
+	case b == '\n' || b == '\r':
+		c.submit()
+	case c.pty && b == ansi.ETX:
+		c.queue, c.queued, c.ended = nil, 0, ErrInterrupted
+		c.show("\r\n")
+	case c.overlong:
+	case c.pty:
+		c.edit(b)
+	default:
+		c.line = append(c.line, b)
+	}
+	// An overlong line is handed on at once, cut short, so that its reader can refuse it.
+	if len(c.line) > MaxLine {
+		c.submit()
+		c.overlong = true
+	}
+}
+
+func (c *Console) submit() {
+	if !c.overlong {
+		c.queue, c.queued = append(c.queue, string(c.line)), c.queued+len(c.line)
+		c.show("\r\n")
+	}
+	c.editor, c.prompted = editor{afterCR: c.afterCR}, false
+}
+
+func (c *Console) edit(b byte) {
+	if b >= utf8.RuneSelf {
+		c.sequence = parser.GroundState
+	}
+	switch {
+	case c.sequence == parser.EscapeState && b == 'O':
+		c.sequence = parser.CsiEntryState // an arrow in application mode, which likewise ends at a letter
+	case b == ansi.ESC || c.sequence != parser.GroundState:
+		c.sequence, _ = parser.Table.Transition(c.sequence, b)
+	case b == ansi.BS || b == ansi.DEL:
+		_, size := utf8.DecodeLastRune(c.line)
+		c.cut(len(c.line) - size)
+	case b == ansi.NAK: // Ctrl+U
+		c.cut(0)
+	case b == ansi.ETB: // Ctrl+W
+		c.cut(bytes.LastIndexByte(bytes.TrimRight(c.line, " "), ' ') + 1)
+	case b == ansi.EOT && len(c.line) == 0:
+		c.ended = io.EOF
+		c.show("\r\n")
+	default:
+		c.insert(b)
+	}
+}
+
+func (c *Console) insert(b byte) {
+	if utf8.RuneStart(b) {
+		c.letter = c.letter[:0]
+	}
+	if c.letter = append(c.letter, b); !utf8.FullRune(c.letter) {
+		return
+	}
+	r, _ := utf8.DecodeRune(c.letter)
+	c.letter = c.letter[:0]
+	if r == '\t' {
+		r = ' '
+	}
+	if r != utf8.RuneError && !unicode.IsControl(r) {
+		c.line = utf8.AppendRune(c.line, r)
+		c.show(string(r))
+	}
+}
+
+// cut shortens the line, erasing with backspace, space, backspace.
+func (c *Console) cut(length int) {
+	c.show(strings.Repeat("\b \b", ansi.StringWidth(string(c.line[length:]))))
+	c.line = c.line[:length]
+}
+
+func (c *Console) show(echo string) {
+	if c.echo {
+		c.output = append(c.output, echo...)
+	}
+}
