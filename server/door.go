@@ -1,0 +1,88 @@
+package server
+
+import (
+	"fmt"
+	"log/slog"
+	"net"
+	"net/netip"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+
+	"tictacssh/lobby"
+)
+
+// doors works out the address that invites show. SSH never tells a server which host name was typed.
+type doors struct {
+	public lobby.Door // with no host unless the operator gave one, and no port unless they gave that too
+	bound  netip.AddrPort
+	lan    string
+	warned sync.Once
+}
+
+var hostName = regexp.MustCompile(`^[\pL\pN][\pL\pN._-]*$`)
+
+func (d *doors) setPublic(address string) error {
+	if address = strings.TrimSpace(address); address == "" {
+		return nil
+	}
+	host, port, err := net.SplitHostPort(address)
+	if err != nil {
+		host, port = strings.Trim(address, "[]"), "0"
+	}
+	number, portErr := strconv.ParseUint(port, 10, 16)
+	if _, err := netip.ParseAddr(host); portErr != nil || err != nil && !hostName.MatchString(host) {
+		return fmt.Errorf("--public-address %q is not HOST or HOST:PORT", address)
+	}
+	d.public = lobby.Door{Host: host, Port: int(number)}
+	return nil
+}
+
+// listen notes where the server listens, and an address at which its own network can reach it there.
+func (d *doors) listen(address net.Addr) {
+	d.bound, d.lan = addrPort(address), ""
+	if !d.bound.Addr().IsUnspecified() {
+		return
+	}
+	own, _ := net.InterfaceAddrs() // without them an invite only lacks its second line
+	for _, candidate := range own {
+		if network, err := netip.ParsePrefix(candidate.String()); err == nil && network.Addr().Is4() && network.Addr().IsGlobalUnicast() {
+			d.lan = network.Addr().String()
+			return
+		}
+	}
+}
+
+// sharedSpace is the carriers' private range, which net/netip does not count as private.
+var sharedSpace = netip.MustParsePrefix("100.64.0.0/10")
+
+func reachable(address netip.Addr) bool {
+	return address.IsGlobalUnicast() && !address.IsPrivate() && !sharedSpace.Contains(address)
+}
+
+// door returns the way in for friends of a player who came from one address to another.
+func (d *doors) door(local netip.AddrPort, remote netip.Addr) lobby.Door {
+	door := lobby.Door{Host: local.Addr().WithZone("").String(), Port: int(local.Port())}
+	switch {
+	case d.public.Host != "":
+		door.Host = d.public.Host
+		if d.public.Port != 0 {
+			door.Port = d.public.Port
+		}
+	case reachable(remote) && !reachable(local.Addr()):
+		door.Host, door.Note = "HOST", "For HOST, use the same host that you connected to."
+		d.warned.Do(func() {
+			slog.Warn("players reach this server through NAT, so invites cannot name it; set --public-address", "local", local.Addr())
+		})
+	case local.Addr().IsLoopback():
+		if door.Host == "127.0.0.1" || door.Host == "::1" {
+			door.Host = "localhost"
+		}
+		door.Note, door.LAN = "It works on this machine only.", d.lan
+		if door.LAN != "" {
+			door.Note += " On your network, use:"
+		}
+	}
+	return door
+}

@@ -1,0 +1,77 @@
+package server
+
+import (
+	"errors"
+	"sync"
+	"time"
+
+	"tictacssh/lobby"
+	"tictacssh/tui/terminal"
+)
+
+// maxEarlyInput bounds what is kept for an interface that has not started yet.
+const maxEarlyInput = 2 * inputBurst
+
+var errEarlyInput = lobby.Limit.Refuse("You sent more than %d KB that nothing was waiting for.", maxEarlyInput>>10)
+
+// sink is an interface that takes input.
+type sink struct {
+	feed func([]byte) (int, error)
+	end  func() // the input is over
+}
+
+// input hands a channel's bytes to whichever interface is running. The channel is always read,
+// whether or not one is, since SSH would otherwise buffer 2 MiB for it.
+type input struct {
+	mu    sync.Mutex
+	sink  *sink
+	early []byte
+	ended bool
+}
+
+func (ch *channel) readInput() {
+	buffer := make([]byte, 256)
+	for {
+		n, err := ch.stream.Read(buffer)
+		ch.lastInput.Store(time.Now().UnixNano())
+		ch.deliver(nil, buffer[:n], err != nil)
+		if err != nil {
+			return
+		}
+	}
+}
+
+// attach gives the input, from the first byte that no other interface has used, to a sink.
+func (ch *channel) attach(to sink) {
+	// A full screen takes input only once it runs, on the goroutine that is calling.
+	ch.workers.Go(ch.guarded(func() { ch.deliver(&to, nil, false) }))
+}
+
+func (ch *channel) deliver(to *sink, data []byte, ended bool) {
+	in := &ch.input
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	if to != nil {
+		in.sink = to
+	}
+	if ch.ctx.Err() != nil {
+		return
+	}
+	in.ended = in.ended || ended
+	if in.sink != nil {
+		if len(in.early) > 0 {
+			data, in.early = append(in.early, data...), nil
+		}
+		used, err := in.sink.feed(data)
+		if data = data[used:]; errors.Is(err, terminal.ErrEnded) {
+			in.sink = nil
+		} else if err != nil {
+			ch.end(err)
+		} else if in.ended {
+			in.sink.end()
+		}
+	}
+	if in.early = append(in.early, data...); len(in.early) > maxEarlyInput {
+		ch.end(errEarlyInput)
+	}
+}

@@ -1,0 +1,152 @@
+// Package server is the SSH side: who gets in, the limits on them, their commands, and which interface they get.
+//
+// A connection has a context, and each of its channels one of its own, whose cause is the reason
+// that the player is shown. Serve returns only once every session has departed from the lobby.
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/netip"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"charm.land/ssh"
+	"charm.land/wish/v2"
+	gossh "golang.org/x/crypto/ssh"
+
+	"tictacssh/keys"
+	"tictacssh/lobby"
+)
+
+// Config is what the operator chooses.
+type Config struct {
+	HostKey              gossh.Signer
+	PublicAddress        string // HOST or HOST:PORT; empty for the address that each player connected to
+	MaxSessions          int
+	MaxPerIP             int    // 0 lifts every per-address limit
+	AdminKeys, AllowKeys string // paths; may be empty
+	TrustedProxies       []netip.Prefix
+	MOTD                 string
+	Timeouts             Timeouts
+}
+
+// Server serves one lobby over SSH.
+type Server struct {
+	config  Config
+	lobby   *lobby.Lobby
+	ssh     *ssh.Server
+	gate    *gate
+	access  access
+	doors   doors
+	metrics *metrics
+	started time.Time
+
+	serving context.Context // ends when the server begins to stop
+	stop    context.CancelCauseFunc
+	running sync.WaitGroup // connections
+}
+
+var errStopping = lobby.Disconnected.Refuse("The server is stopping. Every game is saved, and no clock runs until both players are back.")
+
+// New prepares a server, and reads its key lists.
+func New(config Config, l *lobby.Lobby) (*Server, error) {
+	s := &Server{config: config, lobby: l, gate: newGate(config.MaxSessions, config.MaxPerIP), started: time.Now()}
+	s.config.MOTD = lobby.CleanText(config.MOTD)
+	s.access.adminPath, s.access.allowPath = config.AdminKeys, config.AllowKeys
+	s.metrics = newMetrics(s)
+	if err := errors.Join(s.doors.setPublic(config.PublicAddress), s.access.load()); err != nil {
+		return nil, err
+	}
+	var err error
+	s.ssh, err = wish.NewServer(s.configure)
+	s.serving, s.stop = context.WithCancelCause(context.Background())
+	return s, err
+}
+
+func (s *Server) configure(srv *ssh.Server) error {
+	srv.AddHostKey(s.config.HostKey)
+	srv.Version = "tictacssh"
+	srv.ConnCallback = func(ctx ssh.Context, c net.Conn) net.Conn {
+		ctx.SetValue(connectionKey{}, c)
+		return c
+	}
+	// This sees keys that are only offered, so it must have no effect. Identity is read after the handshake.
+	srv.PublicKeyHandler = func(_ ssh.Context, key ssh.PublicKey) bool { return s.access.admits(keys.Fingerprint(key)) }
+	if !s.access.private() {
+		srv.KeyboardInteractiveHandler = func(ssh.Context, gossh.KeyboardInteractiveChallenge) bool { return true }
+	}
+	macs := slices.DeleteFunc(gossh.SupportedAlgorithms().MACs, func(mac string) bool { return strings.Contains(mac, "sha1") })
+	srv.ServerConfigCallback = func(ctx ssh.Context) *gossh.ServerConfig {
+		return &gossh.ServerConfig{
+			Config: gossh.Config{
+				KeyExchanges: []string{gossh.KeyExchangeMLKEM768X25519, gossh.KeyExchangeCurve25519, gossh.KeyExchangeECDHP256},
+				MACs:         macs,
+			},
+			MaxAuthTries: maxAuthTries,
+			AuthLogCallback: func(_ gossh.ConnMetadata, _ string, err error) {
+				if err == nil {
+					connectionOf(ctx).authenticated()
+				}
+			},
+		}
+	}
+	srv.RequestHandlers = map[string]ssh.RequestHandler{}
+	srv.ChannelHandlers = map[string]ssh.ChannelHandler{
+		"session": s.serveChannel,
+		"default": func(_ *ssh.Server, _ *gossh.ServerConn, channel gossh.NewChannel, _ ssh.Context) {
+			_ = channel.Reject(gossh.Prohibited, "This is a game server. It forwards nothing.")
+		},
+	}
+	return nil
+}
+
+// Serve takes connections until ctx ends. It then stops the games where they stand, tells every
+// player why, and returns when they are all gone.
+func (s *Server) Serve(ctx context.Context, listener net.Listener) {
+	s.doors.listen(listener.Addr())
+	defer context.AfterFunc(ctx, func() { _ = listener.Close() })()
+	for {
+		socket, err := listener.Accept()
+		if errors.Is(err, net.ErrClosed) {
+			break
+		} else if err != nil {
+			slog.Debug("cannot accept a connection", "error", err)
+			time.Sleep(50 * time.Millisecond) // out of descriptors, most likely, and some will come free
+			continue
+		}
+		s.running.Go(func() { s.serveSocket(socket) })
+	}
+
+	s.lobby.Close()
+	s.stop(errStopping)
+	s.gate.closeIdle()
+	defer time.AfterFunc(s.config.Timeouts.Goodbye, s.gate.closeAll).Stop()
+	s.running.Wait()
+}
+
+// Reload reads the key lists again. Sessions whose key a private server no longer admits are ended.
+func (s *Server) Reload() error {
+	err := s.access.load()
+	for _, session := range s.lobby.Who() {
+		if !s.access.admits(session.Key) {
+			_, _ = s.lobby.Kick(fmt.Sprintf("@%d", session.ID)) // it may have left by itself
+		}
+	}
+	return err
+}
+
+// ConnectCommand returns the command that the operator can connect with, at the address of a listener.
+func (s *Server) ConnectCommand(listening net.Addr) string {
+	s.doors.listen(listening)
+	local := s.doors.bound.Addr()
+	if local.IsUnspecified() {
+		local = netip.IPv6Loopback()
+	}
+	return s.doors.door(netip.AddrPortFrom(local, s.doors.bound.Port()), local).Command("")
+}
