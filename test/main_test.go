@@ -1,0 +1,39 @@
+// Package test plays the whole product through real SSH connections on loopback.
+package test
+
+import (
+	"os"
+	"sync"
+	"testing"
+
+	"go.uber.org/goleak"
+
+	"tictacssh/test/rig"
+)
+
+var scratch string
+
+// built compiles the real binary, once, for the tests that need it.
+var built = sync.OnceValues(func() (binary string, err error) {
+	if scratch, err = os.MkdirTemp("", "tictacssh-test-"); err != nil {
+		return "", err
+	}
+	return rig.Build("tictacssh", scratch)
+})
+
+func binary(t testing.TB) string {
+	t.Helper()
+	path, err := built()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+// TestMain fails the run if any way of leaving has left a goroutine behind.
+func TestMain(m *testing.M) {
+	goleak.VerifyTestMain(m, goleak.Cleanup(func(status int) {
+		_ = os.RemoveAll(scratch)
+		os.Exit(status)
+	}))
+}
