@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 	"time"
@@ -97,110 +96,6 @@ func (r *roomScreen) card(side engine.Side, now time.Time) card {
 	}
 	shown.note = strings.Join(notes, ", ")
 	return shown
-}
-
-// drawLog writes the score, and under it as much of the latest chat and events as fits.
-func (r *roomScreen) drawLog(c *canvas, a area) {
-	if a.width == 0 || a.height < 2 {
-		return
-	}
-	view := r.view
-	x := c.put(a.x, a.y, dim, "Score ")
-	x = c.put(x, a.y, firstInk|bold, strconv.Itoa(view.Players[0].Wins))
-	x = c.put(c.put(x, a.y, dim, " - "), a.y, secondInk|bold, strconv.Itoa(view.Players[1].Wins))
-	if view.Draws > 0 {
-		c.put(x, a.y, dim, ", "+strconv.Itoa(view.Draws)+" drawn")
-	}
-	c.place(a.x, a.y+1, span{ink: dim, text: strings.Repeat("─", a.width), width: a.width})
-
-	a = a.below(2)
-	var rows []message
-	for i := len(r.log) - 1; i >= 0 && len(rows) < a.height; i-- {
-		line := logLine(r.log[i])
-		wrapped := wrap(line.text, a.width)
-		for j := len(wrapped) - 1; j >= 0; j-- {
-			rows = append(rows, message{wrapped[j], line.ink})
-		}
-	}
-	rows = rows[:min(len(rows), a.height)]
-	for i, row := range rows {
-		c.put(a.x, a.y+len(rows)-1-i, row.ink, row.text)
-	}
-}
-
-func logLine(entry lobby.Entry) message {
-	switch {
-	case entry.Kind != lobby.Chat:
-		return message{entry.Text, dim}
-	case entry.Spectator:
-		return message{entry.From + " (watching): " + entry.Text, normal}
-	}
-	return message{entry.From + ": " + entry.Text, normal}
-}
-
-// lastChat stands in for the log where there is no room for it.
-func (r *roomScreen) lastChat() message {
-	if !r.fresh {
-		return message{}
-	}
-	return logLine(r.log[len(r.log)-1])
-}
-
-// countdown returns the moment that the screen counts down to, besides the clocks, and the words for it.
-func (r *roomScreen) countdown() (time.Time, string) {
-	view := r.view
-	if !view.Playing() || !view.Seated {
-		return time.Time{}, ""
-	}
-	if at, reason := view.Deadline(); reason == match.NoShow {
-		return at, "First move within %d s"
-	}
-	if at, open := view.ClaimAt(view.You); open {
-		return at, "Opponent away. You can claim in %d s"
-	}
-	return time.Time{}, ""
-}
-
-// situation says what the game is waiting for, if it is more than a move.
-func (r *roomScreen) situation(now time.Time) message {
-	view, urgent := r.view, warning|bold
-	at, counting := r.countdown()
-	switch opponent := view.Opponent(); {
-	case !view.Frozen.IsZero() && !view.Solo:
-		return message{"Paused by a server fault. No clock runs.", urgent}
-	case !view.Seated:
-		return message{}
-	case view.Can(match.Claim):
-		return message{"Opponent away. w claims the game.", urgent}
-	case at.After(now):
-		return message{fmt.Sprintf(counting, (at.Sub(now)+time.Second-1)/time.Second), normal}
-	case opponent.WantsRematch:
-		return message{opponent.Name + " offers a rematch.", urgent}
-	case view.Awaits(view.You) && view.Offer == match.Draw:
-		return message{opponent.Name + " offers a draw.", urgent}
-	case view.Awaits(view.You):
-		return message{opponent.Name + " asks to take back a move.", urgent}
-	case view.Offer != "" || view.Players[view.You].WantsRematch:
-		return message{"Waiting for " + opponent.Name + " to answer.", dim}
-	case !opponent.Connected && view.Over():
-		return message{opponent.Name + " has left.", dim}
-	case !opponent.Connected:
-		return message{opponent.Name + " is away. The seat is kept.", normal}
-	}
-	return message{}
-}
-
-// nextTick returns how long until a clock or a countdown shows another second.
-func (r *roomScreen) nextTick(now time.Time) (time.Duration, bool) {
-	wait := time.Hour
-	at, _ := r.countdown()
-	if left := at.Sub(now); left > 0 {
-		wait = left % time.Second
-	}
-	if left := r.view.Left(r.view.Turn(), now); r.view.Running() && left > 0 {
-		wait = min(wait, left%time.Second)
-	}
-	return wait + time.Millisecond, wait < time.Hour
 }
 
 // keys lists what can be pressed. It is the same on and off turn, so that a move does not repaint it.

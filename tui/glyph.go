@@ -57,14 +57,18 @@ func (g glyph) lit(x, y int) bool {
 	size := float64(g.pixels)
 	across, down := math.Abs(float64(x)+0.5-float64(g.width)/2), math.Abs(float64(y)+0.5-float64(g.height))
 	stroke := math.Round(size/5 - 0.01)
-	switch g.letter {
-	case 'X':
+	// Without half blocks only whole rows are sharp, and the font keeps to those.
+	switch fine := !g.ascii && !g.fading; {
+	case fine && g.letter == 'X':
 		return max(across, down) < size/2 && math.Abs(across-down) < stroke
-	case 'O':
+	case fine && g.letter == 'O':
 		radius := math.Hypot(across, down)
 		return radius < size/2+0.1 && radius > size/2-stroke-0.1
 	}
 	zoom := (g.pixels + 2) / 5
+	if g.ascii && zoom == 1 {
+		return x == (g.width-1)/2 && y/2 == g.height/2
+	}
 	x, y = x-(g.width-5*zoom)/2, y-(2*g.height-5*zoom)/2
 	if min(x, y) < 0 || max(x, y) >= 5*zoom {
 		return false

@@ -32,6 +32,9 @@ func layOut(b *board, space area) *layout {
 	}
 
 	band := body.centred(body.width, max(l.height, 16))
+	if spare := body.height - band.height; spare >= 2 {
+		band.y = max(band.y, body.y+2) // leaves a blank row on both sides of the status
+	}
 	l.area = band.centred(l.width, l.height)
 	if side := min(maxPanel, l.x-panelGap-1); side >= minPanel {
 		l.cards = area{l.x - panelGap - side, band.y + 1, side, cardsHeight}
@@ -89,14 +92,13 @@ func (card *card) draw(c *canvas, a area) {
 	if card.hurried {
 		clockInk = warning | bold | reverse
 	}
+	name := func(x, clockX int, ink ink) { c.put(x, a.y, ink, fit(card.name, clockX-x-min(1, len(card.clock)))) }
 	if a.height == 1 {
 		x := c.put(a.x+1, a.y, sideInk(card.side)|bold, card.mark) + 1
-		end := c.right(a.x+a.width-1, a.y, clockInk, card.clock)
-		c.put(x, a.y, normal, fit(card.name, end-x-min(1, len(card.clock))))
+		name(x, c.right(a.x+a.width-1, a.y, clockInk, card.clock), normal)
 		return
 	}
 	x := c.put(a.x+2, a.y, sideInk(card.side)|bold|reverse, " "+card.mark+" ") + 1
-	c.put(x, a.y, bold, fit(card.name, a.x+a.width-x))
-	end := c.right(a.x+a.width, a.y+1, clockInk, card.clock)
-	c.put(x, a.y+1, dim, fit(card.note, end-x-min(1, len(card.clock))))
+	name(x, c.right(a.x+a.width, a.y, clockInk, card.clock), bold)
+	c.put(x, a.y+1, dim, fit(card.note, a.x+a.width-x))
 }

@@ -105,12 +105,16 @@ func onOff(on bool) string {
 	return "off"
 }
 
+// choiceWidth keeps a list still while its choices change.
+const choiceWidth = 16
+
 func (l *listScreen) draw(m *Model, c *canvas, space area) footer {
 	items := l.items(m)
-	labelWidth, detailWidth, keyWidth := 0, 0, 0
+	labelWidth, detailWidth, keyWidth := 0, 0, 1
 	for _, item := range items {
-		if item.detail != "" {
-			labelWidth, detailWidth = max(labelWidth, ansi.StringWidth(item.label)), max(detailWidth, ansi.StringWidth(item.detail))
+		labelWidth, detailWidth = max(labelWidth, ansi.StringWidth(item.label)), max(detailWidth, ansi.StringWidth(item.detail))
+		if item.change != nil {
+			detailWidth = max(detailWidth, choiceWidth)
 		}
 		if item.key != "" {
 			keyWidth = 3
@@ -120,7 +124,7 @@ func (l *listScreen) draw(m *Model, c *canvas, space area) footer {
 	if l.frame != nil {
 		a = l.frame(m, c, space, len(items))
 	} else {
-		a = space.centred(max(40, 2+keyWidth+labelWidth+2+detailWidth+1), max(1, len(items))+2)
+		a = space.centred(keyWidth+labelWidth+detailWidth+4, max(1, len(items))+2)
 		c.centre(space, a.y, bold, l.title)
 		a = a.below(2)
 	}
@@ -142,7 +146,7 @@ func (l *listScreen) draw(m *Model, c *canvas, space area) footer {
 		}
 		c.put(a.x+2, y, accent|bold, item.key)
 		x := a.x + 1 + keyWidth
-		end := c.put(x, y, ink, " "+fit(item.label, a.x+a.width-x-2)+" ")
+		end := c.put(x, y, ink, " "+fit(item.label, a.x+a.width-x-1)+" ")
 		x = max(end, x+labelWidth+3)
 		if item.change != nil {
 			c.put(x, y, normal, fit("‹ "+item.detail+" ›", c.width-x))

@@ -28,13 +28,7 @@ func menuItems(m *Model) []item {
 		}})
 	}
 	start := func(way lobby.Way) func() tea.Cmd {
-		return func() tea.Cmd {
-			request := lobby.Request{Way: way, Options: m.Request.Options}
-			if way == lobby.Quick && !request.Clock.Timed() {
-				request.Clock = lobby.QuickClock(request.Variant)
-			}
-			return m.enter(request)
-		}
+		return func() tea.Cmd { return m.enter(m.Request.FromMenu(way)) }
 	}
 	visit := func(open func(*Model) tea.Cmd) func() tea.Cmd { return func() tea.Cmd { return open(m) } }
 	return append(items,
@@ -108,7 +102,7 @@ func drawMenu(m *Model, c *canvas, space area, rows int) area {
 	large := space.height >= rows+7
 	height := rows + 3
 	if large {
-		height = min(rows+9, space.height)
+		height = rows + 7
 	}
 	a := c.logo(space.centred(space.width, height), large)
 	if m.MOTD != "" || large {
@@ -127,7 +121,7 @@ func drawMenu(m *Model, c *canvas, space area, rows int) area {
 	}
 	a = a.below(min(2, max(1, a.height-rows)))
 	if a.width < listWidth+hallWidth {
-		return a.centred(listWidth-8, a.height)
+		return a.centred(listWidth-2, a.height)
 	}
 	a = a.centred(listWidth+hallWidth, a.height)
 	drawHall(m, c, area{a.x + listWidth, a.y, hallWidth, min(a.height, rows)})

@@ -7,7 +7,6 @@ package tui
 
 import (
 	"context"
-	"strings"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -118,127 +117,6 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		cmd = m.input(msg)
 	}
 	return m, tea.Batch(cmd, m.catchUp())
-}
-
-// maxTyped bounds the keys that wait for a command.
-const maxTyped = 64
-
-func (m *Model) input(msg tea.Msg) tea.Cmd {
-	key := ""
-	if press, ok := msg.(tea.KeyPressMsg); ok {
-		key = strings.ToLower(press.String())
-	}
-	switch {
-	case key == "ctrl+c":
-		return tea.Quit
-	case key == "ctrl+l":
-		return tea.ClearScreen
-	case m.busy:
-		m.typed = append(m.typed, msg)[:min(len(m.typed)+1, maxTyped)]
-		return nil
-	}
-	m.message = message{}
-	if m.prompt != nil {
-		return m.prompt.input(m, msg, key)
-	}
-	if welcome, ok := m.top().(*welcomeScreen); ok {
-		welcome.edit(msg, key)
-	}
-	click, clicked := msg.(tea.MouseClickMsg)
-	target, takesClicks := m.top().(clickable)
-	switch {
-	case m.question != nil:
-		return m.question.answer(m, key)
-	case clicked && takesClicks && m.mouse && click.Button == tea.MouseLeft:
-		return target.click(m, click.X, click.Y)
-	case key == "":
-		return nil
-	}
-	return m.top().press(m, key)
-}
-
-// wait runs slow work off the model's goroutine, and holds keys back until it is done.
-func (m *Model) wait(work func() error, then func(error) tea.Cmd) tea.Cmd {
-	m.busy = true
-	return func() tea.Msg {
-		err := work()
-		return done(func() tea.Cmd {
-			m.busy, m.message = false, message{}
-			cmds := []tea.Cmd{m.catchUp(), then(err)}
-			typed := m.typed
-			m.typed = nil
-			for _, msg := range typed {
-				cmds = append(cmds, m.input(msg), m.catchUp())
-			}
-			return tea.Batch(cmds...)
-		})
-	}
-}
-
-func (m *Model) enter(request lobby.Request) tea.Cmd {
-	m.say("One moment…")
-	return m.wait(func() error { return m.Visitor.Enter(m.ctx, request) }, m.report)
-}
-
-func (m *Model) quit(exit Exit) tea.Cmd {
-	m.exit = exit
-	return tea.Quit
-}
-
-// catchUp takes in what has changed in the lobby.
-func (m *Model) catchUp() tea.Cmd {
-	updates, err := m.Visitor.Updates()
-	if err != nil {
-		return m.quit(Exit{Err: err})
-	}
-	var bell tea.Cmd
-	for _, update := range updates {
-		if !update.Aside {
-			m.follow(update.View)
-		}
-		for _, entry := range update.News {
-			if entry.Kind == lobby.Arrival {
-				bell = tea.Raw("\a")
-			}
-			if entry.Kind == lobby.Notice {
-				m.say(entry.Text)
-			}
-			if m.room != nil {
-				m.room.note(entry)
-			}
-		}
-	}
-	if list, ok := m.top().(*listScreen); m.browsing != (ok && list.live) {
-		m.browsing = !m.browsing
-		m.Visitor.Browse(m.browsing)
-	}
-	m.setTick()
-	return bell
-}
-
-// follow opens, updates or closes the room's screen.
-func (m *Model) follow(view lobby.View) {
-	if moved := (view.Scene == nil) != (m.room == nil); moved {
-		m.screens, m.room, m.prompt, m.question = []screen{m.screens[0]}, nil, nil, nil
-		if view.Scene != nil {
-			m.room = &roomScreen{}
-			m.push(m.room)
-		}
-	}
-	if m.room != nil {
-		m.room.show(m, view)
-	}
-}
-
-// setTick wakes the model when a countdown on the screen next changes, and never otherwise.
-func (m *Model) setTick() {
-	if m.room != nil {
-		if wait, counting := m.room.nextTick(time.Now()); counting {
-			m.tick.Reset(wait)
-			return
-		}
-	}
-	m.tick.Stop()
 }
 
 func (m *Model) top() screen { return m.screens[len(m.screens)-1] }

@@ -34,10 +34,13 @@ func (r *roomScreen) show(m *Model, view lobby.View) {
 	if before.Scene != nil && before.Stamp == view.Stamp && before.Over() == view.Over() {
 		return
 	}
-	// What was asked or said of the old board no longer holds.
-	r.picked, r.fresh, m.question = false, false, nil
+	// What was said of the old board no longer holds.
+	r.picked, r.fresh = false, false
 	if m.message.ink&^bold == warning {
 		m.message = message{}
+	}
+	if before.Scene == nil || before.Playing() != view.Playing() {
+		m.question = nil
 	}
 	if before.Scene == nil || before.GameID != view.GameID {
 		r.cursor = view.Variant.Centre()
@@ -46,8 +49,8 @@ func (r *roomScreen) show(m *Model, view lobby.View) {
 	if b := r.board(); b.last != noSquare && (before.Scene == nil || !view.Seated || !layOut(&b, m.space()).whole()) {
 		r.cursor = b.last
 	}
-	if look := lookOf(view.Position); view.YourTurn() && look.reach(r.cursor) != r.cursor {
-		r.cursor, _ = look.digit(engine.Boards/2, &r.aim)
+	if view.YourTurn() {
+		r.cursor = lookOf(view.Position).open(r.cursor)
 	}
 }
 
@@ -197,14 +200,14 @@ func (r *roomScreen) leave(m *Model) tea.Cmd {
 		m.Visitor.Leave()
 		return nil
 	}
+	text := "Leave this game?"
 	switch view := r.view; {
 	case !view.Seated || view.Over() || view.Waiting() && view.Quick:
 		return leave()
 	case view.Waiting():
 		return m.ask("Leave this room?", choice{keyHelp{"c", "close it"}, m.do(lobby.Cancel)}, choice{keyHelp{"l", "leave, keep the invite"}, leave})
 	case !view.Begun():
-		return m.ask("Leave this game? Until both have moved, nobody loses.",
-			choice{keyHelp{"r", "resign"}, m.do(match.Resign)}, choice{keyHelp{"l", "leave, keep seat"}, leave})
+		text += " Until both have moved, nobody loses."
 	}
-	return m.ask("Leave this game?", choice{keyHelp{"r", "resign"}, m.do(match.Resign)}, choice{keyHelp{"l", "leave, keep seat"}, leave})
+	return m.ask(text, choice{keyHelp{"r", "resign"}, m.do(match.Resign)}, choice{keyHelp{"l", "leave, keep seat"}, leave})
 }

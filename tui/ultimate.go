@@ -12,7 +12,7 @@ var ultimateScales = []scale{
 	{cellWidth: 3, cellHeight: 1, stepX: 7, stepY: 3, groupX: 6, groupY: 4},
 	{cellWidth: 3, cellHeight: 1, stepX: 4, stepY: 2, groupX: 4, groupY: 2},
 	{cellWidth: 3, cellHeight: 1, stepX: 3, stepY: 1, groupX: 4, groupY: 2},
-	{cellWidth: 3, cellHeight: 1, stepX: 3, stepY: 1},
+	{cellWidth: 3, cellHeight: 1, stepX: 3, stepY: 1, groupX: 2},
 }
 
 // ultimateLook draws nine framed boards. An open one has a double frame, the one that the aimed move
@@ -20,6 +20,14 @@ var ultimateScales = []scale{
 type ultimateLook struct{ *engine.UltimatePosition }
 
 func (ultimateLook) scales() []scale { return ultimateScales }
+
+func (u ultimateLook) open(cursor engine.Move) engine.Move {
+	legal := u.Legal()
+	if slices.Contains(legal, cursor) {
+		return cursor
+	}
+	return legal[len(legal)/2]
+}
 
 func (u ultimateLook) reach(square engine.Move) engine.Move {
 	target, sent := u.Target()
@@ -65,15 +73,18 @@ func (u ultimateLook) advice(cursor engine.Move) string {
 
 func (u ultimateLook) draw(c *canvas, g *grid, b *board) {
 	var covered [engine.Boards]bool
-	if g.groupX > 0 {
+	if g.groupY > 0 {
 		covered = u.drawFrames(c, g, b)
 	}
 	for square, cell := range g.squares {
+		if column, _ := g.variant.Place(square); g.groupY == 0 && (column == 2 || column == 5) {
+			c.put(cell.x+cell.width+1, cell.y, dim, "│")
+		}
 		switch board, _ := engine.UltimatePlace(square); {
 		case covered[board]:
 		case u.Playable(board):
 			b.drawSquare(c, g, square, cell, accent|bold, "·")
-		case g.groupX > 0:
+		case g.groupY > 0:
 			b.drawSquare(c, g, square, cell, dim, "·")
 		default:
 			u.drawUnframed(c, g, b, square, cell)

@@ -1,0 +1,169 @@
+package tui
+
+import (
+	"context"
+	"net/netip"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+	"github.com/charmbracelet/x/ansi"
+
+	"tictacssh/engine"
+	"tictacssh/lobby"
+	"tictacssh/lobby/store"
+)
+
+// inLobby runs a test against a real lobby, on a clock that moves only when the test sleeps.
+func inLobby(t *testing.T, test func(*testing.T, *lobby.Lobby)) {
+	synctest.Test(t, func(t *testing.T) {
+		db, err := store.Open(t.TempDir())
+		must(t, err)
+		l, err := lobby.New(db, lobby.Limits{Rooms: 1000})
+		must(t, err)
+		t.Cleanup(func() {
+			l.Close()
+			must(t, db.Close())
+		})
+		test(t, l)
+	})
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// desk drives one model as a program would, and lets everything settle after each step.
+type desk struct {
+	t *testing.T
+	*Model
+	mu   sync.Mutex
+	raw  []tea.Msg // what the model asked of its terminal
+	left bool
+}
+
+func (*desk) Answers(context.Context) bool { return true }
+func (*desk) HangUp(error)                 {}
+
+// sit connects a key under a name, or as a first-time visitor if that is empty.
+func sit(t *testing.T, l *lobby.Lobby, name string, request lobby.Request) *desk {
+	t.Helper()
+	d := &desk{t: t}
+	ctx, cancel := context.WithCancel(t.Context())
+	visitor, err := l.Arrive(ctx, lobby.Caller{
+		Key: "SHA256:" + name, Login: "tic", Address: netip.IPv6Loopback(), Door: lobby.Door{Host: "example.org", Port: 2222}, Link: d,
+	})
+	must(t, err)
+	if request.Variant == (engine.Variant{}) {
+		request.Options = lobby.DefaultOptions()
+	}
+	if name != "" {
+		must(t, visitor.Keep(name, ""))
+		must(t, visitor.Enter(ctx, request))
+	}
+	d.Model = New(ctx, Config{Visitor: visitor, Request: request, Colors: colorprofile.ANSI256, Consoles: []string{"toss", "coords", "fields"}})
+	t.Cleanup(func() {
+		cancel()
+		synctest.Wait()
+		visitor.Depart()
+	})
+	d.start(d.Init())
+	d.resize(80, 24)
+	return d
+}
+
+// pair seats two players, of whom the first starts.
+func pair(t *testing.T, l *lobby.Lobby, names [2]string, options lobby.Options) (first, second *desk) {
+	t.Helper()
+	first = sit(t, l, names[0], lobby.Request{Way: lobby.Open, Options: options})
+	return first, sit(t, l, names[1], lobby.Request{Way: lobby.Join, Target: first.room.view.Code})
+}
+
+func game(g engine.Game) lobby.Options {
+	return lobby.Options{Variant: g.Variant(), First: lobby.Me, Level: lobby.DefaultLevel}
+}
+
+func (d *desk) start(cmd tea.Cmd) {
+	if cmd != nil {
+		go func() { d.send(cmd()) }()
+	}
+}
+
+func (d *desk) send(msg tea.Msg) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	switch msg := msg.(type) {
+	case nil:
+	case tea.QuitMsg:
+		d.left = true
+	case tea.BatchMsg:
+		for _, cmd := range msg {
+			d.start(cmd)
+		}
+	case tea.RawMsg:
+		d.raw = append(d.raw, msg)
+	default:
+		_, cmd := d.Update(msg)
+		d.start(cmd)
+	}
+}
+
+func (d *desk) step(msg tea.Msg) {
+	d.send(msg)
+	synctest.Wait()
+}
+
+func (d *desk) resize(width, height int) { d.step(tea.WindowSizeMsg{Width: width, Height: height}) }
+
+var namedKeys = map[rune]rune{
+	'\r': tea.KeyEnter, '\x1b': tea.KeyEscape, '\t': tea.KeyTab, '\b': tea.KeyBackspace,
+	'←': tea.KeyLeft, '→': tea.KeyRight, '↑': tea.KeyUp, '↓': tea.KeyDown,
+}
+
+func (d *desk) keys(keys string) {
+	for _, key := range keys {
+		if code, named := namedKeys[key]; named {
+			d.step(tea.KeyPressMsg{Code: code})
+		} else {
+			d.step(tea.KeyPressMsg{Code: key, Text: string(key)})
+		}
+	}
+}
+
+// alternate plays cells in turn.
+func alternate(first, second *desk, cells string) {
+	for i, cell := range strings.Fields(cells) {
+		[2]*desk{first, second}[i%2].keys(":" + cell + "\r")
+	}
+}
+
+func (d *desk) frame() tea.View {
+	synctest.Wait()
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.View()
+}
+
+func (d *desk) text() string { return ansi.Strip(d.frame().Content) }
+
+func (d *desk) shows(wanted ...string) {
+	d.t.Helper()
+	for _, text := range wanted {
+		if !strings.Contains(d.text(), text) {
+			d.t.Fatalf("the screen lacks %q:\n%s", text, d.text())
+		}
+	}
+}
+
+func (d *desk) lacks(text string) {
+	d.t.Helper()
+	if strings.Contains(d.text(), text) {
+		d.t.Fatalf("the screen shows %q:\n%s", text, d.text())
+	}
+}

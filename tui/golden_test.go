@@ -1,0 +1,105 @@
+package tui
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/charmbracelet/x/exp/golden"
+
+	"tictacssh/engine"
+	"tictacssh/lobby"
+	"tictacssh/lobby/match"
+)
+
+var ticTac = [2]string{"Tic", "Tac"}
+
+// after returns the first player's desk after some moves.
+func after(options lobby.Options, cells, keys string) func(*testing.T, *lobby.Lobby) *desk {
+	return func(t *testing.T, l *lobby.Lobby) *desk {
+		first, second := pair(t, l, ticTac, options)
+		alternate(first, second, cells)
+		second.keys("tgood luck\r")
+		first.keys(keys)
+		return first
+	}
+}
+
+func atMenu(keys string) func(*testing.T, *lobby.Lobby) *desk {
+	return func(t *testing.T, l *lobby.Lobby) *desk {
+		d := sit(t, l, "Tic", lobby.Request{})
+		d.keys(keys)
+		return d
+	}
+}
+
+// afterRatedGame has Tic win a rated game, whoever gets the toss, and go back to the menu.
+func afterRatedGame(keys string) func(*testing.T, *lobby.Lobby) *desk {
+	return func(t *testing.T, l *lobby.Lobby) *desk {
+		tic, tac := pair(t, l, ticTac, lobby.DefaultOptions())
+		if tic.room.view.YourTurn() {
+			alternate(tic, tac, "a1 b1")
+		} else {
+			alternate(tac, tic, "a1 b1")
+		}
+		tac.keys("qr")
+		tic.keys("q" + keys)
+		return tic
+	}
+}
+
+func timed(g engine.Game) lobby.Options {
+	options := game(g)
+	options.Clock = match.Clock{Initial: 5 * time.Minute, Increment: 3 * time.Second}
+	return options
+}
+
+// scenes is every screen, and every game.
+var scenes = map[string]func(*testing.T, *lobby.Lobby) *desk{
+	"welcome":     func(t *testing.T, l *lobby.Lobby) *desk { return sit(t, l, "", lobby.Request{}) },
+	"menu":        atMenu(""),
+	"options":     atMenu("o←"),
+	"settings":    atMenu("s"),
+	"consoles":    atMenu("x"),
+	"rules":       atMenu("→→→?"),
+	"invite":      atMenu("f"),
+	"queue":       atMenu("p"),
+	"leaderboard": afterRatedGame("t"),
+	"history":     afterRatedGame("y"),
+	"classic":     after(game(engine.Classic), "b2 a1", "→"),
+	"leaving":     after(game(engine.Classic), "b2 a1", "q"),
+	"won":         after(game(engine.Classic), "b2 b1 a1 c3 a3 c1 a2", ""),
+	"replay":      after(game(engine.Classic), "b2 b1 a1 c3 a3 c1 a2", "vv"),
+	"misere":      after(game(engine.Misere), "a1 b2 b1 c3 c1", ""),
+	"vanish":      after(timed(engine.Vanish), "a1 b1 c1 b2 b3 c2", ""),
+	"ultimate":    after(timed(engine.Ultimate), "e5 e4 e2 d4 b2 f4 h2 a1 c3 i9", "←"),
+	"gomoku":      after(timed(engine.Gomoku), "h8 h9 i9 g7", "↓"),
+	"custom":      after(lobby.Options{Variant: engine.Variant{Game: engine.Custom, Width: 19, Height: 19, Line: 5}, First: lobby.Me}, "a1 s19", ""),
+	"public": func(t *testing.T, l *lobby.Lobby) *desk {
+		options := game(engine.Ultimate)
+		options.Public = true
+		pair(t, l, [2]string{"山田太郎の長い名前だ", "O'Brien 🎉"}, options)
+		sit(t, l, "Tac", lobby.Request{Way: lobby.Open, Options: options})
+		return atMenu("w")(t, l)
+	},
+}
+
+var secret = regexp.MustCompile(`\b[ACDEFGHJKMNPQRTWXY34679]{8,}\b`)
+
+// Run with -update after changing the look, and read the new screens.
+func TestScreens(t *testing.T) {
+	for name, scene := range scenes {
+		t.Run(name, func(t *testing.T) {
+			var shown string
+			inLobby(t, func(t *testing.T, l *lobby.Lobby) {
+				d := scene(t, l)
+				shown = d.text()
+				d.resize(40, 12)
+				shown += "\n" + strings.Repeat("=", 40) + "\n" + d.text()
+			})
+			shown = secret.ReplaceAllStringFunc(shown, func(code string) string { return strings.Repeat("K", len(code)) })
+			golden.RequireEqual(t, regexp.MustCompile(`(?m) +$`).ReplaceAllString(shown, "")+"\n")
+		})
+	}
+}

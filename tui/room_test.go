@@ -1,0 +1,193 @@
+package tui
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"tictacssh/engine"
+	"tictacssh/lobby"
+)
+
+func (d *desk) moves() string {
+	view := d.room.view
+	return strings.Join(view.Variant.CellNames(view.Moves), " ")
+}
+
+func (d *desk) hasPlayed(cells string) {
+	d.t.Helper()
+	if d.moves() != cells {
+		d.t.Fatalf("the moves are %q, not %q", d.moves(), cells)
+	}
+}
+
+func TestWaysToMove(t *testing.T) {
+	for _, test := range []struct {
+		game       engine.Game
+		keys, cell string
+	}{
+		{engine.Classic, "3", "c1"},
+		{engine.Classic, "←←←↑\r", "a1"},
+		{engine.Classic, "lj ", "c3"},
+		{engine.Classic, "H\r", "a2"},
+		{engine.Classic, ":(3, 1)\r", "a3"},
+		{engine.Ultimate, "37", "g3"},
+		{engine.Gomoku, "5", ""},
+		{engine.Gomoku, ":z9\r\b\bH8\r", "h8"},
+	} {
+		inLobby(t, func(t *testing.T, l *lobby.Lobby) {
+			first, _ := pair(t, l, ticTac, game(test.game))
+			first.keys(test.keys)
+			first.hasPlayed(test.cell)
+		})
+	}
+}
+
+func TestUltimateKeepsTheCursorOnTheOpenBoard(t *testing.T) {
+	inLobby(t, func(t *testing.T, l *lobby.Lobby) {
+		first, second := pair(t, l, ticTac, game(engine.Ultimate))
+		first.keys("51")
+		second.keys("→→→→↓↓↓↓")
+		second.shows("c3 sends your opponent to the bottom right board", "next")
+		second.keys("\r")
+		first.keys("1")
+		first.hasPlayed("d4 c3 g7")
+	})
+}
+
+func TestTurnShowsInTitleAndArrivalRings(t *testing.T) {
+	inLobby(t, func(t *testing.T, l *lobby.Lobby) {
+		first, second := pair(t, l, ticTac, game(engine.Classic))
+		if !strings.Contains(first.frame().WindowTitle, "Your turn") || strings.Contains(second.frame().WindowTitle, "Your turn") {
+			t.Errorf("titles %q and %q", first.frame().WindowTitle, second.frame().WindowTitle)
+		}
+		second.lacks("Your turn")
+		if !slices.Equal(first.raw, []tea.Msg{tea.RawMsg{Msg: "\a"}}) {
+			t.Errorf("the host's terminal got %q", first.raw)
+		}
+	})
+}
+
+func TestPasteAndEscapeGiveNothingUp(t *testing.T) {
+	inLobby(t, func(t *testing.T, l *lobby.Lobby) {
+		first, second := pair(t, l, ticTac, game(engine.Classic))
+		first.step(tea.PasteMsg{Content: "5qr\r"})
+		first.keys("\x1b\x1bq\x1bthalf a \x1bt")
+		first.step(tea.PasteMsg{Content: "thought\r\n\x1b[31m"})
+		first.step(tea.KeyPressMsg{Code: 'v', Mod: tea.ModCtrl})
+		first.keys("\r")
+		first.hasPlayed("")
+		first.shows("Your turn")
+		second.shows("Tic: half a thought")
+	})
+}
+
+func TestMouseIsOffUntilAskedFor(t *testing.T) {
+	for _, g := range engine.Presets() {
+		inLobby(t, func(t *testing.T, l *lobby.Lobby) {
+			first, _ := pair(t, l, ticTac, game(g))
+			b := first.room.board()
+			cell := layOut(&b, first.space()).cell(2, 1)
+			click := tea.MouseClickMsg{X: cell.x + cell.width/2, Y: cell.y, Button: tea.MouseLeft}
+			first.step(click)
+			if first.hasPlayed(""); first.frame().MouseMode != tea.MouseModeNone {
+				t.Error("the mouse is on")
+			}
+			first.keys("m")
+			first.step(click)
+			first.hasPlayed("c2")
+		})
+	}
+}
+
+func TestLargeBoardScrollsWithTheCursor(t *testing.T) {
+	inLobby(t, func(t *testing.T, l *lobby.Lobby) {
+		first, second := pair(t, l, ticTac, game(engine.Gomoku))
+		first.resize(24, 12)
+		second.resize(24, 12)
+		first.lacks("15")
+		first.keys(strings.Repeat("→↓", 9))
+		first.shows("15", " o", "[·]")
+		first.keys("\r")
+		second.shows("15", "[X]")
+	})
+}
+
+func TestClocksAndCountdownsTickByThemselves(t *testing.T) {
+	inLobby(t, func(t *testing.T, l *lobby.Lobby) {
+		first, second := pair(t, l, ticTac, timed(engine.Classic))
+		alternate(first, second, "a1 b2")
+		time.Sleep(61500 * time.Millisecond)
+		second.shows("3:59", "5:00")
+		if wait, counting := second.room.nextTick(time.Now()); !counting || wait.Round(10*time.Millisecond) != 500*time.Millisecond {
+			t.Errorf("the next tick is in %v", wait)
+		}
+		first.keys("ql")
+		time.Sleep(20 * time.Second)
+		second.shows("claim in 40 s")
+		time.Sleep(40 * time.Second)
+		second.keys("w")
+		second.shows("Tac wins")
+		if _, counting := second.room.nextTick(time.Now()); counting {
+			t.Error("a finished game still ticks")
+		}
+	})
+}
+
+func TestQuestionOutlastsTheOpponentsMove(t *testing.T) {
+	inLobby(t, func(t *testing.T, l *lobby.Lobby) {
+		first, second := pair(t, l, ticTac, game(engine.Classic))
+		alternate(first, second, "a1 b2")
+		second.keys("q")
+		first.keys("3")
+		second.keys("r")
+		first.shows("Tic wins by resignation")
+	})
+}
+
+func TestMenuLeadsBackToAKeptSeat(t *testing.T) {
+	inLobby(t, func(t *testing.T, l *lobby.Lobby) {
+		tic := atMenu("f")(t, l)
+		code := tic.room.view.Code
+		tic.keys("b")
+		tic.shows("Computer (medium)")
+		tac := sit(t, l, "Tac", lobby.Request{Way: lobby.Join, Target: code})
+		tic.shows("Tac has taken up your invite")
+		tic.keys("qrq")
+		tic.shows("Classic v Tac")
+		tic.keys("↑\r")
+		tac.shows("Tic is back")
+	})
+}
+
+func TestWrongCodeIsSaidOnTheMenu(t *testing.T) {
+	inLobby(t, func(t *testing.T, l *lobby.Lobby) { atMenu("inope\r")(t, l).shows(`No room has the code "NOPE"`) })
+}
+
+func TestWelcomeRefusesABadNameAndKeepsAGoodOne(t *testing.T) {
+	inLobby(t, func(t *testing.T, l *lobby.Lobby) {
+		sit(t, l, "Tac", lobby.Request{})
+		d := sit(t, l, "", lobby.Request{})
+		d.keys("tac\r")
+		d.shows("belongs to another player")
+		d.keys("\b\b\bMary Ann\tz\r")
+		d.shows("You are Mary Ann")
+		if profile := d.Visitor.Profile(); profile.Mark != "Z" || !profile.Stored() {
+			t.Errorf("the profile is %+v", profile)
+		}
+	})
+}
+
+func TestMenuFollowsTheHall(t *testing.T) {
+	inLobby(t, func(t *testing.T, l *lobby.Lobby) {
+		tic := atMenu("")(t, l)
+		sit(t, l, "Tac", lobby.Request{Way: lobby.Quick})
+		time.Sleep(time.Second)
+		tic.shows("2 online", "Tac wants Classic")
+		tic.keys("w\r")
+		tic.shows("coin toss")
+	})
+}
