@@ -78,7 +78,7 @@ func (b *board) drawSquare(c *canvas, g *grid, square engine.Move, cell area, em
 	if g.pixels > 0 {
 		left, right = "›", "‹"
 	}
-	if square == b.last && !(deciding && g.pixels > 0) {
+	if square == b.last && (!deciding || g.pixels == 0) {
 		c.put(cell.x, middleY, ink, left)
 		c.put(cell.x+cell.width-1, middleY, ink, right)
 	}

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -25,9 +26,8 @@ func (r *roomScreen) drawLog(c *canvas, a area) {
 	var rows []message
 	for i := len(r.log) - 1; i >= 0 && len(rows) < a.height; i-- {
 		line := logLine(r.log[i])
-		wrapped := wrap(line.text, a.width)
-		for j := len(wrapped) - 1; j >= 0; j-- {
-			rows = append(rows, message{wrapped[j], line.ink})
+		for _, text := range slices.Backward(wrap(line.text, a.width)) {
+			rows = append(rows, message{text, line.ink})
 		}
 	}
 	rows = rows[:min(len(rows), a.height)]
