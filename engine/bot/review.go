@@ -39,8 +39,9 @@ func (p *Pool) Review(ctx context.Context, v engine.Variant, moves []engine.Move
 		if position.Outcome().Over() || result == side.Win() {
 			continue
 		}
-		searchesLeft := i/2 + 1
-		if _, decisive := result.Winner(); !decisive {
+		// A lost game is proved lost quickly back to near its mistake. A drawn one may need every position searched.
+		searchesLeft := min(i/2+1, 4)
+		if result == engine.Tie {
 			searchesLeft = i + 1
 		}
 		verdict, ok := p.judge(ctx, position, time.Until(deadline)/time.Duration(searchesLeft), random)
