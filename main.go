@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +14,8 @@ import (
 	"os/signal"
 	"path/filepath"
 	"runtime/debug"
+	"strconv"
+	"strings"
 	"syscall"
 	"time"
 
@@ -30,6 +33,12 @@ import (
 var version string
 
 func main() {
+	// A service's settings file often leaves a value blank, which must mean the default.
+	for _, variable := range os.Environ() {
+		if name, value, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "TICTACSSH_") && strings.TrimSpace(value) == "" {
+			_ = os.Unsetenv(name) // the name came from the environment, so it is a valid one
+		}
+	}
 	var cli struct {
 		Serve   serveCommand   `cmd:"" default:"withargs" help:"Host games. This is the default."`
 		Classic classicCommand `cmd:"" help:"Play a classic console here, two at one keyboard."`
@@ -48,15 +57,15 @@ type dataFlag struct {
 type serveCommand struct {
 	Listen string `default:":2222" placeholder:"ADDR" help:"Address to listen on (${default})."`
 	dataFlag
-	PublicAddress string         `placeholder:"HOST[:PORT]" help:"What invites show. By default, the address that the player connected to."`
-	MaxSessions   uint32         `placeholder:"N" help:"Sessions at once. By default, what fits the memory and the descriptor limit."`
-	MaxPerIP      uint32         `name:"max-per-ip" default:"64" placeholder:"N" help:"Connections per address (${default}). 0 lifts every per-address limit."`
-	AdminKeys     string         `placeholder:"FILE" help:"Keys that may use admin, in authorized_keys format."`
-	AllowKeys     string         `placeholder:"FILE" help:"Make the server private, to these keys."`
-	TrustedProxy  []netip.Prefix `placeholder:"CIDR" help:"Believe PROXY headers from these networks."`
-	Metrics       string         `placeholder:"ADDR" help:"Serve /metrics and /healthz over HTTP here."`
-	MOTD          string         `placeholder:"TEXT" help:"A line on the menu."`
-	Verbose       bool           `help:"Log each session too."`
+	PublicAddress string    `placeholder:"HOST[:PORT]" help:"What invites show. By default, the address that the player connected to."`
+	MaxSessions   uint32    `placeholder:"N" help:"Sessions at once. By default, what fits the memory and the descriptor limit."`
+	MaxPerIP      uint32    `name:"max-per-ip" default:"64" placeholder:"N" help:"Connections per address (${default}). 0 lifts every per-address limit."`
+	AdminKeys     string    `placeholder:"FILE" help:"Keys that may use admin, in authorized_keys format."`
+	AllowKeys     string    `placeholder:"FILE" help:"Make the server private, to these keys."`
+	TrustedProxy  []network `placeholder:"CIDR" help:"Take connections from these networks as a proxy's, each with a PROXY header."`
+	Metrics       string    `placeholder:"ADDR" help:"Serve /metrics and /healthz over HTTP here."`
+	MOTD          string    `placeholder:"TEXT" help:"A line on the menu."`
+	Verbose       bool      `help:"Log each session too."`
 }
 
 func (c *serveCommand) Run() (err error) {
@@ -67,19 +76,33 @@ func (c *serveCommand) Run() (err error) {
 	slog.SetDefault(slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: level})))
 	config := server.Config{
 		PublicAddress: c.PublicAddress, MaxSessions: server.FitToMachine(), MaxPerIP: int(c.MaxPerIP), AdminKeys: c.AdminKeys,
-		AllowKeys: c.AllowKeys, TrustedProxies: c.TrustedProxy, MOTD: c.MOTD, Timeouts: server.DefaultTimeouts(),
+		AllowKeys: c.AllowKeys, MOTD: c.MOTD, Timeouts: server.DefaultTimeouts(),
 	}
-	if c.MaxSessions > 0 {
-		config.MaxSessions = int(c.MaxSessions)
+	if int(c.MaxSessions) > config.MaxSessions {
+		slog.Warn("--max-sessions is more than fits the memory and the descriptor limit", "fits", config.MaxSessions)
+	}
+	config.MaxSessions = cmp.Or(int(c.MaxSessions), config.MaxSessions)
+	for _, proxies := range c.TrustedProxy {
+		config.TrustedProxies = append(config.TrustedProxies, netip.Prefix(proxies))
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	reload := make(chan os.Signal, 1)
 	signal.Notify(reload, syscall.SIGHUP)
 
-	listener, err := net.Listen("tcp", c.Listen)
+	// Whatever can be refused comes before the data folder is touched.
+	if err := errors.Join(config.Check(), checkHostKey(c.Data)); err != nil {
+		return err
+	}
+	listener, err := listen("--listen", c.Listen)
 	if err != nil {
-		return fmt.Errorf("%w; choose another address with --listen, such as --listen :2223", err)
+		return err
+	}
+	var monitor net.Listener
+	if c.Metrics != "" {
+		if monitor, err = listen("--metrics", c.Metrics); err != nil {
+			return err
+		}
 	}
 	db, err := store.Open(c.Data)
 	if err != nil {
@@ -98,8 +121,10 @@ func (c *serveCommand) Run() (err error) {
 	if err != nil {
 		return err
 	}
-	if err := c.monitor(host); err != nil {
-		return err
+	if monitor != nil {
+		slog.Info("serving metrics", "address", monitor.Addr())
+		web := &http.Server{Handler: host.Monitor(), ReadTimeout: 5 * time.Second, WriteTimeout: 10 * time.Second, MaxHeaderBytes: 8 << 10}
+		go func() { slog.Error("metrics stopped", "error", web.Serve(monitor)) }()
 	}
 
 	fingerprint := keys.Fingerprint(config.HostKey.PublicKey())
@@ -125,18 +150,42 @@ func (c *serveCommand) Run() (err error) {
 	}
 }
 
-// monitor serves the metrics, if asked to, for as long as the process runs.
-func (c *serveCommand) monitor(host *server.Server) error {
-	if c.Metrics == "" {
-		return nil
+// listen takes HOST:PORT, :PORT or a bare port.
+func listen(flag, address string) (net.Listener, error) {
+	if address = strings.TrimSpace(address); !strings.Contains(address, ":") {
+		if _, err := strconv.ParseUint(address, 10, 16); err != nil {
+			return nil, fmt.Errorf("%s %q is not HOST:PORT, :PORT or PORT", flag, address)
+		}
+		address = ":" + address
 	}
-	listener, err := net.Listen("tcp", c.Metrics)
+	listener, err := net.Listen("tcp", address)
 	if err != nil {
-		return fmt.Errorf("cannot serve --metrics: %w", err)
+		return nil, fmt.Errorf("%w; choose another address with %s, such as %[2]s :2223", err, flag)
 	}
-	slog.Info("serving metrics", "address", listener.Addr())
-	web := &http.Server{Handler: host.Monitor(), ReadTimeout: 5 * time.Second, WriteTimeout: 10 * time.Second, MaxHeaderBytes: 8 << 10}
-	go func() { slog.Error("metrics stopped", "error", web.Serve(listener)) }()
+	return listener, nil
+}
+
+// checkHostKey refuses a damaged key, and makes none.
+func checkHostKey(data string) (err error) {
+	if _, missing := os.Lstat(filepath.Join(data, keys.HostKeyFile)); missing == nil {
+		_, err = keys.HostKey(data)
+	}
+	return err
+}
+
+// network is a CIDR, or an address that stands for itself alone.
+type network netip.Prefix
+
+func (n *network) UnmarshalText(text []byte) error {
+	typed := strings.TrimSpace(string(text))
+	if address, err := netip.ParseAddr(typed); err == nil {
+		typed = netip.PrefixFrom(address, address.BitLen()).String()
+	}
+	prefix, err := netip.ParsePrefix(typed)
+	if err != nil {
+		return fmt.Errorf("%q is not an address or a network such as 10.0.0.0/8", typed)
+	}
+	*n = network(prefix)
 	return nil
 }
 

@@ -7,7 +7,12 @@ import (
 	"sync/atomic"
 
 	"tictacssh/keys"
+	"tictacssh/lobby"
 )
+
+const adminFlag, allowFlag = "--admin-keys", "--allow-keys"
+
+var errUnlisted = lobby.Forbidden.Refuse("This server is private, and your key is no longer on its list.")
 
 // access is who may come in and who may administer. A server is private because it was given an
 // allow list, whatever that list turns out to hold: a broken one admits nobody, never everybody.
@@ -26,22 +31,30 @@ func (a *access) admits(key string) bool {
 
 // load reads both lists. One that cannot be read stays as it was.
 func (a *access) load() error {
-	return errors.Join(loadList(&a.admins, a.adminPath, "--admin-keys"), loadList(&a.allowed, a.allowPath, "--allow-keys"))
+	return errors.Join(loadList(&a.admins, a.adminPath, adminFlag), loadList(&a.allowed, a.allowPath, allowFlag))
 }
 
 func loadList(into *atomic.Pointer[keys.List], path, flag string) error {
-	if path == "" {
-		into.Store(&keys.List{})
-		return nil
-	}
-	list, problems, err := keys.ReadList(path)
+	list, problems, err := readList(path, flag)
 	if err != nil {
-		return fmt.Errorf("cannot read the file of %s: %w", flag, err)
+		return err
 	}
 	for _, problem := range problems {
 		slog.Warn("a line of a key list grants nothing", "file", path, "line", problem.Line, "cause", problem.Cause)
 	}
-	slog.Info("read a key list", "file", path, "keys", list.Len())
+	if path != "" {
+		slog.Info("read a key list", "file", path, "keys", list.Len())
+	}
 	into.Store(&list)
 	return nil
+}
+
+func readList(path, flag string) (list keys.List, problems []keys.Problem, err error) {
+	if path == "" {
+		return list, nil, nil
+	}
+	if list, problems, err = keys.ReadList(path); err != nil {
+		err = fmt.Errorf("%s: %w", flag, err)
+	}
+	return list, problems, err
 }

@@ -3,7 +3,6 @@ package server
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"log/slog"
 	"runtime/debug"
@@ -53,8 +52,8 @@ func (s *Server) serveChannel(_ *ssh.Server, client *gossh.ServerConn, request g
 	ch.ctx, ch.end = context.WithCancelCause(s.serving)
 	defer ch.end(errGone)
 	ch.lastInput.Store(time.Now().UnixNano())
-	if !ch.connection.open(client, ch) {
-		_ = request.Reject(gossh.ResourceShortage, fmt.Sprintf("One connection can have at most %d sessions.", maxChannels))
+	if err := ch.connection.open(client, ch); err != nil {
+		ch.connection.reject(request, err)
 		return
 	}
 	defer ch.connection.close(ch)
@@ -67,9 +66,12 @@ func (s *Server) serveChannel(_ *ssh.Server, client *gossh.ServerConn, request g
 	ch.stall.Stop()
 
 	// The requests end when the channel closes, which ends the session however it came about.
-	defer ch.workers.Wait()
-	defer ch.end(errGone)
-	defer ch.window.close()
+	defer func() {
+		ch.end(errGone)
+		ch.workers.Wait()
+		ch.keepEarly(nil)
+	}()
+	ch.workers.Go(ch.guarded(ch.readInput))
 	count := 0
 	for request := range requests {
 		if request.Type != "window-change" && !strings.HasPrefix(request.Type, "keepalive") && !strings.HasPrefix(request.Type, "winadj") {
@@ -83,7 +85,6 @@ func (s *Server) serveChannel(_ *ssh.Server, client *gossh.ServerConn, request g
 		_ = request.Reply(accepted, nil) // a failure closes the channel
 		if command != nil {
 			ch.started = true
-			ch.workers.Go(ch.guarded(ch.readInput))
 			ch.workers.Go(func() { s.runSession(ch, *command) })
 		}
 	}

@@ -5,10 +5,10 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/alecthomas/kong"
 
-	"tictacssh/engine"
 	"tictacssh/lobby"
 )
 
@@ -42,7 +42,7 @@ type grammar struct {
 	Replay      replayCommand      `cmd:"" help:"show a finished game, with a review"`
 	Whoami      whoamiCommand      `cmd:"" help:"show what the server knows of you"`
 	Rename      nameCommand        `cmd:"" name:"name" help:"change your name"`
-	Set         setCommand         `cmd:"" help:"keep a choice: mark A-Z|none, or plain, ascii, no-color or mute on|off"`
+	Set         setCommand         `cmd:"" help:"keep: mark A-Z|none, or plain|ascii|no-color|mute on|off"`
 	Link        linkCommand        `cmd:"" help:"add another key to this player"`
 	Forget      forgetCommand      `cmd:"" help:"erase this player for good"`
 	Help        helpCommand        `cmd:"" help:"show this list"`
@@ -64,6 +64,33 @@ func newParser(target *grammar) *kong.Kong {
 	return kong.Must(target, kong.Name("ssh"), kong.NoDefaultHelp(), kong.Exit(func(int) {}), kong.Writers(io.Discard, io.Discard))
 }
 
+// outline is the grammar's tree, to be read and never parsed into.
+var outline = sync.OnceValue(func() *kong.Node { return newParser(&grammar{}).Model.Node })
+
+// options returns every flag of the grammar, once each.
+func options() (all []*kong.Flag) {
+	for _, command := range outline().Leaves(false) {
+		for _, flag := range slices.Concat(command.AllFlags(false)...) {
+			if !slices.ContainsFunc(all, func(listed *kong.Flag) bool { return listed.Name == flag.Name }) {
+				all = append(all, flag)
+			}
+		}
+	}
+	return all
+}
+
+func option(name string) *kong.Flag {
+	all := options()
+	if at := slices.IndexFunc(all, func(flag *kong.Flag) bool { return "--"+flag.Name == name }); at >= 0 {
+		return all[at]
+	}
+	return nil
+}
+
+func isCommand(word string) bool {
+	return slices.ContainsFunc(outline().Children, func(command *kong.Node) bool { return strings.EqualFold(command.Name, word) })
+}
+
 var otherProgram = regexp.MustCompile(`^\s*(scp|sftp|rsync|git-[a-z-]+)(\s|$)|\b(mosh)-server\b`)
 
 func parseCommand(line string) (command, error) {
@@ -79,20 +106,34 @@ func parseCommand(line string) (command, error) {
 		return command{runner: landingCommand{}}, nil
 	case slices.Contains(words, "--help") || slices.Contains(words, "-h"):
 		return command{runner: &helpCommand{}}, nil
+	case !strings.HasPrefix(words[0], "--"):
+		return parseLoosely(words)
 	}
+	for at := 1; at < len(words); at++ {
+		// In --game classic, the second word is a value and no command.
+		if flag := option(words[at-1]); isCommand(words[at]) && (flag == nil || flag.IsBool()) {
+			if words[at] = strings.ToLower(words[at]); words[at] == "admin" {
+				return parseLoosely(words) // at the end, they could become part of an announcement
+			}
+			return parseLoosely(slices.Concat(words[at:], words[:at]))
+		}
+	}
+	// Options alone, as after an invite.
+	parsed, err := parseLoosely(append([]string{"menu"}, words...))
+	if menu, ok := parsed.runner.(*menuCommand); ok {
+		parsed.runner = landingCommand{menu.Flags}
+	}
+	return parsed, err
+}
+
+// parseLoosely reads the words after --name as one name, unless the command needs some of them.
+func parseLoosely(words []string) (command, error) {
 	parsed, err := parseWords(joinTexts(words))
 	if err == nil {
 		return parsed, nil
 	}
 	if parsed, err := parseWords(words); err == nil {
 		return parsed, nil
-	}
-	if strings.HasPrefix(words[0], "-") {
-		// Options alone, as after an invite.
-		if parsed, err = parseWords(joinTexts(append([]string{"menu"}, words...))); err == nil {
-			parsed.runner = landingCommand{parsed.runner.(*menuCommand).Flags}
-			return parsed, nil
-		}
 	}
 	return command{display: display{JSON: slices.Contains(words, "--json")}}, err
 }
@@ -101,15 +142,7 @@ func parseWords(words []string) (command, error) {
 	var g grammar
 	parsed, err := newParser(&g).Parse(words)
 	if err != nil {
-		code, text := engine.BadOption, strings.TrimSuffix(lobby.CleanText(err.Error()), "?")
-		if rest, unknown := strings.CutPrefix(text, "unexpected argument "+words[0]); unknown {
-			code, text = lobby.UnknownCommand, "there is no command "+lobby.CleanText(words[0])+rest
-		}
-		stop := "."
-		if strings.Contains(text, "did you mean") {
-			stop = "?"
-		}
-		return command{}, code.Refuse("%s%s%s The help command lists them all.", strings.ToUpper(text[:1]), text[1:], stop)
+		return command{}, explain(err)
 	}
 	selected := parsed.Selected()
 	run := selected.Target.Addr().Interface().(runner)

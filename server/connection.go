@@ -2,9 +2,7 @@ package server
 
 import (
 	"container/list"
-	"context"
 	"errors"
-	"log/slog"
 	"net"
 	"net/netip"
 	"slices"
@@ -16,6 +14,8 @@ import (
 	"github.com/pires/go-proxyproto"
 	gossh "golang.org/x/crypto/ssh"
 	"golang.org/x/time/rate"
+
+	"tictacssh/lobby"
 )
 
 // connection is a client's socket, with the limits that hold before and beneath SSH.
@@ -26,13 +26,15 @@ type connection struct {
 	address  netip.Addr
 	input    *rate.Limiter
 	received atomic.Int64 // bytes
+	early    atomic.Int64 // bytes of input that its channels keep for interfaces yet to start
+	rejected atomic.Int32 // channels
 	admitted atomic.Bool  // the handshake is over
 
 	idle        *list.Element // guarded by gate.mu, as are the next two
 	sessions    int
 	unusedSince time.Time
 
-	mu       sync.Mutex
+	mu       sync.Mutex        // taken before gate.mu
 	ssh      *gossh.ServerConn // nil until the first channel opens
 	watchdog *time.Timer
 	greeted  bool
@@ -59,16 +61,14 @@ func (s *Server) serveSocket(socket net.Conn) {
 	if tcp, ok := socket.(*net.TCPConn); ok {
 		_ = errors.Join(tcp.SetReadBuffer(socketBuffer), tcp.SetWriteBuffer(socketBuffer)) // the system's own limits hold otherwise
 	}
-	peer := addrPort(socket.RemoteAddr()).Addr()
-	proxied := slices.ContainsFunc(s.config.TrustedProxies, func(proxies netip.Prefix) bool { return proxies.Contains(peer) })
-	if proxied {
-		// The header is awaited only once the socket is counted.
-		if !c.passes(s.gate.add(c)) {
-			return
-		}
-		c.Conn = proxyproto.NewConn(socket, proxyproto.SetReadHeaderTimeout(s.config.Timeouts.Greeting))
-	}
 	defer s.gate.remove(c)
+	peer := addrPort(socket.RemoteAddr()).Addr()
+	proxied := slices.ContainsFunc(s.config.TrustedProxies, func(proxies netip.Prefix) bool { return proxies.Contains(peer.WithZone("")) })
+	// A header is awaited only once the socket is counted. Any other socket passes its address's
+	// limits first, so that one address cannot push out the handshakes of others.
+	if proxied && (!c.passes(s.gate.add(c)) || !c.passes(c.readProxyHeader())) {
+		return
+	}
 	c.address = addrPort(c.RemoteAddr()).Addr()
 	if !c.passes(s.gate.admitAddress(c.address)) {
 		return
@@ -87,6 +87,16 @@ func (s *Server) serveSocket(socket net.Conn) {
 	c.watchdog.Stop()
 	c.mu.Unlock()
 	c.running.Wait()
+}
+
+// readProxyHeader insists on the header: behind a proxy that sent none, any client could write its own.
+func (c *connection) readProxyHeader() error {
+	relayed := proxyproto.NewConn(c.socket, proxyproto.WithPolicy(proxyproto.REQUIRE), proxyproto.SetReadHeaderTimeout(c.server.config.Timeouts.Greeting))
+	if _, tcp := relayed.RemoteAddr().(*net.TCPAddr); !tcp || relayed.ProxyHeader() == nil {
+		return lobby.Forbidden.Refuse("Your address is in --trusted-proxy, so it must begin with a PROXY header for TCP.")
+	}
+	c.Conn = relayed
+	return nil
 }
 
 // passes tells a refused client why, in a line before the version, which is all that SSH allows this early.
@@ -114,90 +124,39 @@ func (c *connection) Read(p []byte) (int, error) {
 	return n, err
 }
 
-func (c *connection) authenticated() {
-	c.admitted.Store(true)
-	g := c.server.gate
-	g.mu.Lock()
-	c.unusedSince = time.Now()
-	g.mu.Unlock()
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.lastSeen = c.received.Load()
-	c.watchdog.Reset(c.server.config.Timeouts.Keepalive)
+// Write drops a client that has stopped reading its socket, which would otherwise block every kind of reply.
+func (c *connection) Write(p []byte) (int, error) {
+	_ = c.socket.SetWriteDeadline(time.Now().Add(c.server.config.Timeouts.Stall)) // fails only if the write will
+	n, err := c.socket.Write(p)
+	if err != nil {
+		c.cut()
+	}
+	return n, err
 }
 
-// check runs from the connection's one timer, and ends whatever has waited too long.
-func (c *connection) check() {
-	timeouts, received := c.server.config.Timeouts, c.received.Load()
-	unused := c.server.gate.unusedFor(c)
+// reject refuses a channel. Each refusal holds a goroutine until it is sent, so a client gets only so many.
+func (c *connection) reject(request gossh.NewChannel, refusal error) {
+	if c.rejected.Add(1) > maxRejected {
+		c.cut()
+	}
+	_ = request.Reject(gossh.Prohibited, refusal.Error())
+}
+
+// open counts a channel, which must then be closed.
+func (c *connection) open(client *gossh.ServerConn, ch *channel) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	switch {
 	case c.ended:
-		return
-	case !c.admitted.Load() && received > 0 && !c.greeted:
-		c.greeted = true
-		c.watchdog.Reset(timeouts.Handshake - timeouts.Greeting)
-		return
-	case !c.admitted.Load() || unused >= timeouts.Unused || received == c.lastSeen && c.misses >= 2:
-		slog.Debug("connection timed out", "address", c.address)
-		c.cut()
-		return
-	case received == c.lastSeen:
-		c.misses++
-		c.ping()
-	default:
-		c.misses = 0
-	}
-	c.lastSeen = received
-	for _, channel := range c.channels {
-		channel.checkIdle(timeouts.Idle)
-	}
-	c.watchdog.Reset(timeouts.Keepalive)
-}
-
-// ping asks the client for a reply, unless it has been asked already. The caller holds c.mu.
-func (c *connection) ping() <-chan struct{} {
-	if c.pong != nil || c.ssh == nil {
-		return c.pong
-	}
-	pong, client := make(chan struct{}), c.ssh
-	c.pong = pong
-	go func() {
-		// A refusal is a reply too. This returns, at the latest, when the connection closes.
-		if _, _, err := client.SendRequest("keepalive@openssh.com", true, nil); err == nil {
-			c.mu.Lock()
-			defer c.mu.Unlock()
-			c.pong = nil
-			close(pong)
-		}
-	}()
-	return pong
-}
-
-func (c *connection) answers(ctx, session context.Context) bool {
-	c.mu.Lock()
-	pong := c.ping()
-	c.mu.Unlock()
-	select {
-	case <-pong:
-		return true
-	case <-ctx.Done():
-	case <-session.Done():
-	}
-	return false
-}
-
-// open counts a channel, which must then be closed. It is false at the limit.
-func (c *connection) open(client *gossh.ServerConn, ch *channel) bool {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.ended || len(c.channels) >= maxChannels {
-		return false
+		return errGone
+	case len(c.channels) >= maxChannels:
+		return lobby.Limit.Refuse("One connection can have at most %d sessions.", maxChannels)
+	case c.ssh != nil && !c.server.gate.connects.Allow(c.address): // the first came with the connection
+		return errTooOften
 	}
 	c.ssh, c.channels = client, append(c.channels, ch)
 	c.running.Add(1)
-	return true
+	return nil
 }
 
 func (c *connection) close(ch *channel) {

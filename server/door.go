@@ -23,9 +23,9 @@ type doors struct {
 
 var hostName = regexp.MustCompile(`^[\pL\pN][\pL\pN._-]*$`)
 
-func (d *doors) setPublic(address string) error {
+func parsePublicAddress(address string) (lobby.Door, error) {
 	if address = strings.TrimSpace(address); address == "" {
-		return nil
+		return lobby.Door{}, nil
 	}
 	host, port, err := net.SplitHostPort(address)
 	if err != nil {
@@ -33,10 +33,9 @@ func (d *doors) setPublic(address string) error {
 	}
 	number, portErr := strconv.ParseUint(port, 10, 16)
 	if _, err := netip.ParseAddr(host); portErr != nil || err != nil && !hostName.MatchString(host) {
-		return fmt.Errorf("--public-address %q is not HOST or HOST:PORT", address)
+		return lobby.Door{}, fmt.Errorf("--public-address %q is not HOST or HOST:PORT", address)
 	}
-	d.public = lobby.Door{Host: host, Port: int(number)}
-	return nil
+	return lobby.Door{Host: host, Port: int(number)}, nil
 }
 
 // listen notes where the server listens, and an address at which its own network can reach it there.
@@ -70,10 +69,10 @@ func (d *doors) door(local netip.AddrPort, remote netip.Addr) lobby.Door {
 		if d.public.Port != 0 {
 			door.Port = d.public.Port
 		}
-	case reachable(remote) && !reachable(local.Addr()):
+	case reachable(remote) && !reachable(local.Addr()), local.Addr().IsLoopback() && !remote.IsLoopback():
 		door.Host, door.Note = "HOST", "For HOST, use the same host that you connected to."
 		d.warned.Do(func() {
-			slog.Warn("players reach this server through NAT, so invites cannot name it; set --public-address", "local", local.Addr())
+			slog.Warn("players reach this server through NAT or a proxy, so invites cannot name it; set --public-address", "local", local.Addr())
 		})
 	case local.Addr().IsLoopback():
 		if door.Host == "127.0.0.1" || door.Host == "::1" {

@@ -38,10 +38,13 @@ func newGate(maxSessions, maxPerIP int) *gate {
 	return g
 }
 
-var errFull = lobby.Limit.Refuse("The server is full. Games under way go on; please try again in a few minutes.")
+var (
+	errFull     = lobby.Limit.Refuse("The server is full. Games under way go on; please try again in a few minutes.")
+	errTooOften = lobby.Limit.Refuse("Your address is connecting too often. Try again in a moment.")
+)
 
 func (g *gate) crowdedAddress() error {
-	return lobby.Limit.Refuse("Your address has %d connections, which is the limit. Close one and try again.", g.maxPerIP)
+	return lobby.Limit.Refuse("Your address has %s, which is the limit. Close one and try again.", lobby.Count(g.maxPerIP, "connection"))
 }
 
 // add counts a new connection. At the limit it takes the place of the oldest one without a session,
@@ -72,6 +75,10 @@ func (g *gate) remove(c *connection) {
 
 func (g *gate) forget(c *connection) {
 	delete(g.connections, c)
+	g.unlistIdle(c)
+}
+
+func (g *gate) unlistIdle(c *connection) {
 	if c.idle != nil {
 		g.idle.Remove(c.idle)
 		c.idle = nil
@@ -81,7 +88,7 @@ func (g *gate) forget(c *connection) {
 // admitAddress counts a connection against its address. The caller releases addressSockets.
 func (g *gate) admitAddress(address netip.Addr) error {
 	if !g.connects.Allow(address) {
-		return lobby.Limit.Refuse("Your address is connecting too often. Try again in a moment.")
+		return errTooOften
 	}
 	if !g.addressSockets.Take(address) {
 		return g.crowdedAddress()
@@ -108,10 +115,8 @@ func (g *gate) seat(c *connection, limit int) bool {
 		return false
 	}
 	g.sessions++
-	if c.sessions++; c.idle != nil {
-		g.idle.Remove(c.idle)
-		c.idle = nil
-	}
+	c.sessions++
+	g.unlistIdle(c)
 	return true
 }
 
@@ -124,6 +129,13 @@ func (g *gate) releaseSession(c *connection) {
 	if c.sessions--; c.sessions == 0 && open {
 		c.idle, c.unusedSince = g.idle.PushBack(c), time.Now()
 	}
+}
+
+// startUnused begins the time within which a connection must open a session.
+func (g *gate) startUnused(c *connection) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	c.unusedSince = time.Now()
 }
 
 // unusedFor returns how long a connection has had no session.

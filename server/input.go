@@ -9,7 +9,7 @@ import (
 	"tictacssh/tui/terminal"
 )
 
-// maxEarlyInput bounds what is kept for an interface that has not started yet.
+// maxEarlyInput bounds what is kept for the interfaces of one connection that have not started yet.
 const maxEarlyInput = 2 * inputBurst
 
 var errEarlyInput = lobby.Limit.Refuse("You sent more than %d KB that nothing was waiting for.", maxEarlyInput>>10)
@@ -55,15 +55,14 @@ func (ch *channel) deliver(to *sink, data []byte, ended bool) {
 		in.sink = to
 	}
 	if ch.ctx.Err() != nil {
+		ch.keepEarly(nil)
 		return
 	}
 	in.ended = in.ended || ended
+	unused := append(in.early, data...) //nolint:gocritic // keepEarly needs the old length
 	if in.sink != nil {
-		if len(in.early) > 0 {
-			data, in.early = append(in.early, data...), nil
-		}
-		used, err := in.sink.feed(data)
-		if data = data[used:]; errors.Is(err, terminal.ErrEnded) {
+		used, err := in.sink.feed(unused)
+		if unused = unused[used:]; errors.Is(err, terminal.ErrEnded) {
 			in.sink = nil
 		} else if err != nil {
 			ch.end(err)
@@ -71,7 +70,17 @@ func (ch *channel) deliver(to *sink, data []byte, ended bool) {
 			in.sink.end()
 		}
 	}
-	if in.early = append(in.early, data...); len(in.early) > maxEarlyInput {
+	if len(unused) == 0 {
+		unused = nil // frees the array
+	}
+	ch.keepEarly(unused)
+}
+
+// keepEarly replaces the input that no interface has used.
+func (ch *channel) keepEarly(unused []byte) {
+	more := int64(len(unused) - len(ch.input.early))
+	ch.input.early = unused
+	if ch.connection.early.Add(more) > maxEarlyInput && more > 0 {
 		ch.end(errEarlyInput)
 	}
 }

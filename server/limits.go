@@ -7,6 +7,7 @@ const (
 	maxAuthTries      = 32 // a private server lets a client try its way through a full agent
 	maxHandshakeBytes = 96 << 10
 	maxChannels       = 10  // at once, on one connection
+	maxRejected       = 100 // channels, in the life of one connection
 	maxRequests       = 256 // on one channel, besides resizes and keepalives
 	maxLogin          = 128
 	maxCommand        = 1024
@@ -14,7 +15,7 @@ const (
 	inputBurst, inputPerSecond     = 256 << 10, 32 << 10 // bytes from one connection, after which it is read more slowly
 	keysPerSecond                  = 100
 	resizeEvery                    = 50 * time.Millisecond
-	connectBurst, connectPerSecond = 600, 10 // from one address
+	connectBurst, connectPerSecond = 600, 10 // connections and further sessions from one address
 
 	// socketBuffer bounds what the kernel holds for one client, in each direction.
 	socketBuffer = 64 << 10

@@ -87,6 +87,9 @@ type menuCommand struct {
 }
 
 func (c *menuCommand) run(se *session) error {
+	if se.interactive {
+		return engine.BadOption.Refuse("You are at the menu. Here options go with a command, as in: new --game ultimate")
+	}
 	if se.landing.Way == lobby.Return {
 		return c.Flags.play(se, lobby.Request{Way: menuOnly})
 	}

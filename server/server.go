@@ -36,6 +36,14 @@ type Config struct {
 	Timeouts             Timeouts
 }
 
+// Check names what New would refuse, so that a caller can stop before it has changed anything.
+func (c Config) Check() error {
+	_, err := parsePublicAddress(c.PublicAddress)
+	_, _, adminErr := readList(c.AdminKeys, adminFlag)
+	_, _, allowErr := readList(c.AllowKeys, allowFlag)
+	return errors.Join(err, adminErr, allowErr)
+}
+
 // Server serves one lobby over SSH.
 type Server struct {
 	config  Config
@@ -52,7 +60,10 @@ type Server struct {
 	running sync.WaitGroup // connections
 }
 
-var errStopping = lobby.Disconnected.Refuse("The server is stopping. Every game is saved, and no clock runs until both players are back.")
+var (
+	errStopping   = lobby.Disconnected.Refuse("The server is stopping. Every game is saved, and no clock runs until both players are back.")
+	errForwarding = lobby.Forbidden.Refuse("This is a game server. It forwards nothing.")
+)
 
 // New prepares a server, and reads its key lists.
 func New(config Config, l *lobby.Lobby) (*Server, error) {
@@ -60,10 +71,11 @@ func New(config Config, l *lobby.Lobby) (*Server, error) {
 	s.config.MOTD = lobby.CleanText(config.MOTD)
 	s.access.adminPath, s.access.allowPath = config.AdminKeys, config.AllowKeys
 	s.metrics = newMetrics(s)
-	if err := errors.Join(s.doors.setPublic(config.PublicAddress), s.access.load()); err != nil {
+	var err error
+	s.doors.public, err = parsePublicAddress(config.PublicAddress)
+	if err := errors.Join(err, s.access.load()); err != nil {
 		return nil, err
 	}
-	var err error
 	s.ssh, err = wish.NewServer(s.configure)
 	s.serving, s.stop = context.WithCancelCause(context.Background())
 	return s, err
@@ -99,8 +111,8 @@ func (s *Server) configure(srv *ssh.Server) error {
 	srv.RequestHandlers = map[string]ssh.RequestHandler{}
 	srv.ChannelHandlers = map[string]ssh.ChannelHandler{
 		"session": s.serveChannel,
-		"default": func(_ *ssh.Server, _ *gossh.ServerConn, channel gossh.NewChannel, _ ssh.Context) {
-			_ = channel.Reject(gossh.Prohibited, "This is a game server. It forwards nothing.")
+		"default": func(_ *ssh.Server, _ *gossh.ServerConn, channel gossh.NewChannel, ctx ssh.Context) {
+			connectionOf(ctx).reject(channel, errForwarding)
 		},
 	}
 	return nil
@@ -123,9 +135,10 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) {
 		s.running.Go(func() { s.serveSocket(socket) })
 	}
 
+	// In this order: a session that has been stopped counts as idle while it still has its goodbye to send.
+	s.gate.closeIdle()
 	s.lobby.Close()
 	s.stop(errStopping)
-	s.gate.closeIdle()
 	defer time.AfterFunc(s.config.Timeouts.Goodbye, s.gate.closeAll).Stop()
 	s.running.Wait()
 }

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -52,7 +53,7 @@ func (se *session) visit(line string, wayBack *string) error {
 	command, err := parseCommand(line)
 	se.display, se.landing = command.display, login.request
 	se.display.Plain = se.display.Plain || login.plain
-	if err != nil {
+	if err := cmp.Or(err, context.Cause(se.ctx)); err != nil {
 		return err
 	}
 	se.visitor, err = s.lobby.Arrive(se.ctx, lobby.Caller{
@@ -63,6 +64,10 @@ func (se *session) visit(line string, wayBack *string) error {
 		return err
 	}
 	defer se.visitor.Depart()
+	// A shared connection outlives a reload. This comes after arriving, so that one of the two sees the other.
+	if !s.access.admits(se.key) {
+		return errUnlisted
+	}
 	if err := s.gate.admitSession(c, se.expected); err != nil {
 		s.metrics.refused.WithLabelValues(refusedSession).Inc()
 		return err

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -39,8 +40,14 @@ func parseLogin(name string) (login, error) {
 // shell has usually removed the quotes already.
 var word = regexp.MustCompile(`(--[\w-]+=)?(?:"([^"]*)"|'([^']*)'|“([^”]*)”)(?:\s+|$)|\S+`)
 
-// splitWords splits a command line, and lowers the case of the command and of flag names.
+// An invite given where a command belongs, whole or in part.
+var pastedInvite = regexp.MustCompile(`(?i)^\s*(?:(join|watch)\s+)?(?:ssh\s+(?:-t\s+)?(?:-p\s*\d+\s+)?)?join-([\w-]+)(?:@\S*)?`)
+
+// splitWords splits a command line, and brings the command and the flags' names to their one spelling.
 func splitWords(line string) []string {
+	if invite := pastedInvite.FindStringSubmatch(line); invite != nil {
+		line = cmp.Or(invite[1], "join") + " " + strings.TrimLeft(invite[2], "-") + line[len(invite[0]):]
+	}
 	var words []string
 	for _, parts := range word.FindAllStringSubmatch(line, -1) {
 		text := parts[0]
@@ -49,8 +56,13 @@ func splitWords(line string) []string {
 		} else if flag, dashed := strings.CutPrefix(text, "—"); dashed && flag != "" {
 			text = "--" + flag // what a phone makes of two hyphens
 		}
-		if name, _, _ := strings.Cut(text, "="); len(words) == 0 || strings.HasPrefix(text, "--") {
+		switch name, _, _ := strings.Cut(text, "="); {
+		case strings.HasPrefix(text, "--"):
 			text = strings.ToLower(name) + text[len(name):]
+		case strings.HasPrefix(text, "-") && option("-"+strings.ToLower(name)) != nil:
+			text = "-" + strings.ToLower(name) + text[len(name):]
+		case len(words) == 0 || len(words) == 1 && words[0] == "admin":
+			text = strings.ToLower(strings.TrimPrefix(text, "/"))
 		}
 		words = append(words, text)
 	}

@@ -1,0 +1,77 @@
+package server
+
+import (
+	"context"
+	"log/slog"
+)
+
+// authenticated ends the time limit on the handshake, and starts the keepalives.
+func (c *connection) authenticated() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.server.gate.startUnused(c)
+	c.admitted.Store(true)
+	c.lastSeen = c.received.Load()
+	c.watchdog.Reset(c.server.config.Timeouts.Keepalive)
+}
+
+// check runs from the connection's one timer, and ends whatever has waited too long.
+func (c *connection) check() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	timeouts, received, unused := c.server.config.Timeouts, c.received.Load(), c.server.gate.unusedFor(c)
+	switch {
+	case c.ended:
+		return
+	case !c.admitted.Load() && received > 0 && !c.greeted:
+		c.greeted = true
+		c.watchdog.Reset(timeouts.Handshake - timeouts.Greeting)
+		return
+	case !c.admitted.Load() || unused >= timeouts.Unused || received == c.lastSeen && c.misses >= 2:
+		slog.Debug("connection timed out", "address", c.address)
+		c.cut()
+		return
+	case received == c.lastSeen:
+		c.misses++
+		c.ping()
+	default:
+		c.misses = 0
+	}
+	c.lastSeen = received
+	for _, channel := range c.channels {
+		channel.checkIdle(timeouts.Idle)
+	}
+	c.watchdog.Reset(timeouts.Keepalive)
+}
+
+// ping asks the client for a reply, unless it has been asked already. The caller holds c.mu.
+func (c *connection) ping() <-chan struct{} {
+	if c.pong != nil || c.ssh == nil {
+		return c.pong
+	}
+	pong, client := make(chan struct{}), c.ssh
+	c.pong = pong
+	go func() {
+		// A refusal is a reply too. This returns, at the latest, when the connection closes.
+		if _, _, err := client.SendRequest("keepalive@openssh.com", true, nil); err == nil {
+			c.mu.Lock()
+			defer c.mu.Unlock()
+			c.pong = nil
+			close(pong)
+		}
+	}()
+	return pong
+}
+
+func (c *connection) answers(ctx, session context.Context) bool {
+	c.mu.Lock()
+	pong := c.ping()
+	c.mu.Unlock()
+	select {
+	case <-pong:
+		return true
+	case <-ctx.Done():
+	case <-session.Done():
+	}
+	return false
+}
