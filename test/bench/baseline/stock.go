@@ -1,0 +1,62 @@
+package main
+
+import (
+	"context"
+	"log/slog"
+
+	tea "charm.land/bubbletea/v2"
+	"charm.land/ssh"
+	"charm.land/wish/v2"
+	"charm.land/wish/v2/bubbletea"
+
+	"tictacssh/keys"
+	"tictacssh/lobby"
+	"tictacssh/lobby/store"
+	"tictacssh/server"
+	"tictacssh/tui"
+	"tictacssh/tui/terminal"
+)
+
+// stock serves the game's own model, lobby and store the usual way: wish's middleware and Bubble Tea's renderer.
+func stock(data string) (wish.Middleware, error) {
+	db, err := store.Open(data)
+	if err != nil {
+		return nil, err
+	}
+	games, err := lobby.New(db, lobby.Limits{Rooms: server.MaxRooms(10_000)})
+	return bubbletea.Middleware(func(session ssh.Session) (tea.Model, []tea.ProgramOption) {
+		request := lobby.Request{Options: lobby.DefaultOptions()}
+		visitor, err := arrive(games, session, request)
+		if err != nil {
+			slog.Error("cannot start a session", "error", err)
+			return nil, nil
+		}
+		pty, _, _ := session.Pty()
+		return tui.New(session.Context(), tui.Config{Visitor: visitor, Request: request, Colors: terminal.Profile(pty.Term)}), nil
+	}), err
+}
+
+// arrive takes no command, or one that begins "room ROOM --name NAME".
+func arrive(games *lobby.Lobby, session ssh.Session, request lobby.Request) (*lobby.Visitor, error) {
+	ctx := session.Context()
+	visitor, err := games.Arrive(ctx, lobby.Caller{
+		Key: keys.Fingerprint(session.PublicKey()), Login: session.User(), Door: lobby.Door{Host: "localhost", Port: 22}, Link: link{session},
+	})
+	if err != nil {
+		return nil, err
+	}
+	context.AfterFunc(ctx, visitor.Depart)
+	if words := session.Command(); len(words) >= 4 {
+		request.Way, request.Target = lobby.Meet, words[1]
+		if err := visitor.Use(words[3], ""); err != nil {
+			return nil, err
+		}
+	}
+	return visitor, visitor.Enter(ctx, request)
+}
+
+type link struct{ ssh.Session }
+
+func (l link) Answers(context.Context) bool { return l.Context().Err() == nil }
+
+func (l link) HangUp(error) { go l.Close() }
