@@ -92,7 +92,7 @@ func (c *serveCommand) Run() (err error) {
 
 	// Whatever can be refused comes before the data folder is touched.
 	if err := errors.Join(config.Check(), checkHostKey(c.Data)); err != nil {
-		return err
+		return lastingError{err}
 	}
 	listener, err := listen("--listen", c.Listen)
 	if err != nil {
@@ -141,7 +141,8 @@ func (c *serveCommand) Run() (err error) {
 			if err := host.Reload(); err != nil {
 				slog.Error("a key list stays as it was", "error", err)
 			}
-		case err = <-db.Damage():
+		case damage := <-db.Damage():
+			err = lastingError{damage}
 			stop()
 		case <-stopped:
 			slog.Info("stopped")
@@ -149,6 +150,11 @@ func (c *serveCommand) Run() (err error) {
 		}
 	}
 }
+
+// lastingError is one that starting again cannot mend. Its status, EX_CONFIG, tells a service manager so.
+type lastingError struct{ error }
+
+func (lastingError) ExitCode() int { return 78 }
 
 // listen takes HOST:PORT, :PORT or a bare port.
 func listen(flag, address string) (net.Listener, error) {
@@ -159,7 +165,9 @@ func listen(flag, address string) (net.Listener, error) {
 		address = ":" + address
 	}
 	listener, err := net.Listen("tcp", address)
-	if err != nil {
+	if errors.Is(err, os.ErrPermission) {
+		return nil, fmt.Errorf("%w; a port below 1024 needs root or CAP_NET_BIND_SERVICE, so grant that or choose another with %s", err, flag)
+	} else if err != nil {
 		return nil, fmt.Errorf("%w; choose another address with %s, such as %[2]s :2223", err, flag)
 	}
 	return listener, nil

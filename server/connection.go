@@ -3,6 +3,7 @@ package server
 import (
 	"container/list"
 	"errors"
+	"log/slog"
 	"net"
 	"net/netip"
 	"slices"
@@ -93,6 +94,9 @@ func (s *Server) serveSocket(socket net.Conn) {
 func (c *connection) readProxyHeader() error {
 	relayed := proxyproto.NewConn(c.socket, proxyproto.WithPolicy(proxyproto.REQUIRE), proxyproto.SetReadHeaderTimeout(c.server.config.Timeouts.Greeting))
 	if _, tcp := relayed.RemoteAddr().(*net.TCPAddr); !tcp || relayed.ProxyHeader() == nil {
+		c.server.warnedOfProxy.Do(func() {
+			slog.Warn("a connection from --trusted-proxy had no PROXY header, so it was closed, as any more will be", "address", c.socket.RemoteAddr())
+		})
 		return lobby.Forbidden.Refuse("Your address is in --trusted-proxy, so it must begin with a PROXY header for TCP.")
 	}
 	c.Conn = relayed

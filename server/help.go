@@ -39,15 +39,15 @@ func (*helpCommand) run(se *session) error {
 }
 
 func usage(command *kong.Node) string {
-	text := command.Path()
+	words := []string{command.Path()}
 	for _, argument := range command.Positional {
 		if name := strings.ToUpper(argument.Name); argument.Required {
-			text += " " + name
+			words = append(words, name)
 		} else if !argument.Tag.Hidden {
-			text += " [" + name + "]"
+			words = append(words, "["+name+"]")
 		}
 	}
-	return text
+	return strings.Join(words, " ")
 }
 
 func flagUsage(flag *kong.Flag) string {

@@ -10,7 +10,7 @@ import (
 )
 
 // maxEarlyInput bounds what is kept for the interfaces of one connection that have not started yet.
-const maxEarlyInput = 2 * inputBurst
+const maxEarlyInput = inputBurst + 2*inputPerSecond
 
 var errEarlyInput = lobby.Limit.Refuse("You sent more than %d KB that nothing was waiting for.", maxEarlyInput>>10)
 

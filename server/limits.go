@@ -4,7 +4,7 @@ import "time"
 
 // The limits that do not depend on the machine. docs/limits.md lists them all.
 const (
-	maxAuthTries      = 32 // a private server lets a client try its way through a full agent
+	maxAuthTries      = 32 // the library allows twice as many keys that are only offered, enough for a full agent
 	maxHandshakeBytes = 96 << 10
 	maxChannels       = 10  // at once, on one connection
 	maxRejected       = 100 // channels, in the life of one connection

@@ -55,6 +55,8 @@ type Server struct {
 	metrics *metrics
 	started time.Time
 
+	warnedOfProxy sync.Once
+
 	serving context.Context // ends when the server begins to stop
 	stop    context.CancelCauseFunc
 	running sync.WaitGroup // connections

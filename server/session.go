@@ -111,7 +111,7 @@ func (se *session) sayGoodbye(err error, wayBack string) uint32 {
 	}
 	// A refusal may quote what the client sent.
 	refusal.Message = lobby.CleanText(refusal.Message)
-	if wayBack != "" && slices.Contains([]engine.Code{lobby.Disconnected, lobby.TooSlow}, refusal.Code) {
+	if wayBack != "" && slices.Contains([]engine.Code{lobby.Disconnected, lobby.TooSlow, lobby.Limit}, refusal.Code) {
 		refusal.Message += " To come back: " + wayBack
 	}
 	if se.display.JSON {
