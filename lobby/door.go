@@ -1,6 +1,10 @@
 package lobby
 
-import "strconv"
+import (
+	"regexp"
+	"strconv"
+	"strings"
+)
 
 // Door is how other people reach this server, as far as one connection can tell.
 type Door struct {
@@ -40,10 +44,17 @@ func (v *Visitor) Invite(code string) Invite {
 	return invite
 }
 
-// Comeback returns the command that brings this visitor back to their seat. A guest's holds their secret token.
+var plainLogin = regexp.MustCompile(`(?i)^plain(-|$)`)
+
+// Comeback returns the command that brings this visitor back to their seat. A guest's holds their
+// secret token, and whoever asked for line mode by their login name returns to line mode.
 func (v *Visitor) Comeback() string {
-	if profile := v.Profile(); profile.Guest() {
-		return v.caller.Door.Command("resume-" + profile.token)
+	var login []string
+	if plainLogin.MatchString(v.caller.Login) {
+		login = append(login, "plain")
 	}
-	return v.caller.Door.Command("")
+	if profile := v.Profile(); profile.Guest() {
+		login = append(login, "resume", profile.token)
+	}
+	return v.caller.Door.Command(strings.Join(login, "-"))
 }

@@ -73,6 +73,14 @@ type Request struct {
 	Options
 }
 
+// FromMenu returns the request for a menu's entry. A quick game is timed even if the options name no clock.
+func (o Options) FromMenu(way Way) Request {
+	if way == Quick && !o.Clock.Timed() {
+		o.Clock = QuickClock(o.Variant)
+	}
+	return Request{Way: way, Options: o}
+}
+
 // InsteadComputer returns the request for the computer, at the game that a waiting room is set up for.
 func (v View) InsteadComputer() Request {
 	options := DefaultOptions()

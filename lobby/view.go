@@ -74,6 +74,12 @@ func (s *Scene) Ending() string {
 // Describe names the game and its terms, such as "Classic, 3+2, rated".
 func (s *Scene) Describe() string { return describe(s.Terms, s.Rated) }
 
+// OnlyRecounts reports whether the scene differs from an earlier one in nothing but its count of spectators.
+func (s *Scene) OnlyRecounts(before *Scene) bool {
+	return s.Spectators != before.Spectators && s.Stamp == before.Stamp && s.Reason == before.Reason &&
+		s.Players == before.Players && s.Offer == before.Offer && s.Frozen.Equal(before.Frozen)
+}
+
 // View is a scene from one visitor's place in it.
 type View struct {
 	*Scene

@@ -1,6 +1,7 @@
 package plain
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -47,6 +48,28 @@ func boardText(position engine.Position, marks [2]string) string {
 	}
 	return text.String()
 }
+
+// cellsText is the board for a screen reader, which may pass over the dots and so lose the columns.
+func cellsText(position engine.Position, marks [2]string) string {
+	v := position.Variant()
+	var held [2][]engine.Move
+	for square := range engine.Move(v.Squares()) {
+		if side, marked := position.At(square).Owner(); marked {
+			held[side] = append(held[side], square)
+		}
+	}
+	list := func(squares []engine.Move) string {
+		return cmp.Or(strings.Join(v.CellNames(squares), ", "), "nothing") + "."
+	}
+	lines := []string{marks[0] + " has " + list(held[0]), marks[1] + " has " + list(held[1])}
+	if open := position.Legal(); len(open) > 0 && len(open) <= maxSpoken {
+		lines = append(lines, "Open: "+list(open))
+	}
+	return strings.Join(append(lines, remarks(position, marks)...), "\n")
+}
+
+// maxSpoken is the longest list of open cells that is worth listening to.
+const maxSpoken = 16
 
 func remarks(position engine.Position, marks [2]string) []string {
 	v, outcome := position.Variant(), position.Outcome()

@@ -30,6 +30,7 @@ func commands() []command {
 	return []command{
 		{"say", " TEXT", "chat", func(s *session, text string) error { return s.Visitor.Say(text) }},
 		plainly("board", "show the board and the clocks", (*session).showBoard),
+		plainly("cells", "say in words where the marks are", (*session).showCells),
 		action(match.Draw, "offer or accept a draw"),
 		action(match.Undo, "ask for or allow a takeback"),
 		action(match.Decline, "decline an offer"),
@@ -86,6 +87,14 @@ func (s *session) showRules() error {
 
 func (s *session) showBoard() error {
 	s.voice.board(s.view)
+	return nil
+}
+
+func (s *session) showCells() error {
+	if s.view.Waiting() {
+		return s.showBoard()
+	}
+	s.voice.say(cellsText(s.view.Position, marksOf(s.view)))
 	return nil
 }
 

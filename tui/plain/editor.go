@@ -53,7 +53,8 @@ func (c *Console) submit() {
 }
 
 func (c *Console) edit(b byte) {
-	if b >= utf8.RuneSelf {
+	// Keys send only two kinds of sequence. After a lone Esc the next letter must count, or b2 would become the field 2.
+	if b >= utf8.RuneSelf || c.sequence == parser.EscapeState && b != '[' && b != 'O' {
 		c.sequence = parser.GroundState
 	}
 	switch {

@@ -1,55 +1,27 @@
 package plain
 
 import (
-	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
 
-	"tictacssh/engine"
 	"tictacssh/lobby"
 )
 
-// welcome asks a first-time visitor for a name and takes them where they wanted to go. If the
-// answer is plainly a move or a command, it is returned to be handled as one.
-func (s *session) welcome() (early string, err error) {
-	if s.Visitor.Profile().Name != "" {
-		return "", nil
-	}
-	suggested := s.Visitor.SuggestName()
-	for named := false; !named; {
-		s.voice.say("Welcome to tictacssh. Type your name, or press Enter to be " + suggested + ".")
-		answer, err := s.Console.next()
-		if err != nil {
-			return "", err
-		}
-		answer = strings.TrimSpace(strings.TrimPrefix(answer, "\ufeff"))
-		_, notMove := engine.Standard.Parse(s.Request.Variant, answer)
-		if strings.HasPrefix(answer, "/") || notMove == nil && !s.Console.pty {
-			early, err = answer, s.Visitor.Use("", "")
-		} else {
-			err = s.Visitor.Keep(cmp.Or(answer, suggested), "")
-		}
-		named = err == nil
-		if err := s.told(err); err != nil {
-			return "", err
-		}
-	}
-	s.voice.say("You are " + s.Visitor.Profile().Name + ".")
-	return early, s.Visitor.Enter(s.ctx, s.Request)
-}
-
 // choices are the numbered entries of the menu. Each is a command that could be typed instead.
-var choices = []struct{ command, label string }{
-	{"new", "Play a friend"},
-	{"bot", "Play the computer"},
-	{"quick", "Quick match with anyone"},
-	{"local", "Two at one keyboard"},
-	{"rooms", "Public games"},
-	{"leaderboard", "Leaderboard"},
-	{"history", "Your finished games"},
-	{"help", "Every command and option"},
-	{"quit", "Quit"},
+var choices = []struct {
+	command, label string
+	way            lobby.Way // set for a game, which takes the options that the menu was opened with
+}{
+	{"new", "Play a friend", lobby.Open},
+	{"bot", "Play the computer", lobby.Computer},
+	{"quick", "Quick match with anyone", lobby.Quick},
+	{"local", "Two at one keyboard", lobby.Local},
+	{command: "rooms", label: "Public games"},
+	{command: "leaderboard", label: "Leaderboard"},
+	{command: "history", label: "Your finished games"},
+	{command: "help", label: "Every command and option"},
+	{command: "quit", label: "Quit"},
 }
 
 func (s *session) showMenu() {
@@ -67,6 +39,11 @@ func (s *session) showMenu() {
 	for _, game := range s.Visitor.Games() {
 		lines = append(lines, game.Standing()+". Type: resume "+game.Code)
 	}
+	if s.choicesRead {
+		s.voice.say(strings.Join(append(lines, "Type a number or a command, or menu to list the choices again."), "\n"))
+		return
+	}
+	s.choicesRead = true
 	for i, choice := range choices {
 		lines = append(lines, fmt.Sprintf("%d. %s (%s)", i+1, choice.label, choice.command))
 	}
@@ -79,14 +56,22 @@ func (s *session) choose(text string) error {
 		if number < 1 || number > len(choices) {
 			return lobby.UnknownCommand.Refuse("The menu's numbers run from 1 to %d.", len(choices))
 		}
-		text = choices[number-1].command
+		choice := choices[number-1]
+		if choice.way != lobby.Return {
+			return s.Visitor.Enter(s.ctx, s.Request.FromMenu(choice.way))
+		}
+		text = choice.command
 	}
 	switch strings.ToLower(text) {
 	case "quit", "exit", "q":
 		return ErrQuit
 	case "menu":
+		s.choicesRead = false
 		s.showMenu()
 		return nil
 	}
-	return s.Command(text)
+	if err := s.Command(text); err != nil || s.Visitor.Profile().Name != "" {
+		return err
+	}
+	return ErrQuit // the player has erased themselves
 }

@@ -92,7 +92,9 @@ func refusalObject(refusal engine.Refusal) lineObject {
 	return lineObject{Type: "error", Code: refusal.Code, Message: refusal.Message}
 }
 
-func (o *objects) refuse(refusal engine.Refusal) { o.console.print(encode(refusalObject(refusal))) }
+func (o *objects) refuse(refusal engine.Refusal, _ lobby.View) {
+	o.console.print(encode(refusalObject(refusal)))
+}
 
 func (o *objects) say(text string) { o.console.print(encode(lineObject{Type: "notice", Text: text})) }
 
@@ -101,8 +103,7 @@ func (o *objects) hint(cell string) { o.console.print(encode(lineObject{Type: "h
 func (o *objects) update(before lobby.View, update lobby.Update) {
 	// A state that differs only in its count of spectators would look like a second call to move.
 	view := update.View
-	if view.Scene != nil && (before.Scene == nil || before.Spectators == view.Spectators || before.Stamp != view.Stamp ||
-		before.Over() != view.Over() || len(update.News) > 0) {
+	if view.Scene != nil && (before.Scene == nil || len(update.News) > 0 || !view.OnlyRecounts(before.Scene)) {
 		o.board(view)
 	}
 	for _, entry := range update.News {

@@ -148,16 +148,16 @@ func (r Report) Whoami() error {
 	}
 	p := r.Visitor.Profile()
 	object := profileObject{when(p.Name != "", p.Name), when(p.Mark != "", p.Mark), p.Guest(), when(!p.Guest(), p.Key), p.Settings, []standingObject{}, []string{}}
-	lines := []string{fmt.Sprintf("You are %s, with the mark %s.", p.Name, cmp.Or(p.Mark, "X or O")), "Your key is " + p.Key + "."}
+	lines := []string{fmt.Sprintf("You are %s. Your mark is %s.", p.Name, cmp.Or(p.Mark, "X when you start, and otherwise O")), "Your key is " + p.Key + "."}
 	if p.Guest() {
 		lines = []string{"You are a guest, because you came without an SSH key. A key keeps your name, ratings and history."}
 	} else if !p.Stored() {
 		lines[0] = "You are new here, and nothing is stored for you yet."
 	}
 	for _, standing := range standings {
-		row, described := describeStanding(0, standing)
+		_, described := describeStanding(0, standing)
 		object.Ratings = append(object.Ratings, described)
-		lines = append(lines, strings.TrimSpace(fmt.Sprintf("%s: rated %d after %s %s", standing.Game, standing.Rating, lobby.Count(standing.Games, "game"), row[4]))+".")
+		lines = append(lines, fmt.Sprintf("At %s you are %s, after %s.", standing.Game, ratingText(standing.Rating, standing.Provisional), lobby.Count(standing.Games, "game")))
 	}
 	for _, game := range r.Visitor.Games() {
 		object.Rooms = append(object.Rooms, game.Code)

@@ -2,8 +2,8 @@ package plain
 
 import (
 	"fmt"
+	"slices"
 	"strings"
-	"time"
 
 	"tictacssh/engine"
 	"tictacssh/lobby"
@@ -16,9 +16,21 @@ type sentences struct {
 	visitor *lobby.Visitor
 }
 
-func (s *sentences) say(text string) { s.console.print([]byte(text + "\n")) }
+func (s *sentences) say(text string) {
+	if text != "" {
+		s.console.print([]byte(text + "\n"))
+	}
+}
 
-func (s *sentences) refuse(refusal engine.Refusal) { s.say(refusal.Message) }
+// badLines are the refusals after which the player is asked for their move again.
+var badLines = []engine.Code{engine.BadMove, engine.OffBoard, engine.Occupied, engine.WrongBoard, lobby.UnknownCommand, lobby.TooLong}
+
+func (s *sentences) refuse(refusal engine.Refusal, view lobby.View) {
+	s.say(refusal.Message)
+	if view.YourTurn() && slices.Contains(badLines, refusal.Code) {
+		s.say(turnText(view))
+	}
+}
 
 func (s *sentences) hint(cell string) { s.say("Hint: " + cell + ".") }
 
@@ -37,7 +49,7 @@ func (s *sentences) update(before lobby.View, update lobby.Update) {
 	case entered && view.Waiting():
 		s.waiting(view)
 	case started:
-		s.introduce(view)
+		s.introduce(view, entered || before.Waiting())
 	case len(view.Moves) > len(before.Moves):
 		s.say(moveText(view.Players[before.Turn()].Name, view.Variant, view.Moves[len(view.Moves)-1]))
 	}
@@ -48,9 +60,9 @@ func (s *sentences) update(before lobby.View, update lobby.Update) {
 	case view.Waiting():
 	case started || before.Stamp != view.Stamp:
 		s.board(view)
-	case view.Over() && !before.Over():
+	case view.Over() && !before.Over(), view.Frozen.IsZero() && !before.Frozen.IsZero():
 		s.standing(view)
-	case view.Seated:
+	default:
 		s.options(before, view)
 	}
 }
@@ -62,7 +74,7 @@ func (s *sentences) tell(news []lobby.Entry) {
 			s.say(entry.From + ", watching, says: " + entry.Text)
 		case entry.Kind == lobby.Chat:
 			s.say(entry.From + " says: " + entry.Text)
-		case entry.Text != "":
+		default:
 			s.say(entry.Text)
 		}
 	}
@@ -75,8 +87,11 @@ func (s *sentences) waiting(view lobby.View) {
 	case view.Quick:
 		s.say("Looking for an opponent. " + view.Describe() + ".")
 	default:
-		s.say(fmt.Sprintf("Room %s is open. %s.\n%s\nWaiting for an opponent. /bot plays the computer meanwhile.",
-			view.Code, view.Describe(), inviteText(s.visitor.Invite(view.Code))))
+		s.say(fmt.Sprintf("Room %s is open. %s.\n%s", view.Code, view.Describe(), inviteText(s.visitor.Invite(view.Code))))
+		if view.Name != "" {
+			s.say("Or they can ask for the room " + view.Name + ".")
+		}
+		s.say("Waiting for an opponent. /bot plays the computer meanwhile.")
 	}
 }
 
@@ -84,12 +99,12 @@ func inviteText(invite lobby.Invite) string {
 	return strings.TrimSpace(strings.Join([]string{"Send this line to a friend:", invite.Command, invite.Note, invite.LAN}, "\n"))
 }
 
-func (s *sentences) introduce(view lobby.View) {
+func (s *sentences) introduce(view lobby.View, firstGame bool) {
 	var players []string
 	for _, player := range view.Players {
 		text := player.Name + " is " + player.Mark
 		if view.Rated {
-			text += ", rated " + player.RatingText(false)
+			text += ", " + ratingText(player.Rating, player.Provisional)
 		}
 		if !player.Connected {
 			text += ", away"
@@ -97,10 +112,18 @@ func (s *sentences) introduce(view lobby.View) {
 		players = append(players, text)
 	}
 	s.say(fmt.Sprintf("Room %s. %s. %s.", view.Code, view.Describe(), strings.Join(players, ". ")))
-	if view.Seated {
-		s.say("To move, type " + engine.Standard.Describe(view.Variant) + ". /help lists the commands.")
-	} else {
+	switch {
+	case !firstGame:
+	case view.Seated:
+		s.say("To move, type " + engine.Standard.Describe(view.Variant) + ". /cells says the board in words, and /help lists the commands.")
+	default:
 		s.say("You are watching. /help lists the commands.")
+	}
+	if view.Quick && !view.Begun() && view.Playing() {
+		s.say(fmt.Sprintf("Each first move must come within %s.", durationText(match.NoShowAfter)))
+	}
+	if played := len(view.Moves); played > 0 {
+		s.say(fmt.Sprintf("The last move was %s, by %s.", view.Variant.CellName(view.Moves[played-1]), view.Players[(played-1)%2].Name))
 	}
 }
 
@@ -109,47 +132,8 @@ func (s *sentences) board(view lobby.View) {
 		s.waiting(view)
 		return
 	}
-	s.say(boardText(view.Position, [2]string{view.Players[0].Mark, view.Players[1].Mark}))
+	s.say(boardText(view.Position, marksOf(view)))
 	s.standing(view)
 }
 
-// standing says whose turn it is, or how the game ended.
-func (s *sentences) standing(view lobby.View) {
-	first, second, mover := &view.Players[0], &view.Players[1], &view.Players[view.Turn()]
-	if view.Over() {
-		s.say(view.Ending())
-		if view.Rated {
-			s.say(fmt.Sprintf("Ratings: %s %s, %s %s.", first.Name, first.RatingText(true), second.Name, second.RatingText(true)))
-		}
-		s.say(fmt.Sprintf("Score: %s %d, %s %d, drawn %d. Game id %s.", first.Name, first.Wins, second.Name, second.Wins, view.Draws, view.GameID))
-		if view.Seated {
-			s.say("Type /rematch, /review, /menu or /quit.")
-		}
-		return
-	}
-	if now := time.Now(); view.Clock.Timed() {
-		s.say(fmt.Sprintf("Clocks: %s %s, %s %s.", first.Name, lobby.ClockFace(view.Left(engine.First, now)), second.Name, lobby.ClockFace(view.Left(engine.Second, now))))
-	}
-	if !view.Frozen.IsZero() && !view.Solo {
-		s.say("The clocks are stopped after a server fault, until both players are here.")
-	}
-	if view.YourTurn() {
-		s.say(fmt.Sprintf("Your turn, %s (%s).", mover.Name, mover.Mark))
-	} else {
-		s.say(fmt.Sprintf("Waiting for %s (%s).", mover.Name, mover.Mark))
-	}
-}
-
-// options says how to answer what the opponent has just done.
-func (s *sentences) options(before, view lobby.View) {
-	_, couldClaim := before.ClaimAt(view.You)
-	at, mayClaim := view.ClaimAt(view.You)
-	switch {
-	case view.Awaits(view.You) && before.Offer != view.Offer:
-		s.say(fmt.Sprintf("Type /%s to agree, or /decline.", view.Offer))
-	case view.Opponent().WantsRematch && !before.Opponent().WantsRematch:
-		s.say("Type /rematch to agree, or /decline.")
-	case mayClaim && !couldClaim:
-		s.say(fmt.Sprintf("If they are not back in %.0f seconds, you may /%s the game.", max(0, time.Until(at).Seconds()), match.Claim))
-	}
-}
+func marksOf(view lobby.View) [2]string { return [2]string{view.Players[0].Mark, view.Players[1].Mark} }

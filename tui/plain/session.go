@@ -40,7 +40,7 @@ type voice interface {
 	board(view lobby.View)
 	hint(cell string)
 	say(text string)
-	refuse(refusal engine.Refusal)
+	refuse(refusal engine.Refusal, view lobby.View)
 }
 
 type session struct {
@@ -50,9 +50,11 @@ type session struct {
 	pace  *rate.Limiter
 	view  lobby.View
 
-	browsing bool          // the visitor has seen the menu, so leaving a room leads back to it
-	held     []engine.Move // sent ahead of their turn
-	awaiting bool          // the answer to the last move is worth staying for
+	browsing    bool          // the visitor has seen the menu, so leaving a room leads back to it
+	choicesRead bool          // the menu has listed its choices, which take long to listen to
+	held        []engine.Move // sent ahead of their turn
+	moved       bool          // a move has been read since the input last ran dry
+	awaiting    bool          // the answer to the last move is worth staying for
 }
 
 // Run talks to a visitor until they quit, their input ends or ctx does.
@@ -107,6 +109,7 @@ func (s *session) idle(ended error) error {
 	if errors.Is(ended, ErrInterrupted) || ended != nil && len(s.held) == 0 && !s.awaiting {
 		return ended
 	}
+	s.moved = false
 	if err := s.Console.flush(prompt); err != nil {
 		return err
 	}
@@ -124,7 +127,7 @@ func (s *session) handle(line string) error {
 		return context.Cause(s.ctx)
 	}
 	var err error
-	text := strings.TrimSpace(strings.TrimPrefix(line, "\ufeff"))
+	text := trimmed(line)
 	switch {
 	case len(line) > MaxLine:
 		err = lobby.TooLong.Refuse("That line is longer than %d bytes.", MaxLine)
@@ -142,10 +145,13 @@ func (s *session) handle(line string) error {
 	return s.Console.flushIfLarge()
 }
 
+func trimmed(line string) string { return strings.TrimSpace(strings.TrimPrefix(line, "\ufeff")) }
+
 // told passes a refusal on to the visitor, and returns any other error.
 func (s *session) told(err error) error {
 	if refusal, ok := errors.AsType[engine.Refusal](err); ok && s.ctx.Err() == nil {
-		s.voice.refuse(refusal)
+		refusal.Message = lobby.CleanText(refusal.Message) // it may quote what the client sent
+		s.voice.refuse(refusal, s.view)
 		return nil
 	}
 	return err
@@ -176,8 +182,12 @@ func (s *session) catchUp() error {
 		}
 		move := s.held[0]
 		s.held = s.held[1:]
-		if err := s.told(s.play(move, true)); err != nil {
+		refusal := s.play(move, true)
+		if err := s.told(refusal); err != nil {
 			return err
+		}
+		if engine.CodeOf(refusal) == lobby.Storage {
+			s.clearHeld() // or the next would be played in place of a move that was good
 		}
 	}
 }
@@ -191,41 +201,9 @@ func (s *session) follow(update lobby.Update) {
 	s.view = update.View
 	finished := s.view.Scene == nil || s.view.Over()
 	if finished || before.Scene != nil && len(s.view.Moves) < len(before.Moves) {
-		if len(s.held) > 0 {
-			s.voice.say("Your held moves are cleared.")
-		}
-		s.held = nil
+		s.clearHeld()
 	}
 	if finished || s.view.YourTurn() {
 		s.awaiting = false
 	}
-}
-
-// maxHeld covers a whole game on the largest board.
-const maxHeld = engine.MaxSide * engine.MaxSide
-
-func (s *session) move(text string) error {
-	move, err := engine.Standard.Parse(s.view.Variant, text)
-	if _, named := commandNamed(text); err != nil && named {
-		return engine.BadMove.Refuse("Commands start with a slash: /%s", strings.ToLower(text))
-	} else if err != nil {
-		return err
-	}
-	if s.JSON || s.Console.pty || !s.view.Seated || s.view.Over() || s.view.YourTurn() {
-		return s.play(move, false)
-	}
-	if len(s.held) >= maxHeld {
-		return lobby.Limit.Refuse("At most %d moves can be held.", maxHeld)
-	}
-	s.held = append(s.held, move)
-	s.voice.say(s.view.Variant.CellName(move) + " is held until you are to move.")
-	return nil
-}
-
-func (s *session) play(move engine.Move, held bool) error {
-	err := s.Visitor.Play(s.view.Stamp, move)
-	if err == nil {
-		s.awaiting = held || s.view.Opponent().Computer
-	}
-	return err
 }
