@@ -177,6 +177,18 @@ var scenarios = map[string]func(stage){
 	},
 }
 
+func TestAFlagFallsInEveryInterface(t *testing.T) {
+	t.Parallel()
+	s := rig.Serve(t)
+	ann, bob, code := duel(t, s.Address, [2]medium{onLines, onJSON}, "--clock 0.02+0")
+	cat := contest(t, s.Address, "Cat", onScreen, "watch "+code)
+	cat.See("Ann's turn")
+	alternate(ann, bob, "5 1")
+	for _, c := range []*contestant{ann, bob, cat} {
+		c.sees(winSight("Bob", 1, " on time", "time"))
+	}
+}
+
 func TestScenariosInEveryInterface(t *testing.T) {
 	t.Parallel()
 	for _, media := range [][2]medium{

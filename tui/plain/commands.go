@@ -129,7 +129,7 @@ func (s *session) playComputer() error {
 }
 
 func (s *session) showInvite() error {
-	s.voice.say(inviteText(s.Visitor.Invite(s.view.Code)) + "\nYour own way back: " + s.Visitor.Comeback())
+	s.voice.say(inviteText(s.view, s.Visitor.Invite(s.view.Code)) + "\nYour own way back: " + s.Visitor.Comeback())
 	return nil
 }
 

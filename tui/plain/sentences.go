@@ -87,7 +87,7 @@ func (s *sentences) waiting(view lobby.View) {
 	case view.Quick:
 		s.say("Looking for an opponent. " + view.Describe() + ".")
 	default:
-		s.say(fmt.Sprintf("Room %s is open. %s.\n%s", view.Code, view.Describe(), inviteText(s.visitor.Invite(view.Code))))
+		s.say(fmt.Sprintf("Room %s is open. %s.\n%s", view.Code, view.Describe(), inviteText(view, s.visitor.Invite(view.Code))))
 		if view.Name != "" {
 			s.say("Or they can ask for the room " + view.Name + ".")
 		}
@@ -95,8 +95,12 @@ func (s *sentences) waiting(view lobby.View) {
 	}
 }
 
-func inviteText(invite lobby.Invite) string {
-	return strings.TrimSpace(strings.Join([]string{"Send this line to a friend:", invite.Command, invite.Note, invite.LAN}, "\n"))
+func inviteText(view lobby.View, invite lobby.Invite) string {
+	lead := "Send this line to a friend:"
+	if !view.Waiting() {
+		lead = "A friend can watch with this line:"
+	}
+	return strings.TrimSpace(strings.Join([]string{lead, invite.Command, invite.Note, invite.LAN}, "\n"))
 }
 
 func (s *sentences) introduce(view lobby.View, firstGame bool) {
