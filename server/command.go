@@ -67,17 +67,20 @@ func newParser(target *grammar) *kong.Kong {
 // outline is the grammar's tree, to be read and never parsed into.
 var outline = sync.OnceValue(func() *kong.Node { return newParser(&grammar{}).Model.Node })
 
+// flagsOf returns the flags that a command takes. Kong's AllFlags would write to the outline, which sessions share.
+func flagsOf(command *kong.Node) []*kong.Flag { return slices.Concat(outline().Flags, command.Flags) }
+
 // options returns every flag of the grammar, once each.
-func options() (all []*kong.Flag) {
+var options = sync.OnceValue(func() (all []*kong.Flag) {
 	for _, command := range outline().Leaves(false) {
-		for _, flag := range slices.Concat(command.AllFlags(false)...) {
+		for _, flag := range flagsOf(command) {
 			if !slices.ContainsFunc(all, func(listed *kong.Flag) bool { return listed.Name == flag.Name }) {
 				all = append(all, flag)
 			}
 		}
 	}
 	return all
-}
+})
 
 func option(name string) *kong.Flag {
 	all := options()

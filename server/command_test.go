@@ -2,6 +2,7 @@ package server
 
 import (
 	"strings"
+	"sync"
 	"testing"
 
 	"tictacssh/engine"
@@ -32,6 +33,21 @@ func FuzzCommand(f *testing.F) {
 			}
 		}
 	})
+}
+
+// Sessions share the grammar's outline, so this is a test for the race detector too.
+func TestSessionsCanMakeMistakesAtOnce(t *testing.T) {
+	var sessions sync.WaitGroup
+	for range 4 {
+		sessions.Go(func() {
+			for _, line := range []string{"--json jion", "new -gmae", "rooms --clock 1", "admin", "join", "new --line x"} {
+				if _, err := parseCommand(line); engine.CodeOf(err) == "" {
+					t.Errorf("%q: %v", line, err)
+				}
+			}
+		})
+	}
+	sessions.Wait()
 }
 
 func FuzzLogin(f *testing.F) {

@@ -22,7 +22,7 @@ func (*helpCommand) run(se *session) error {
 	for _, command := range outline().Leaves(false) {
 		if command.Parent == outline() || se.server.access.admin(se.key) {
 			commands = append(commands, []string{"", usage(command), command.Help})
-			shown = slices.Concat(shown, command.Flags, outline().Flags)
+			shown = append(shown, flagsOf(command)...)
 		}
 	}
 	for _, flag := range options() {

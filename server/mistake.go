@@ -64,7 +64,7 @@ func explainFlag(command *kong.Node, name string) error {
 		return engine.BadOption.Refuse("%s does not apply to %s. Leave it out.", name, command.Path())
 	}
 	var names []string
-	for _, flag := range slices.Concat(command.AllFlags(false)...) {
+	for _, flag := range flagsOf(command) {
 		names = append(names, "--"+flag.Name)
 	}
 	return engine.BadOption.Refuse("There is no option %.30q. %s", name, suggest(name, names))
