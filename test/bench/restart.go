@@ -4,11 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"sync/atomic"
 	"syscall"
 	"time"
 
 	"tictacssh/engine"
 	"tictacssh/test/load"
+	"tictacssh/test/rig"
 )
 
 func (b *bench) restart() error {
@@ -42,9 +44,16 @@ func (b *bench) restartWith(count int) error {
 		b.record("starting"+live, "", load.Samples{time.Since(start)}, cost{})
 		defer games.Close()
 		var times load.Samples
+		var retries atomic.Int64
 		spent, err := s.cost(nil, func() (err error) {
 			times, err = load.Pace{Rounds: 1}.Sample(2*count, func(i, _ int) (time.Duration, error) {
-				return games[i/2].Reconnect(s.Address, engine.Side(i%2))
+				start := time.Now()
+				seen, err := games[i/2].Reconnect(s.Address, engine.Side(i%2))
+				if err != nil && time.Since(start) >= rig.Patience { // a person would wait longer in such a rush
+					retries.Add(1)
+					seen, err = games[i/2].Reconnect(s.Address, engine.Side(i%2))
+				}
+				return seen.At.Sub(start), err
 			})
 			return err
 		})
@@ -52,7 +61,7 @@ func (b *bench) restartWith(count int) error {
 			return err
 		}
 		spent.bytes, _ = games.Players().Received()
-		b.record("reconnecting all at once"+live, "a third in each", times, spent)
+		b.record(fmt.Sprintf("reconnecting all at once%s (%d timed out and tried again)", live, retries.Load()), "a third in each", times, spent)
 		return moveInEach() // every game goes on
 	})
 }

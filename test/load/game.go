@@ -59,14 +59,13 @@ func (g *Game) Connect(address string) error {
 	return err
 }
 
-// Reconnect brings one player back, and returns how long it took to be shown whose turn it is.
-func (g *Game) Reconnect(address string, side engine.Side) (time.Duration, error) {
-	markers, start := g.Mode.theirs, time.Now()
+// Reconnect brings one player back, and waits until they are shown whose turn it is.
+func (g *Game) Reconnect(address string, side engine.Side) (Sighting, error) {
+	markers := g.Mode.theirs
 	if side == g.position.Turn() {
 		markers = g.Mode.mine
 	}
-	seen, err := g.enter(address, side, markers...)
-	return seen.At.Sub(start), err
+	return g.enter(address, side, markers...)
 }
 
 func (g *Game) swap() {
