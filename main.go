@@ -47,7 +47,11 @@ func main() {
 	}
 	command := kong.Parse(&cli, kong.Name("tictacssh"), kong.Description("Multiplayer tic-tac-toe over SSH. The server's flags: tictacssh serve --help"),
 		kong.DefaultEnvars("TICTACSSH"), kong.Vars{"data": filepath.Join(xdg.DataHome, "tictacssh")})
-	command.FatalIfErrorf(command.Run())
+	err := command.Run()
+	if errors.As(err, new(store.UnusableError)) {
+		err = lastingError{err}
+	}
+	command.FatalIfErrorf(err)
 }
 
 type dataFlag struct {
@@ -141,8 +145,7 @@ func (c *serveCommand) Run() (err error) {
 			if err := host.Reload(); err != nil {
 				slog.Error("a key list stays as it was", "error", err)
 			}
-		case damage := <-db.Damage():
-			err = lastingError{damage}
+		case err = <-db.Damage():
 			stop()
 		case <-stopped:
 			slog.Info("stopped")

@@ -34,6 +34,8 @@ type channel struct {
 	stall      *time.Timer
 	workers    sync.WaitGroup
 
+	accepted, drained, sweeping atomic.Bool // stream is set; its input is read to the end; a sweep is at it
+
 	// These are settled before the session starts.
 	started bool
 	pty     bool
@@ -62,6 +64,7 @@ func (s *Server) serveChannel(_ *ssh.Server, client *gossh.ServerConn, request g
 		return
 	}
 	ch.stream = stream
+	ch.accepted.Store(true)
 	ch.stall = time.AfterFunc(time.Hour, ch.connection.cut)
 	ch.stall.Stop()
 

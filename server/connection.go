@@ -120,8 +120,12 @@ var errLongHandshake = errors.New("the handshake is too long")
 // Read slows down a client that sends too much, which bounds what any kind of message can cost.
 func (c *connection) Read(p []byte) (int, error) {
 	n, err := c.Conn.Read(p[:min(len(p), inputPerSecond/2)])
-	if c.received.Add(int64(n)) > maxHandshakeBytes && !c.admitted.Load() {
+	received := c.received.Add(int64(n))
+	if received > maxHandshakeBytes && !c.admitted.Load() {
 		return 0, errLongHandshake
+	}
+	if received%sweepEvery < int64(n) {
+		c.sweep()
 	}
 	now := time.Now()
 	time.Sleep(c.input.ReserveN(now, n).DelayFrom(now))

@@ -33,7 +33,7 @@ func (*helpCommand) run(se *session) error {
 	for _, game := range engine.Presets() {
 		games = append(games, []string{"", string(game), game.Summary()})
 	}
-	connect := se.server.doors.door(addrPort(se.connection.LocalAddr()), se.connection.address).Command("")
+	connect := se.door().Command("")
 	return se.report().Say("For the menu:  %s\nFor a command: %s bot hard --game ultimate\n\nCommands:\n%s\n\nOptions, where they apply:\n%s\n\nGames:\n%s",
 		connect, strings.Replace(connect, "ssh", "ssh -t", 1), plain.Table(commands), plain.Table(flags), plain.Table(games))
 }

@@ -34,6 +34,7 @@ func (ch *channel) readInput() {
 	for {
 		n, err := ch.stream.Read(buffer)
 		ch.lastInput.Store(time.Now().UnixNano())
+		ch.drained.Store(err != nil)
 		ch.deliver(nil, buffer[:n], err != nil)
 		if err != nil {
 			return

@@ -15,6 +15,9 @@ import (
 // play takes the visitor to a room or the menu, in the interface that suits their client.
 func (se *session) play(request lobby.Request) error {
 	d, v := se.display, se.visitor
+	if se.interactive && request.Way == menuOnly {
+		return engine.BadOption.Refuse("You are at the menu. Put options after a command, as in: new --game ultimate")
+	}
 	if d.Name != "" || d.Mark != "" || d.JSON {
 		if err := v.Use(d.Name, d.Mark); err != nil {
 			return err

@@ -26,6 +26,7 @@ type session struct {
 	console *plain.Console
 	// interactive is set once the menu or a room has opened.
 	interactive bool
+	hasGame     bool // as of the end of the visit
 }
 
 func (s *Server) runSession(ch *channel, line string) {
@@ -33,9 +34,7 @@ func (s *Server) runSession(ch *channel, line string) {
 	status := uint32(1)
 	ch.guarded(func() {
 		// What is printed last is printed after the departure, so that whoever reads it finds the seat free.
-		var wayBack string
-		err := se.visit(line, &wayBack)
-		status = se.sayGoodbye(err, wayBack)
+		status = se.sayGoodbye(se.visit(line))
 	})()
 	if errors.Is(context.Cause(ch.ctx), errFault) {
 		ch.printLine(ch.stream.Stderr(), errFault.Error())
@@ -44,7 +43,7 @@ func (s *Server) runSession(ch *channel, line string) {
 	ch.exit(status)
 }
 
-func (se *session) visit(line string, wayBack *string) error {
+func (se *session) visit(line string) error {
 	s, c := se.server, se.connection
 	login, err := parseLogin(se.login)
 	if err != nil {
@@ -58,7 +57,7 @@ func (se *session) visit(line string, wayBack *string) error {
 	}
 	se.visitor, err = s.lobby.Arrive(se.ctx, lobby.Caller{
 		Key: se.key, Login: se.login, Token: login.token, Address: c.address, Admin: s.access.admin(se.key),
-		Door: s.doors.door(addrPort(c.LocalAddr()), c.address), Link: se.channel,
+		Door: se.door(), Link: se.channel,
 	})
 	if err != nil {
 		return err
@@ -76,9 +75,7 @@ func (se *session) visit(line string, wayBack *string) error {
 	slog.Debug("session started", "address", c.address, "key", se.key)
 
 	err = command.run(se)
-	if se.interactive && (se.visitor.Profile().Guest() || len(se.visitor.Games()) > 0 || errors.Is(err, errStopping)) {
-		*wayBack = se.visitor.Comeback()
-	}
+	se.hasGame = len(se.visitor.Games()) > 0
 	return err
 }
 
@@ -88,7 +85,7 @@ func (se *session) expected() bool {
 }
 
 // sayGoodbye gives the reason for an ending and the way back, and returns the exit status.
-func (se *session) sayGoodbye(err error, wayBack string) uint32 {
+func (se *session) sayGoodbye(err error) uint32 {
 	if cause := context.Cause(se.ctx); err != nil && cause != nil {
 		err = cause
 	}
@@ -97,8 +94,12 @@ func (se *session) sayGoodbye(err error, wayBack string) uint32 {
 	case errors.Is(err, errGone), errors.Is(err, errFault), errors.Is(err, plain.ErrInterrupted):
 		return 1
 	case err == nil:
-		if wayBack != "" && !se.display.JSON {
-			se.printLine(se.stream, "To come back to your game: "+wayBack)
+		switch {
+		case !se.interactive || se.display.JSON:
+		case se.hasGame:
+			se.printLine(se.stream, "To come back to your game: "+se.visitor.Comeback())
+		case se.visitor.Profile().Guest():
+			se.printLine(se.stream, "You left no game unfinished, so you will not need: "+se.visitor.Comeback())
 		}
 		return 0
 	case errors.Is(err, classic.ErrInputEnded):
@@ -111,14 +112,26 @@ func (se *session) sayGoodbye(err error, wayBack string) uint32 {
 	}
 	// A refusal may quote what the client sent.
 	refusal.Message = lobby.CleanText(refusal.Message)
-	if wayBack != "" && slices.Contains([]engine.Code{lobby.Disconnected, lobby.TooSlow, lobby.Limit}, refusal.Code) {
-		refusal.Message += " To come back: " + wayBack
+	if se.interactive && slices.Contains([]engine.Code{lobby.Disconnected, lobby.TooSlow, lobby.Limit}, refusal.Code) {
+		refusal.Message += " To come back: " + se.wayBack()
 	}
 	if se.display.JSON {
 		_ = plain.WriteRefusal(se.lines(), refusal) // the line on stderr may still arrive
 	}
 	se.printLine(se.stream.Stderr(), refusal.Message)
 	return 1
+}
+
+// wayBack is the resume command only where it will find a game.
+func (se *session) wayBack() string {
+	if se.hasGame {
+		return se.visitor.Comeback()
+	}
+	return se.door().Command("")
+}
+
+func (se *session) door() lobby.Door {
+	return se.server.doors.door(addrPort(se.connection.LocalAddr()), se.connection.address)
 }
 
 func logFault(err error) {

@@ -53,16 +53,9 @@ func newDesk(t *testing.T) *desk {
 
 func (d *desk) file(name string) string { return filepath.Join(d.home, name) }
 
-func (d *desk) need(program string) {
-	d.t.Helper()
-	if _, err := exec.LookPath(program); err != nil {
-		d.t.Skipf("skipped: %s is not installed; .ci/run installs it", program)
-	}
-}
-
 func (d *desk) start(words ...string) rig.Program {
 	d.t.Helper()
-	d.need(words[0])
+	need(d.t, words[0])
 	cmd := exec.Command(words[0], words[1:]...)
 	cmd.Env = []string{"HOME=" + d.home, "PUTTYDIR=" + d.home, "PATH=" + os.Getenv("PATH"), "TERM=xterm-256color", "LANG=C.UTF-8", "SHELL=/bin/sh"}
 	return rig.StartProgram(d.t, cmd)
@@ -171,8 +164,8 @@ func TestRealClientsPlayFullScreenInsideTmux(t *testing.T) {
 			d := newDesk(t)
 			host := rig.Open(t, d.server.Address, rig.Keyed("tic"), "new --name Tic --first them")
 			words := append(client(d, nil), host.Expect(`join-\w+@`)[0]+"127.0.0.1")
-			d.need(words[0])
-			d.need("tmux")
+			need(d.t, words[0])
+			need(d.t, "tmux")
 			tmux := func(more ...string) string {
 				return d.run(append([]string{"env", "TMUX_TMPDIR=" + d.home, "tmux", "-u", "-L", "desk", "-f", "/dev/null"}, more...)...)
 			}

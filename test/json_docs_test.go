@@ -88,6 +88,7 @@ func TestProtocolNamesEveryFieldEndingAndCommand(t *testing.T) {
 
 func TestProtocolsExampleBotPlays(t *testing.T) {
 	t.Parallel()
+	need(t, "python3", "ssh")
 	program := sortedGroups("(?s)```python\n(.*?)```", protocolSection(t, "## A complete bot"))[0]
 	s := rig.Serve(t)
 	host, port, _ := net.SplitHostPort(s.Address)

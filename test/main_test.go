@@ -3,6 +3,7 @@ package test
 
 import (
 	"os"
+	"os/exec"
 	"sync"
 	"testing"
 
@@ -28,6 +29,15 @@ func binary(t testing.TB) string {
 		t.Fatal(err)
 	}
 	return path
+}
+
+func need(t testing.TB, programs ...string) {
+	t.Helper()
+	for _, program := range programs {
+		if _, err := exec.LookPath(program); err != nil {
+			t.Skipf("skipped: %s is not installed; .ci/run installs it", program)
+		}
+	}
 }
 
 // TestMain fails the run if any way of leaving has left a goroutine behind.

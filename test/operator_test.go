@@ -17,6 +17,7 @@ import (
 	"testing"
 
 	"tictacssh/keys"
+	"tictacssh/lobby/store"
 	"tictacssh/test/rig"
 )
 
@@ -225,6 +226,8 @@ func TestRefusedStartNamesItsCauseAndChangesNothing(t *testing.T) {
 		t.Fatal("cannot make the folders")
 	}
 	saveFile(t, filepath.Join(damaged, keys.HostKeyFile), "half a key")
+	garbled := t.TempDir()
+	saveFile(t, filepath.Join(garbled, store.File), strings.Repeat("not a database\n", 1000))
 	before := describeFolder(t, dir)
 	causes := map[[2]string]string{
 		{"--listen", taken.Address}:                "address already in use.*--listen",
@@ -232,6 +235,7 @@ func TestRefusedStartNamesItsCauseAndChangesNothing(t *testing.T) {
 		{"--metrics", taken.Address}:               "address already in use.*--metrics",
 		{"--data", filepath.Join(file, "data")}:    "data folder.*not a directory",
 		{"--data", damaged}:                        "host key.*restore it",
+		{"--data", garbled}:                        "database.*damaged.*restore a backup",
 		{"--data", taken.Data}:                     "another",
 		{"--allow-keys", filepath.Join(dir, "no")}: "--allow-keys.*no such file",
 		{"--admin-keys", dir}:                      "--admin-keys.*is a directory",
@@ -247,7 +251,7 @@ func TestRefusedStartNamesItsCauseAndChangesNothing(t *testing.T) {
 		if wantMatch(t, output, cause); status <= 0 || strings.Count(output, "\n") != 1 {
 			t.Errorf("%v: status %d:\n%s", flag, status, output)
 		}
-		if lasting := flag[1] == damaged || strings.HasSuffix(flag[0], "-keys") || flag[0] == "--public-address"; lasting != (status == 78) {
+		if lasting := flag[1] == damaged || flag[1] == garbled || strings.HasSuffix(flag[0], "-keys") || flag[0] == "--public-address"; lasting != (status == 78) {
 			t.Errorf("%v: status %d", flag, status)
 		}
 		if after := describeFolder(t, dir); after != before {

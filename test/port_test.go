@@ -127,6 +127,18 @@ func TestInputThatNothingWaitsForIsBounded(t *testing.T) {
 	wantMatch(t, string(refusal), "KB that nothing was waiting for")
 }
 
+func TestDataOnTheStderrStreamEndsTheConnection(t *testing.T) {
+	t.Parallel()
+	client := dialGuest(t, rig.Serve(t).Address)
+	channel, requests, err := client.OpenChannel("session", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	go ssh.DiscardRequests(requests)
+	_, _ = channel.Stderr().Write(make([]byte, 128<<10)) // the cut may come first
+	awaitCut(t, client)
+}
+
 func TestConnectionWithNoSessionIsCut(t *testing.T) {
 	t.Parallel()
 	s := rig.Serve(t, func(c *server.Config) { c.Timeouts.Keepalive, c.Timeouts.Unused = time.Second, 2*time.Second })

@@ -11,6 +11,7 @@ import (
 
 func TestAFailingDiskRefusesTheMoveAndPlayGoesOn(t *testing.T) {
 	t.Parallel()
+	need(t, "prlimit")
 	data := t.TempDir()
 	process := serveBinaryFrom(t, data)
 	// With a limit of 0 the kernel fails every write to a file.

@@ -61,8 +61,8 @@ func migrate(path string, reader *database, steps fs.FS) error {
 	return upgrade(path, steps, func(newest int64) (bool, error) {
 		switch {
 		case format > newest:
-			return false, fmt.Errorf("the database %s has format %d, and this version of tictacssh knows only up to %d; "+
-				"run the newer version, or restore a backup", path, format, newest)
+			return false, UnusableError{fmt.Errorf("the database %s has format %d, and this version of tictacssh knows only up to %d; "+
+				"run the newer version, or restore a backup", path, format, newest)}
 		case format == newest:
 			return false, nil
 		}
@@ -121,6 +121,9 @@ func (s *Store) verify(ctx context.Context) error {
 // Damage delivers an error if the check that Open began finds damage later. The server must then stop.
 func (s *Store) Damage() <-chan error { return s.damage }
 
+// UnusableError is a database that is damaged or too new, which opening it again will not change.
+type UnusableError struct{ error }
+
 func damaged(path string, err error) error {
-	return fmt.Errorf("the database %s is damaged or unreadable (%w); restore a backup, or move it away to start afresh", path, err)
+	return UnusableError{fmt.Errorf("the database %s is damaged or unreadable (%w); restore a backup, or move it away to start afresh", path, err)}
 }
