@@ -4,9 +4,10 @@ package lobby
 func (r *room) publish(news ...Entry) {
 	scene := r.compose()
 	before := r.scene.Swap(scene)
-	for v := range r.viewers {
+	for v := range r.players {
 		v.show(r, scene.seenBy(v), news...)
 	}
+	r.tellSpectators(Update{View: View{Scene: scene}, News: news})
 	if before == nil || before.GameID != scene.GameID || before.Over() != scene.Over() {
 		r.lobby.index(r)
 	}
@@ -57,15 +58,10 @@ func (r *room) callAbsent(started bool) {
 	}
 }
 
-// viewers yields everyone in the room once, the players first.
-func (r *room) viewers(yield func(*Visitor) bool) {
+// players yields everyone who is in a seat, once.
+func (r *room) players(yield func(*Visitor) bool) {
 	for side, holder := range r.holders {
 		if holder != nil && (side == 0 || holder != r.holders[0]) && !yield(holder) {
-			return
-		}
-	}
-	for spectator := range r.spectators {
-		if !yield(spectator) {
 			return
 		}
 	}

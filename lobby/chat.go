@@ -50,16 +50,14 @@ func (v *Visitor) Say(typed string) error {
 		if view.Seated {
 			line.From = view.Players[view.You].Name
 		}
-		hidden := line.Spectator && view.Playing()
-		if hidden {
+		r.tellSpectators(Update{News: []Entry{line}, Aside: true})
+		if line.Spectator && view.Playing() {
 			r.held = keep(r.held, line)
-		} else {
-			r.recent = keep(r.recent, line)
+			return nil
 		}
-		for viewer := range r.viewers {
-			if !hidden || !slices.Contains(r.holders[:], viewer) {
-				viewer.tell(line)
-			}
+		r.recent = keep(r.recent, line)
+		for player := range r.players {
+			player.tell(line)
 		}
 		return nil
 	})
@@ -90,10 +88,8 @@ func (r *room) revealChat() {
 	if len(r.held) == 0 {
 		return
 	}
-	for v := range r.viewers {
-		if slices.Contains(r.holders[:], v) {
-			v.tell(r.held...)
-		}
+	for v := range r.players {
+		v.tell(r.held...)
 	}
 	r.recent, r.held = keep(r.recent, r.held...), nil
 }

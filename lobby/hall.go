@@ -2,6 +2,8 @@ package lobby
 
 import (
 	"container/list"
+	"maps"
+	"slices"
 	"time"
 )
 
@@ -11,10 +13,11 @@ const (
 	hallNames = 30
 )
 
-// Menus are refreshed at most this often, and less often the more people are looking at one.
+// Menus are refreshed at a steady 1,000 a second at most, however many there are.
 const (
-	refreshAtMost     = 100 * time.Millisecond
-	refreshPerBrowser = time.Millisecond
+	refreshAfter   = 100 * time.Millisecond
+	browsersAtOnce = 4
+	browserPause   = 4 * time.Millisecond
 )
 
 // Hall is what anyone may see of the server. It never changes.
@@ -31,6 +34,7 @@ type hall struct {
 	online           list.List // of names
 	browsers         map[*Visitor]struct{}
 	cached           *Hall
+	changed          bool // since the last refresh began
 	refreshing       bool
 }
 
@@ -122,20 +126,27 @@ func (l *Lobby) relist(r *room) {
 	l.hallChanged()
 }
 
-// hallChanged wakes the browsers soon. The caller holds l.mu.
+// hallChanged has the browsers woken soon. The caller holds l.mu.
 func (l *Lobby) hallChanged() {
 	h := &l.hall
-	h.cached = nil
-	if h.refreshing || len(h.browsers) == 0 {
-		return
+	h.cached, h.changed = nil, true
+	if !h.refreshing && len(h.browsers) > 0 {
+		h.refreshing = true
+		time.AfterFunc(refreshAfter, l.refreshMenus)
 	}
-	h.refreshing = true
-	time.AfterFunc(max(refreshAtMost, time.Duration(len(h.browsers))*refreshPerBrowser), func() {
-		l.mu.Lock()
-		defer l.mu.Unlock()
-		h.refreshing = false
-		for v := range h.browsers {
-			v.nudge()
-		}
-	})
+}
+
+func (l *Lobby) refreshMenus() {
+	h := &l.hall
+	l.mu.Lock()
+	h.changed = false
+	crowd := slices.Collect(maps.Keys(h.browsers))
+	l.mu.Unlock()
+	l.rouse(crowd, browsersAtOnce, browserPause)
+
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if h.refreshing = false; h.changed && l.open.Err() == nil {
+		l.hallChanged()
+	}
 }

@@ -28,14 +28,12 @@ type Update struct {
 	Aside bool // only news: the view is not given, and stays as it was
 }
 
-// Wake receives when there may be updates, or the hall has changed.
-func (v *Visitor) Wake() <-chan struct{} { return v.wake }
-
 // Updates returns what has changed since the last call, oldest first. A visitor who falls too far
 // behind is refused from then on, and so never misses a change without knowing.
 func (v *Visitor) Updates() ([]Update, error) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
+	v.awake = false
 	if v.lagging {
 		return nil, TooSlow.Refuse("Your connection fell too far behind the game. Connect again to catch up.")
 	}
@@ -47,20 +45,27 @@ func (v *Visitor) Updates() ([]Update, error) {
 // show puts the visitor in a room, or with nil in none, and tells them how it looks.
 func (v *Visitor) show(r *room, view View, news ...Entry) {
 	v.mu.Lock()
-	defer v.mu.Unlock()
 	v.room = r
-	v.deliver(Update{View: view, News: news})
+	v.queue(Update{View: view, News: news})
+	v.mu.Unlock()
+	v.nudge()
 }
 
 func (v *Visitor) tell(news ...Entry) {
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	v.deliver(Update{News: news, Aside: true})
+	v.post(Update{News: news, Aside: true})
+	v.nudge()
 }
 
 func notice(text string) Entry { return Entry{Kind: Notice, Text: text} }
 
-func (v *Visitor) deliver(update Update) {
+// post leaves an update without waking the visitor.
+func (v *Visitor) post(update Update) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	v.queue(update)
+}
+
+func (v *Visitor) queue(update Update) {
 	if v.profile.Settings.MuteChat {
 		update.News = slices.DeleteFunc(slices.Clone(update.News), func(e Entry) bool { return e.Kind == Chat })
 	}
@@ -68,13 +73,5 @@ func (v *Visitor) deliver(update Update) {
 		v.inbox = nil
 	} else {
 		v.inbox = append(v.inbox, update)
-	}
-	v.nudge()
-}
-
-func (v *Visitor) nudge() {
-	select {
-	case v.wake <- struct{}{}:
-	default:
 	}
 }

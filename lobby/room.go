@@ -3,7 +3,9 @@ package lobby
 import (
 	"container/list"
 	"context"
+	"maps"
 	"net/netip"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -30,6 +32,7 @@ type room struct {
 	recount      *time.Timer
 	thinking     context.CancelFunc
 	retryAt      time.Time // set while writes fail
+	rousing      bool      // the spectators are about to be woken
 	claimTold    bool
 	closed       bool
 }
@@ -90,7 +93,7 @@ func (r *room) dissolve(why string) {
 	r.closed = true
 	r.stop()
 	r.lobby.unregister(r)
-	for v := range r.viewers {
+	for _, v := range slices.AppendSeq(slices.Collect(r.players), maps.Keys(r.spectators)) {
 		v.show(nil, View{}, notice(why))
 	}
 }

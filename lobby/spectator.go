@@ -1,6 +1,16 @@
 package lobby
 
-import "time"
+import (
+	"maps"
+	"slices"
+	"time"
+)
+
+// Spectators are woken a moment after the players, and some at a time.
+const (
+	spectatorsAtOnce = 64
+	spectatorPause   = time.Millisecond
+)
 
 // recountAfter gathers spectators' comings and goings, so that a crowd does not repaint once for each of its members.
 const recountAfter = 500 * time.Millisecond
@@ -17,6 +27,23 @@ func (r *room) watch(v *Visitor) error {
 	r.greet(v, r.guestHint(v, ""))
 	r.recountSoon()
 	return nil
+}
+
+func (r *room) tellSpectators(update Update) {
+	for v := range r.spectators {
+		v.post(update)
+	}
+	if len(r.spectators) == 0 || r.rousing {
+		return
+	}
+	r.rousing = true
+	time.AfterFunc(spectatorPause, func() {
+		r.mu.Lock()
+		r.rousing = false
+		crowd := slices.Collect(maps.Keys(r.spectators))
+		r.mu.Unlock()
+		r.lobby.rouse(crowd, spectatorsAtOnce, spectatorPause)
+	})
 }
 
 func (r *room) recountSoon() {

@@ -39,7 +39,6 @@ type Visitor struct {
 	caller  Caller
 	arrived time.Time
 	chat    *rate.Limiter
-	wake    chan struct{}
 
 	steps sync.Mutex  // orders coming, going and changes of profile
 	ended atomic.Bool // by departing or being hung up on
@@ -49,13 +48,15 @@ type Visitor struct {
 	room    *room
 	inbox   []Update
 	lagging bool
+	wake    func()
+	awake   bool // a call of Updates is on its way
 }
 
 // Arrive admits a caller, and stores nothing. The visitor must Depart.
 func (l *Lobby) Arrive(ctx context.Context, caller Caller) (*Visitor, error) {
 	v := &Visitor{
 		lobby: l, id: l.serial.Add(1), caller: caller, arrived: time.Now(),
-		chat: rate.NewLimiter(rate.Every(chatEvery), chatBurst), wake: make(chan struct{}, 1),
+		chat: rate.NewLimiter(rate.Every(chatEvery), chatBurst),
 	}
 	if caller.Token != "" {
 		if err := v.beforeGuess(ctx); err != nil {

@@ -264,3 +264,9 @@ func (c *client) again() *client {
 }
 
 func (c *client) left(side engine.Side) time.Duration { return c.view().Left(side, time.Now()) }
+
+func countWakeUps(v *Visitor) *atomic.Int32 {
+	count := new(atomic.Int32)
+	v.OnWake(func() { count.Add(1) })
+	return count
+}

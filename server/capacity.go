@@ -13,8 +13,6 @@ const (
 	memoryPerSession = 128 << 10 // with its share of rooms, spare sockets and kernel buffers
 	ownDescriptors   = 64
 	minSessions      = 16
-	// gcPercent trades a little time in the collector for much less idle headroom than Go's 100.
-	gcPercent = 25
 )
 
 // FitToMachine sets the garbage collector for the memory that the process really has, its
@@ -28,7 +26,7 @@ func FitToMachine() int {
 		memory = min(memory, limit)
 	}
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(gcPercent)
+		paceCollector()
 	}
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(int64(memory / 4 * 3))

@@ -2,6 +2,7 @@ package server
 
 import (
 	"io"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -59,9 +60,9 @@ type command struct {
 	display display
 }
 
-func newParser(target *grammar) *kong.Kong {
+func newParser[T grammar | display](target *T, more ...kong.Option) *kong.Kong {
 	// The grammar is fixed, so only a test can fail here. With no help flag and no exit, a client cannot end the process.
-	return kong.Must(target, kong.Name("ssh"), kong.NoDefaultHelp(), kong.Exit(func(int) {}), kong.Writers(io.Discard, io.Discard))
+	return kong.Must(target, append(more, kong.Name("ssh"), kong.NoDefaultHelp(), kong.Exit(func(int) {}), kong.Writers(io.Discard, io.Discard))...)
 }
 
 // outline is the grammar's tree, to be read and never parsed into.
@@ -116,7 +117,7 @@ func parseCommand(line string) (command, error) {
 		// In --game classic, the second word is a value and no command.
 		if flag := option(words[at-1]); isCommand(words[at]) && (flag == nil || flag.IsBool()) {
 			if words[at] = strings.ToLower(words[at]); words[at] == "admin" {
-				return parseLoosely(words) // at the end, they could become part of an announcement
+				return parseLoosely(slices.Concat(words[at:at+1], words[:at], words[at+1:])) // at the end, they could become part of an announcement
 			}
 			return parseLoosely(slices.Concat(words[at:], words[:at]))
 		}
@@ -141,9 +142,16 @@ func parseLoosely(words []string) (command, error) {
 	return command{display: display{JSON: slices.Contains(words, "--json")}}, err
 }
 
+// parseWords gives kong only the command that is named, since building the whole grammar costs more than an SSH handshake.
 func parseWords(words []string) (command, error) {
-	var g grammar
-	parsed, err := newParser(&g).Parse(words)
+	at := slices.IndexFunc(outline().Children, func(command *kong.Node) bool { return command.Name == words[0] })
+	if at < 0 {
+		return command{}, explainWord(outline(), words[0])
+	}
+	var common display
+	named := outline().Children[at]
+	parser := newParser(&common, kong.DynamicCommand(named.Name, named.Help, "", reflect.New(named.Target.Type()).Interface()))
+	parsed, err := parser.Parse(words)
 	if err != nil {
 		return command{}, explain(err)
 	}
@@ -152,5 +160,5 @@ func parseWords(words []string) (command, error) {
 	if selected.Parent.Name == "admin" {
 		run = asAdmin{run, selected.Name}
 	}
-	return command{run, g.Display}, nil
+	return command{run, common}, nil
 }

@@ -83,6 +83,7 @@ func (se *session) fullScreen(request lobby.Request) (tui.Exit, error) {
 		return terminal.New(ctx, model, se.channel, terminal.Options{Term: se.term, Size: size, KeysPerSecond: keysPerSecond})
 	})
 	defer se.window.close()
+	model.SendWith(screen.Send)
 	se.attach(sink{feed: screen.Write, end: screen.End})
 	_, err := screen.Run()
 	return model.Exit(), err

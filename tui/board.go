@@ -10,7 +10,7 @@ import (
 const noSquare engine.Move = -1
 
 // board is a position and what to point out on it. Nothing is told by colour alone: the cursor has
-// corners or brackets, the last move has pointers or round brackets, and a winning line is in reverse.
+// corners or brackets, the last move has a pointer or round brackets, and a winning line is in reverse.
 type board struct {
 	position engine.Position
 	marks    [2]string
@@ -74,20 +74,18 @@ func (b *board) drawSquare(c *canvas, g *grid, square engine.Move, cell area, em
 	}
 	ink, mark, fading := sideInk(side), b.marks[side], b.fading(side) == square
 	_, deciding := slices.BinarySearch(b.position.Outcome().Line, square)
-	left, right := "(", ")"
-	if g.pixels > 0 {
-		left, right = "›", "‹"
-	}
-	if square == b.last && (!deciding || g.pixels == 0) {
-		c.put(cell.x, middleY, ink, left)
-		c.put(cell.x+cell.width-1, middleY, ink, right)
+	switch {
+	case square != b.last:
+	case g.pixels > 0:
+		c.put(cell.x, middleY, ink, "»")
+	default:
+		c.put(cell.x, middleY, ink, "(")
+		c.put(cell.x+cell.width-1, middleY, ink, ")")
 	}
 	if deciding {
 		ink |= reverse
 	}
 	switch {
-	case g.pixels > 0 && deciding:
-		c.glyph(cell, ink, mark, g.pixels, false)
 	case g.pixels > 0:
 		c.glyph(area{cell.x + 1, cell.y, cell.width - 2, cell.height}, ink, mark, g.pixels, fading)
 	case fading:

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
@@ -52,6 +53,16 @@ func (c *canvas) reset(width, height int, ascii bool) {
 	}
 }
 
+// widthOf measures unstyled text. Most is ASCII, which needs no table.
+func widthOf(text string) int {
+	for i := range len(text) {
+		if text[i] >= utf8.RuneSelf {
+			return ansi.StringWidth(text)
+		}
+	}
+	return len(text)
+}
+
 // fit shortens text to a width.
 func fit(text string, width int) string {
 	if len(text) <= width {
@@ -70,7 +81,7 @@ func wrap(text string, width int) []string {
 
 // put writes unstyled text and returns the column after it.
 func (c *canvas) put(x, y int, ink ink, text string) int {
-	return c.place(x, y, span{ink: ink, text: text, width: ansi.StringWidth(text)})
+	return c.place(x, y, span{ink: ink, text: text, width: widthOf(text)})
 }
 
 func (c *canvas) place(x, y int, s span) int {
@@ -80,7 +91,7 @@ func (c *canvas) place(x, y int, s span) int {
 	}
 	if end > c.width {
 		s.text = ansi.Truncate(s.text, c.width-x, "")
-		s.width = ansi.StringWidth(s.text)
+		s.width = widthOf(s.text)
 	}
 	s.x = x
 	row := c.rows[y]
@@ -97,12 +108,12 @@ func (c *canvas) place(x, y int, s span) int {
 // centre writes text in the middle of a row of an area.
 func (c *canvas) centre(a area, y int, ink ink, text string) {
 	text = fit(text, a.width)
-	c.put(a.x+(a.width-ansi.StringWidth(text))/2, y, ink, text)
+	c.put(a.x+(a.width-widthOf(text))/2, y, ink, text)
 }
 
 // right writes text that ends before a column, and returns where it starts.
 func (c *canvas) right(end, y int, ink ink, text string) int {
-	start := end - ansi.StringWidth(text)
+	start := end - widthOf(text)
 	c.put(start, y, ink, text)
 	return start
 }

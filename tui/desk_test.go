@@ -73,6 +73,7 @@ func sit(t *testing.T, l *lobby.Lobby, name string, request lobby.Request) *desk
 		synctest.Wait()
 		visitor.Depart()
 	})
+	d.SendWith(d.send)
 	d.start(d.Init())
 	d.resize(80, 24)
 	return d

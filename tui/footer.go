@@ -2,7 +2,6 @@ package tui
 
 import (
 	tea "charm.land/bubbletea/v2"
-	"github.com/charmbracelet/x/ansi"
 )
 
 // The footer is a row for a message, a prompt or a question, and under it the keys.
@@ -50,7 +49,7 @@ func (m *Model) drawMessage(c *canvas) {
 	}
 	lines := wrap(shown.text, c.width)
 	for i, line := range lines {
-		indent := max(0, c.width-ansi.StringWidth(line)) / 2
+		indent := max(0, c.width-widthOf(line)) / 2
 		c.put(0, y-len(lines)+1+i, shown.ink, blanks[:indent]+line+blanks[:indent+1])
 	}
 }
@@ -66,7 +65,7 @@ func (m *Model) drawFooter(c *canvas, wanted footer) {
 
 	const gap = 2
 	keys, width := wanted.keys, -gap
-	size := func(k keyHelp) int { return ansi.StringWidth(k.key) + 1 + len(k.does) + gap }
+	size := func(k keyHelp) int { return widthOf(k.key) + 1 + len(k.does) + gap }
 	for _, k := range keys {
 		width += size(k)
 	}
@@ -77,6 +76,6 @@ func (m *Model) drawFooter(c *canvas, wanted footer) {
 	x := max(0, c.width-width) / 2
 	for _, k := range keys {
 		x = c.put(x, c.height-1, bold, k.key)
-		x = c.put(x+1, c.height-1, dim, k.does) + gap
+		x = c.put(x+1, c.height-1, normal, k.does) + gap
 	}
 }

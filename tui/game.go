@@ -70,16 +70,16 @@ func (r *roomScreen) status() message {
 func (r *roomScreen) title() string {
 	switch view := r.view; {
 	case view.YourTurn():
-		return "Your turn - tictacssh"
+		return "Your turn"
 	case view.Over():
-		return "Game over - tictacssh"
+		return "Game over"
 	}
 	return "tictacssh"
 }
 
 func (r *roomScreen) card(side engine.Side, now time.Time) card {
 	view, player := r.view, &r.view.Players[side]
-	shown := card{side: side, mark: player.Mark, name: player.Name, onMove: view.Playing() && view.Turn() == side}
+	shown := card{side: side, mark: player.Mark, name: player.Name, onMove: view.Running() && view.Turn() == side}
 	if view.Clock.Timed() {
 		left := view.Left(side, now)
 		shown.clock, shown.hurried = lobby.ClockFace(left), left <= hurry && view.Playing()

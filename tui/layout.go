@@ -1,8 +1,6 @@
 package tui
 
 import (
-	"github.com/charmbracelet/x/ansi"
-
 	"tictacssh/engine"
 )
 
@@ -52,7 +50,7 @@ func layOut(b *board, space area) *layout {
 // drawStatus centres a line over the board, and lets it run wider where it must.
 func (l *layout) drawStatus(c *canvas, status message) {
 	text := fit(status.text, c.width)
-	width := ansi.StringWidth(text)
+	width := widthOf(text)
 	c.put(max(0, min(l.status.x+(l.status.width-width)/2, c.width-width)), l.status.y, status.ink, text)
 }
 

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	tea "charm.land/bubbletea/v2"
-	"github.com/charmbracelet/x/ansi"
 )
 
 // item is one row of a list.
@@ -112,7 +111,7 @@ func (l *listScreen) draw(m *Model, c *canvas, space area) footer {
 	items := l.items(m)
 	labelWidth, detailWidth, keyWidth := 0, 0, 1
 	for _, item := range items {
-		labelWidth, detailWidth = max(labelWidth, ansi.StringWidth(item.label)), max(detailWidth, ansi.StringWidth(item.detail))
+		labelWidth, detailWidth = max(labelWidth, widthOf(item.label)), max(detailWidth, widthOf(item.detail))
 		if item.change != nil {
 			detailWidth = max(detailWidth, choiceWidth)
 		}
@@ -142,7 +141,7 @@ func (l *listScreen) draw(m *Model, c *canvas, space area) footer {
 		}
 		if l.first+row == at {
 			ink |= reverse | bold
-			c.put(a.x, y, bold, "›")
+			c.put(a.x, y, accent|bold, "›")
 		}
 		c.put(a.x+2, y, accent|bold, item.key)
 		x := a.x + 1 + keyWidth

@@ -45,7 +45,7 @@ func (plainLook) draw(c *canvas, g *grid, b *board) {
 	g.drawRules(c)
 	for square, cell := range g.squares {
 		empty := ""
-		if g.variant.HasFields() && !b.position.Outcome().Over() {
+		if g.variant.HasFields() {
 			empty = "123456789"[square : square+1]
 		} else if !g.ruled {
 			empty = "·"

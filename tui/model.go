@@ -60,14 +60,14 @@ type Model struct {
 	busy          bool // a command is running, and keys wait in typed
 	typed         []tea.Msg
 	browsing      bool
-	tick          *time.Timer
+	wake          func()
+	tick          *time.Timer // nil until something counts down
 	exit          Exit
 }
 
 // New returns the model for a visitor. Its commands end with ctx.
 func New(ctx context.Context, config Config) *Model {
-	m := &Model{Config: config, ctx: ctx, screens: []screen{newMenu()}, tick: time.NewTimer(time.Hour)}
-	m.tick.Stop()
+	m := &Model{Config: config, ctx: ctx, screens: []screen{newMenu()}}
 	m.applySettings()
 	if m.Visitor.Profile().Name == "" {
 		m.push(newWelcome(m.Visitor.SuggestName()))
@@ -89,28 +89,23 @@ type (
 	done func() tea.Cmd
 )
 
-// Init implements tea.Model.
-func (m *Model) Init() tea.Cmd { return tea.Batch(m.catchUp(), m.await) }
-
-// await is the one command that is always pending.
-func (m *Model) await() tea.Msg {
-	select {
-	case <-m.Visitor.Wake():
-	case <-m.tick.C:
-	case <-m.ctx.Done():
-		return nil
-	}
-	return woken{}
+// SendWith gives the model its program's Send, before the program runs. The lobby and the clocks wake
+// the model with it, which spares each connection a goroutine that waits for them.
+func (m *Model) SendWith(send func(tea.Msg)) {
+	m.wake = func() { go send(woken{}) }
+	m.Visitor.OnWake(m.wake)
 }
+
+// Init implements tea.Model.
+func (m *Model) Init() tea.Cmd { return m.catchUp() }
 
 // Update implements tea.Model.
 func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	m.Visitor.Attend()
 	var cmd tea.Cmd
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
 		m.width, m.height = msg.Width, msg.Height
-	case woken:
-		cmd = m.await
 	case done:
 		cmd = msg()
 	case tea.KeyPressMsg, tea.PasteMsg, tea.MouseClickMsg:

@@ -9,29 +9,41 @@ import (
 )
 
 // field is a line of text being edited.
-type field struct{ textinput.Model }
+type field struct{ input textinput.Model }
 
-func newField(value string, limit int) field {
-	f := field{textinput.New()}
+// A textinput is 8 KB and passed by value. Inlined, its copies would swell the stack frame of
+// every caller, and with it the stack of every connection.
+//
+//go:noinline
+func newField(value string, limit int) *field {
+	f := textinput.New()
 	f.CharLimit = limit
 	f.KeyMap.Paste.SetEnabled(false) // it would read the server's clipboard
 	f.SetVirtualCursor(false)
 	f.SetValue(value)
 	f.Focus()
-	return f
+	return &field{f}
+}
+
+//go:noinline
+func (f *field) state() (value string, cursor int) { return f.input.Value(), f.input.Position() }
+
+func (f *field) value() string {
+	value, _ := f.state()
+	return value
 }
 
 func (f *field) edit(msg tea.Msg) {
 	if paste, ok := msg.(tea.PasteMsg); ok {
 		msg = tea.PasteMsg{Content: lobby.CleanText(paste.Content)}
 	}
-	f.Model, _ = f.Update(msg)
+	f.input, _ = f.input.Update(msg)
 }
 
 // draw shows as much around the cursor as fits, and puts the terminal's own cursor there.
 func (f *field) draw(c *canvas, a area, ink ink, focused bool) {
-	value := f.Value()
-	before := ansi.StringWidth(string([]rune(value)[:f.Position()]))
+	value, cursor := f.state()
+	before := widthOf(string([]rune(value)[:cursor]))
 	hidden := max(0, before-a.width+1)
 	c.put(a.x, a.y, ink, ansi.Cut(value, hidden, hidden+a.width))
 	if x := a.x + before - hidden; focused && c.contains(x, a.y) {
@@ -41,7 +53,7 @@ func (f *field) draw(c *canvas, a area, ink ink, focused bool) {
 
 // prompt asks for a line of text in the footer. It stays open while its answer is refused.
 type prompt struct {
-	field
+	*field
 	label, verb string
 	submit      func(text string) (tea.Cmd, error)
 	abandon     func(text string) // may be nil
@@ -56,10 +68,10 @@ func (p *prompt) input(m *Model, msg tea.Msg, key string) tea.Cmd {
 	switch key {
 	case "esc":
 		if m.prompt = nil; p.abandon != nil {
-			p.abandon(p.Value())
+			p.abandon(p.value())
 		}
 	case "enter":
-		cmd, err := p.submit(p.Value())
+		cmd, err := p.submit(p.value())
 		if err == nil {
 			m.prompt = nil
 		}

@@ -111,9 +111,10 @@ func (r *roomScreen) pressInGame(m *Model, key string) tea.Cmd {
 		if square == noSquare {
 			return m.say("On this board, aim with the arrows, or press : and type a cell.")
 		}
-		if r.cursor, r.picked = square, !play; play {
+		if r.picked = !play; play {
 			return m.report(r.play(m, square))
 		}
+		r.cursor = square
 	case key == ":":
 		return m.request("Cell:", "play", "", func(text string) (tea.Cmd, error) {
 			square, err := engine.Standard.Parse(view.Variant, text)
@@ -147,9 +148,10 @@ func (m *Model) do(action match.Action) func() tea.Cmd {
 	return func() tea.Cmd { return m.report(m.Visitor.Do(action)) }
 }
 
+// play makes a move. The cursor follows it, except where digits reach every square and it is of no use.
 func (r *roomScreen) play(m *Model, square engine.Move) error {
 	err := m.Visitor.Play(r.view.Stamp, square)
-	if err == nil {
+	if err == nil && !r.view.Variant.HasFields() {
 		r.cursor = square
 	}
 	return err

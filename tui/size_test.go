@@ -49,7 +49,7 @@ func TestPlainestThemeHasNoColourAndOnlyASCII(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			inLobby(t, func(t *testing.T, l *lobby.Lobby) {
 				d := scene(t, l)
-				if !colour.MatchString(d.frame().Content) && name != "consoles" {
+				if !colour.MatchString(d.frame().Content) {
 					t.Fatal("no colour to begin with")
 				}
 				d.theme = newTheme(colorprofile.ANSI256, true, true)

@@ -55,11 +55,16 @@ func (m *Model) follow(view lobby.View) {
 
 // setTick wakes the model when a countdown on the screen next changes, and never otherwise.
 func (m *Model) setTick() {
-	if m.room != nil {
-		if wait, counting := m.room.nextTick(time.Now()); counting {
-			m.tick.Reset(wait)
-			return
-		}
+	if m.tick != nil {
+		m.tick.Stop()
 	}
-	m.tick.Stop()
+	if m.room == nil {
+		return
+	}
+	switch wait, counting := m.room.nextTick(time.Now()); {
+	case counting && m.tick == nil:
+		m.tick = time.AfterFunc(wait, m.wake)
+	case counting:
+		m.tick.Reset(wait)
+	}
 }

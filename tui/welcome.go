@@ -10,7 +10,7 @@ import (
 
 // welcomeScreen asks a first-time visitor for a name and a mark.
 type welcomeScreen struct {
-	name      field
+	name      *field
 	suggested bool // typing replaces the name, as if it were selected
 	mark      string
 	onMark    bool
@@ -33,7 +33,7 @@ func (w *welcomeScreen) edit(msg tea.Msg, key string) {
 		}
 	default:
 		if w.suggested && (pasted || press.Text != "") {
-			w.name.Reset()
+			w.name.input.Reset()
 		}
 		w.suggested = false
 		w.name.edit(msg)
@@ -44,7 +44,7 @@ func (w *welcomeScreen) press(m *Model, key string) tea.Cmd {
 	if key != "enter" {
 		return nil
 	}
-	if err := m.Visitor.Keep(w.name.Value(), w.mark); err != nil {
+	if err := m.Visitor.Keep(w.name.value(), w.mark); err != nil {
 		w.onMark = false
 		return m.report(err)
 	}

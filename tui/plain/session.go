@@ -64,6 +64,7 @@ func Run(ctx context.Context, config Config) error {
 	if s.JSON {
 		s.voice = &objects{console: s.Console, visitor: s.Visitor}
 	}
+	s.Visitor.OnWake(s.Console.signal)
 	err := s.run()
 	if errors.Is(err, ErrQuit) || errors.Is(err, io.EOF) || errors.Is(err, ErrInterrupted) {
 		err = nil
@@ -115,7 +116,6 @@ func (s *session) idle(ended error) error {
 	}
 	select {
 	case <-s.Console.ready:
-	case <-s.Visitor.Wake():
 	case <-s.ctx.Done():
 	}
 	return context.Cause(s.ctx)

@@ -60,10 +60,10 @@ func (p *painter) paint(before, after string, height int) {
 // paintRow walks both rows in step and draws the cells that differ.
 func (p *painter) paintRow(y int, was, is *row) {
 	for {
-		if was.pen == is.pen {
-			if was.rest == is.rest {
-				return
-			}
+		if was.rest == is.rest && was.pen == is.pen {
+			return
+		}
+		if was.rest != "" && is.rest != "" && was.rest[0] == is.rest[0] && was.pen == is.pen {
 			is.skipShared(was)
 		}
 		at, inked := position{is.x, y}, is.inked

@@ -76,6 +76,10 @@ func (r *row) skipShared(other *row) {
 	start := len(r.rest)
 	// The rune after a grapheme decides where it ends, so that must be shared too.
 	for shared -= utf8.UTFMax; shared > 0; {
+		// Most of a row is spaces, and all but the last of a run can join nothing that follows.
+		if spaces := shared - len(strings.TrimLeft(r.rest[:shared], " ")) - 1; spaces > 0 && sparesBlanks(&r.pen) {
+			r.rest, r.x, shared = r.rest[spaces:], r.x+spaces, shared-spaces
+		}
 		c := r.peek()
 		if shared -= len(c.text); shared >= 0 {
 			r.take(c)
@@ -93,8 +97,10 @@ func sparesBlanks(pen *uv.Style) bool {
 	return pen.Bg == nil && pen.Underline == uv.UnderlineNone && pen.Attrs&(uv.AttrReverse|uv.AttrStrikethrough) == 0
 }
 
-// plain reports whether r is printable ASCII, a box line or a block.
-func plain(r rune) bool { return ' ' <= r && r <= '~' || '─' <= r && r <= '▟' }
+// plain reports whether r is printable ASCII, a box line, a block, a dot or a pointer.
+func plain(r rune) bool {
+	return ' ' <= r && r <= '~' || '─' <= r && r <= '▟' || r == '·' || r == '»'
+}
 
 // doubtful reports whether terminals may disagree on the cell's width. They agree
 // on single narrow letters of European alphabets and on symbols older than emoji.

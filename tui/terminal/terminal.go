@@ -134,6 +134,9 @@ func (t *Terminal) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
+// Send gives the model a message from outside. It blocks until the program has taken it or has ended.
+func (t *Terminal) Send(msg tea.Msg) { t.program.Send(msg) }
+
 // End says that the input is over, which quits once the model has had all of it.
 func (t *Terminal) End() { t.program.Send(tea.QuitMsg{}) }
 

@@ -24,15 +24,18 @@ func stock(data string) (wish.Middleware, error) {
 		return nil, err
 	}
 	games, err := lobby.New(db, lobby.Limits{Rooms: server.MaxRooms(10_000)})
-	return bubbletea.Middleware(func(session ssh.Session) (tea.Model, []tea.ProgramOption) {
+	return bubbletea.MiddlewareWithProgramHandler(func(session ssh.Session) *tea.Program {
 		request := lobby.Request{Options: lobby.DefaultOptions()}
 		visitor, err := arrive(games, session, request)
 		if err != nil {
 			slog.Error("cannot start a session", "error", err)
-			return nil, nil
+			return nil
 		}
 		pty, _, _ := session.Pty()
-		return tui.New(session.Context(), tui.Config{Visitor: visitor, Request: request, Colors: terminal.Profile(pty.Term)}), nil
+		model := tui.New(session.Context(), tui.Config{Visitor: visitor, Request: request, Colors: terminal.Profile(pty.Term)})
+		program := tea.NewProgram(model, bubbletea.MakeOptions(session)...)
+		model.SendWith(program.Send)
+		return program
 	}), err
 }
 
