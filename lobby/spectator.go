@@ -8,7 +8,7 @@ import (
 
 // Spectators are woken a moment after the players, and some at a time.
 const (
-	spectatorsAtOnce = 64
+	spectatorsAtOnce = 128
 	spectatorPause   = time.Millisecond
 )
 

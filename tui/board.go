@@ -75,7 +75,7 @@ func (b *board) drawSquare(c *canvas, g *grid, square engine.Move, cell area, em
 	ink, mark, fading := sideInk(side), b.marks[side], b.fading(side) == square
 	_, deciding := slices.BinarySearch(b.position.Outcome().Line, square)
 	switch {
-	case square != b.last:
+	case square != b.last || deciding && g.pixels > 0:
 	case g.pixels > 0:
 		c.put(cell.x, middleY, ink, "»")
 	default:
@@ -86,6 +86,8 @@ func (b *board) drawSquare(c *canvas, g *grid, square engine.Move, cell area, em
 		ink |= reverse
 	}
 	switch {
+	case g.pixels > 0 && deciding:
+		c.glyph(cell, ink, mark, g.pixels, false)
 	case g.pixels > 0:
 		c.glyph(area{cell.x + 1, cell.y, cell.width - 2, cell.height}, ink, mark, g.pixels, fading)
 	case fading:

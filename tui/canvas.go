@@ -40,6 +40,7 @@ type canvas struct {
 	rows   [][]span
 	cursor *tea.Cursor
 	frame  []byte
+	last   string // the frame before, whoever it was for
 }
 
 // canvases are shared by all connections, since one is needed only while a frame is drawn.
@@ -152,9 +153,12 @@ func (c *canvas) render(p *palette) string {
 			out = append(out, p[normal]...)
 		}
 	}
-	c.frame = out
-	if c.ascii {
-		return toASCII.Replace(string(out))
+	// An audience draws the same frame many times over, and can share one copy of it.
+	if c.frame = out; c.last != string(out) {
+		c.last = string(out)
 	}
-	return string(out)
+	if c.ascii {
+		return toASCII.Replace(c.last)
+	}
+	return c.last
 }

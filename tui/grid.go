@@ -19,7 +19,7 @@ type scale struct {
 // lineScales run from the largest down. At the last, cells share the columns that their brackets use.
 var lineScales = []scale{
 	{cellWidth: 28, cellHeight: 13, stepX: 29, stepY: 14, pixels: 18, ruled: true},
-	{cellWidth: 16, cellHeight: 7, stepX: 17, stepY: 8, pixels: 10, ruled: true},
+	{cellWidth: 16, cellHeight: 7, stepX: 17, stepY: 8, pixels: 8, ruled: true},
 	{cellWidth: 14, cellHeight: 5, stepX: 15, stepY: 6, pixels: 8, ruled: true},
 	{cellWidth: 10, cellHeight: 3, stepX: 11, stepY: 4, pixels: 6, ruled: true},
 	{cellWidth: 3, cellHeight: 1, stepX: 4, stepY: 2, ruled: true},

@@ -16,6 +16,21 @@ type painter struct {
 	at     position
 	pen    uv.Style
 	parser *ansi.Parser
+	last   answer
+}
+
+// task is all that the painting of a frame depends on.
+type task struct {
+	before, after string
+	size          Size
+	at            position
+}
+
+// answer is the last task that a painter worked out. An audience asks for the same one many times over.
+type answer struct {
+	task
+	buf []byte
+	end position
 }
 
 var painters = sync.Pool{New: func() any {
@@ -26,7 +41,7 @@ var painters = sync.Pool{New: func() any {
 
 func newPainter(width int, at position) *painter {
 	p := painters.Get().(*painter)
-	*p = painter{buf: p.buf[:0], width: width, at: at, parser: p.parser}
+	*p = painter{buf: p.buf[:0], width: width, at: at, parser: p.parser, last: p.last}
 	return p
 }
 
@@ -46,6 +61,11 @@ func (p *painter) toggle(mode *bool, want bool, on, off string) {
 
 // paint turns the frame before into the frame after.
 func (p *painter) paint(before, after string, height int) {
+	asked, start := task{before, after, Size{p.width, height}, p.at}, len(p.buf)
+	if asked == p.last.task {
+		p.buf, p.at = append(p.buf, p.last.buf...), p.last.end
+		return
+	}
 	for y := 0; y < height && before != after; y++ {
 		var was, is string
 		was, before, _ = strings.Cut(before, "\n")
@@ -55,6 +75,7 @@ func (p *painter) paint(before, after string, height int) {
 		}
 	}
 	p.setPen(&uv.Style{})
+	p.last = answer{asked, append(p.last.buf[:0], p.buf[start:]...), p.at}
 }
 
 // paintRow walks both rows in step and draws the cells that differ.
