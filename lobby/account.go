@@ -3,6 +3,7 @@ package lobby
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"time"
 
@@ -46,6 +47,11 @@ func (v *Visitor) OfferLink() (string, error) {
 	maps.DeleteFunc(l.links, func(_ string, old link) bool { return old.player == profile.owner.Player || now.After(old.expires) })
 	l.links[code] = link{player: profile.owner.Player, key: profile.Key, expires: now.Add(LinkLasts)}
 	return code, nil
+}
+
+// LinkSteps says how to use a link code, with the command on a line of its own.
+func (v *Visitor) LinkSteps(code string) string {
+	return fmt.Sprintf("Run this on your other machine within %.0f minutes. It works once:\n%s link %s", LinkLasts.Minutes(), v.caller.Door.Command(""), code)
 }
 
 // AcceptLink adds the visitor's key to the player who made the code.

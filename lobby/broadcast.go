@@ -51,7 +51,7 @@ func (r *room) callAbsent(started bool) {
 		}
 		for _, v := range r.lobby.holdings(seat.Owner).visitors {
 			if started && v != r.holders[1-side] {
-				v.tell(notice(r.Seats[1-side].Name + " has taken up your invite. The game is waiting in your menu."))
+				v.tell(Entry{Kind: Notice, Text: r.Seats[1-side].Name + " has taken up your invite.", Room: r.code})
 			}
 			v.nudge()
 		}

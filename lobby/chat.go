@@ -46,15 +46,17 @@ func (v *Visitor) Say(typed string) error {
 			return Limit.Refuse("You are chatting too fast. Wait a second.")
 		}
 		view := r.scene.Load().seenBy(v)
-		line := Entry{Kind: Chat, From: v.Profile().Name, Spectator: !view.Seated, Text: text}
+		line := Entry{Kind: Chat, From: v.Profile().Name, Spectator: !view.Seated, Text: text, sender: v.id}
 		if view.Seated {
 			line.From = view.Players[view.You].Name
 		}
-		r.tellSpectators(Update{News: []Entry{line}, Aside: true})
+		update := Update{News: []Entry{line}, Aside: true}
 		if line.Spectator && view.Playing() {
 			r.held = keep(r.held, line)
+			r.tellSome(update, func(other *Visitor) bool { return other == v || !r.plays(other) })
 			return nil
 		}
+		r.tellSpectators(update)
 		r.recent = keep(r.recent, line)
 		for player := range r.players {
 			player.tell(line)
@@ -69,10 +71,13 @@ func keep(lines []Entry, more ...Entry) []Entry {
 	return lines[max(0, len(lines)-keptChat):]
 }
 
+// plays reports whether a visitor owns a seat, even one who is only watching from another connection.
+func (r *room) plays(v *Visitor) bool { return len(r.seatsOwnedBy(v)) > 0 }
+
 // greet gives a newcomer the latest chat that they may see, and a note if there is one.
 func (r *room) greet(v *Visitor, note string) {
 	news := slices.Clone(r.recent)
-	if !slices.Contains(r.holders[:], v) {
+	if !r.plays(v) {
 		news = append(news, r.held...)
 	}
 	if note != "" {

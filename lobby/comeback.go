@@ -22,7 +22,7 @@ func (v *Visitor) ownSeats(ctx context.Context, wanted func(seatRef) bool) []sea
 		if holder := seat.player().holder; holder != nil {
 			pings.Go(func() {
 				if !holder.caller.Link.Answers(deadline) && ctx.Err() == nil {
-					holder.hangUp(asGhost, "This connection went silent, so its seat moved to your new one.")
+					holder.hangUp(asGhost, Disconnected.Refuse("This connection went silent, so its seat moved to your new one."))
 				}
 			})
 		}

@@ -12,6 +12,12 @@ var errGone = UnknownCode.Refuse("That room has just closed.")
 // It may block for some seconds, to tell a ghost from a live connection or to slow guesses.
 func (v *Visitor) Enter(ctx context.Context, request Request) error {
 	return v.step(func() error {
+		// Whoever turns to the computer while waiting must not lose their place to a limit.
+		if v.currentRoom() != nil && request.Way == Computer {
+			if err := v.withProfile(v.readyToSit); err != nil {
+				return err
+			}
+		}
 		v.leave(byChoice)
 		if err := v.withProfile(func() error { v.introduce(request.Way); return nil }); err != nil {
 			return err
@@ -53,7 +59,7 @@ func (v *Visitor) byCode(ctx context.Context, request Request) (err error) {
 }
 
 func (v *Visitor) byName(ctx context.Context, request Request) (err error) {
-	if request.Target, err = CleanName(request.Target); err != nil {
+	if request.Target, err = cleanLabel("A room's name", request.Target); err != nil {
 		return err
 	}
 	name := fold(request.Target)

@@ -26,9 +26,9 @@ func (v *Visitor) leave(how exit) {
 }
 
 // hangUp frees the visitor's seat at once, and asks the server to end their session.
-func (v *Visitor) hangUp(how exit, why string) {
+func (v *Visitor) hangUp(how exit, why error) {
 	v.ended.Store(true)
-	v.caller.Link.HangUp(Disconnected.Refuse("%s", why))
+	v.caller.Link.HangUp(why)
 	v.leave(how)
 }
 

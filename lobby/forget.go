@@ -33,7 +33,7 @@ func (v *Visitor) Forget() error {
 func (v *Visitor) dismiss(owner store.Owner, why string) {
 	for _, other := range v.lobby.holdings(owner).visitors {
 		if other != v {
-			other.hangUp(byDrop, why)
+			other.hangUp(byDrop, Disconnected.Refuse("%s", why))
 			other.become(Profile{Key: other.caller.Key})
 		}
 	}

@@ -19,6 +19,8 @@ type Entry struct {
 	From      string // for Chat
 	Spectator bool   // for Chat: the sender is watching
 	Text      string
+	Room      string // for a Notice that calls the visitor to another room of theirs
+	sender    uint64
 }
 
 // Update is one change, as one visitor may see it.
@@ -67,7 +69,7 @@ func (v *Visitor) post(update Update) {
 
 func (v *Visitor) queue(update Update) {
 	if v.profile.Settings.MuteChat {
-		update.News = slices.DeleteFunc(slices.Clone(update.News), func(e Entry) bool { return e.Kind == Chat })
+		update.News = slices.DeleteFunc(slices.Clone(update.News), func(e Entry) bool { return e.Kind == Chat && e.sender != v.id })
 	}
 	if v.lagging = v.lagging || len(v.inbox) >= maxBacklog; v.lagging {
 		v.inbox = nil

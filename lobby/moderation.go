@@ -66,9 +66,18 @@ func (l *Lobby) Kick(target string) (int, error) {
 		return 0, unknownTarget(target)
 	}
 	for _, v := range kicked {
-		v.hangUp(byDrop, "An administrator has disconnected you.")
+		v.hangUp(byDrop, Disconnected.Refuse("An administrator has disconnected you."))
 	}
 	return len(kicked), nil
+}
+
+// Screen ends every session that a check refuses, and tells it the refusal.
+func (l *Lobby) Screen(check func(Caller) error) {
+	for _, v := range l.everyone() {
+		if err := check(v.caller); err != nil {
+			v.hangUp(byDrop, err)
+		}
+	}
 }
 
 // Rename gives a player, or a guest who is here, another name.

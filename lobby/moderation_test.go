@@ -27,7 +27,7 @@ func TestSanctionsLastAcrossARestart(t *testing.T) {
 		}
 		bob = bob.again().enter(Open, "")
 		w.refused(bob.Say("hello"), Forbidden)
-		must(w.Impose(Mute, "SHA256:Bob", time.Now(), ""))
+		must(w.Lift(Mute, "SHA256:Bob"))
 		check(bob.Say("hello"))
 		wait(time.Hour)
 		must(w.arrive(key("Ann")))

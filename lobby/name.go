@@ -38,20 +38,27 @@ var (
 
 // CleanName returns a name as it will be shown, or a refusal that says what is wrong with it.
 func CleanName(typed string) (string, error) {
+	name, err := cleanLabel("A name", typed)
+	if err == nil && (reservedName.MatchString(fold(name)) || literalSubject(name) != "") {
+		return "", BadName.Refuse("The server keeps names like %s for itself. Choose another.", name)
+	}
+	return name, err
+}
+
+// cleanLabel is what the names of players and of rooms have in common.
+func cleanLabel(what, typed string) (string, error) {
 	typed = strings.Join(strings.Fields(unasked.Replace(typed)), " ")
 	if typed == "" {
-		return "", BadName.Refuse("A name cannot be empty.")
+		return "", BadName.Refuse("%s cannot be empty.", what)
 	}
 	name, err := precis.Nickname.String(typed)
 	switch {
 	case err != nil || strings.ContainsAny(name, "\u2800\ufffc\ufffd") || stackedMarks.MatchString(name):
-		return "", BadName.Refuse("A name cannot hold control, invisible or heavily stacked characters.")
+		return "", BadName.Refuse("%s cannot hold control, invisible or heavily stacked characters.", what)
 	case len(name) > maxNameBytes || ansi.StringWidth(name) > MaxNameWidth:
-		return "", BadName.Refuse("A name can be at most %d columns wide.", MaxNameWidth)
+		return "", BadName.Refuse("%s can be at most %d columns wide.", what, MaxNameWidth)
 	case mixesAlphabets(name):
-		return "", BadName.Refuse("A name cannot mix Latin, Cyrillic and Greek letters.")
-	case reservedName.MatchString(fold(name)) || literalSubject(name) != "":
-		return "", BadName.Refuse("The server keeps names like %s for itself. Choose another.", name)
+		return "", BadName.Refuse("%s cannot mix Latin, Cyrillic and Greek letters.", what)
 	}
 	return name, nil
 }

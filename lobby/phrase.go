@@ -45,7 +45,7 @@ func (v View) Standing() string {
 	game := v.Variant.Title()
 	switch {
 	case v.Waiting():
-		return "Invite open: " + game
+		return "Invite open: " + game + ", " + v.Code
 	case v.Over():
 		return "Ended: " + game + " v " + v.Opponent().Name
 	case v.Local():

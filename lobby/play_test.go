@@ -58,7 +58,7 @@ func TestSpectatorsChatIsHeldUntilTheEnd(t *testing.T) {
 	inWorld(t, func(w *world) {
 		x, o := start(w.player("Ann"), w.player("Bob"), "a1 a2")
 		fan := w.guest("Fan").enter(Watch, x.view().Code)
-		check(o.Configure(Settings{MuteChat: true}))
+		check(o.Switch(MuteChat, true))
 		check(x.Say("good\x1b[31m luck\u202e\r\n"))
 		check(fan.Say("play b1"))
 		late := w.guest("Late").enter(Watch, x.view().Code)

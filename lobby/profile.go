@@ -7,9 +7,6 @@ import (
 	"tictacssh/lobby/store"
 )
 
-// Settings is a player's display choices.
-type Settings = store.Settings
-
 var nobody store.Owner
 
 // Profile is who a visitor is.
@@ -97,29 +94,32 @@ func (v *Visitor) Use(name, mark string) error {
 }
 
 // Keep sets the visitor's name and mark, and stores them if the visitor has a key.
-func (v *Visitor) Keep(name, mark string) error {
+func (v *Visitor) Keep(name, mark string) error { return v.keep(&name, &mark) }
+
+// KeepName is Keep for the name alone. A mark that holds for this connection only stays so.
+func (v *Visitor) KeepName(name string) error { return v.keep(&name, nil) }
+
+// KeepMark is Keep for the mark alone.
+func (v *Visitor) KeepMark(mark string) error { return v.keep(nil, &mark) }
+
+func (v *Visitor) keep(name, mark *string) error {
 	return v.changeProfile(func() error {
-		profile, err := v.named(name, mark)
+		current := v.Profile()
+		profile, err := v.named(*cmp.Or(name, &current.Name), *cmp.Or(mark, &current.Mark))
 		switch {
 		case err != nil:
 			return err
-		case profile.Stored():
-			return v.amend(func(p *store.Player) { p.Name, p.Mark = profile.Name, profile.Mark })
+		case !profile.Stored():
+			return v.register(profile)
 		}
-		return v.register(profile)
-	})
-}
-
-// Configure sets the visitor's display choices, and stores them if their key is stored.
-func (v *Visitor) Configure(settings Settings) error {
-	return v.changeProfile(func() error {
-		profile := v.Profile()
-		if profile.Stored() {
-			return v.amend(func(p *store.Player) { p.Settings = settings })
-		}
-		profile.Settings = settings
-		v.become(profile)
-		return nil
+		return v.amend(func(p *store.Player) {
+			if name != nil {
+				p.Name = profile.Name
+			}
+			if mark != nil {
+				p.Mark = profile.Mark
+			}
+		})
 	})
 }
 

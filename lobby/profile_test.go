@@ -29,7 +29,7 @@ func TestKeyKeepsItsProfile(t *testing.T) {
 	inWorld(t, func(w *world) {
 		ann, bob := start(w.player("Ann"), w.player("Bob"), "", hostFirst)
 		check(ann.Keep("Tomas", "t"))
-		check(ann.Configure(Settings{ASCII: true}))
+		check(ann.Switch(ASCII, true))
 		w.equal("seat", bob.view().Opponent().Name, "Tomas")
 		for _, fake := range []string{"TOMAS", "Ｔomas", "\u0422\u043e\u043c\u0430\u0455"} {
 			w.refused(bob.Keep(fake, ""), NameTaken)

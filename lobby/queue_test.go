@@ -40,7 +40,7 @@ func TestLonelySeekerIsOfferedTheComputerAndTakesAnyone(t *testing.T) {
 		ann.hears("play the computer")
 		w.equal("opponent", w.seeker("Top", 3000).view().Opponent().Name, "Ann")
 
-		check(ann.Enter(w.Context(), ann.enter(Quick, "", gomoku).view().InsteadComputer()))
+		check(ann.Enter(w.Context(), ann.enter(Quick, "", gomoku).view().InsteadComputer(DefaultOptions())))
 		w.equal("instead", []any{ann.view().Opponent().Computer, ann.view().Variant.Width, len(w.queue)}, []any{true, 15, 0})
 	})
 }

@@ -82,8 +82,7 @@ func (o Options) FromMenu(way Way) Request {
 }
 
 // InsteadComputer returns the request for the computer, at the game that a waiting room is set up for.
-func (v View) InsteadComputer() Request {
-	options := DefaultOptions()
-	options.Variant = v.Variant
+func (v View) InsteadComputer(options Options) Request {
+	options.Variant, options.Public = v.Variant, false
 	return Request{Way: Computer, Options: options}
 }

@@ -24,8 +24,7 @@ const (
 	Mute = store.Mute
 )
 
-// Impose bans or mutes a target until a time, or for good if that is zero. A time in the past lifts the
-// sanction. It returns the keys and addresses concerned.
+// Impose bans or mutes a target until a time, or for good if that is zero. It returns the keys and addresses concerned.
 func (l *Lobby) Impose(penalty Penalty, target string, until time.Time, reason string) ([]string, error) {
 	l.profiles.Lock()
 	defer l.profiles.Unlock()
@@ -33,26 +32,56 @@ func (l *Lobby) Impose(penalty Penalty, target string, until time.Time, reason s
 	if err != nil {
 		return nil, err
 	}
+	return subjects, l.record(Sanction{Penalty: penalty, Until: until, Reason: CleanText(reason)}, subjects)
+}
+
+// Lift ends a target's ban or mute, and returns the keys and addresses that were under it.
+func (l *Lobby) Lift(penalty Penalty, target string) ([]string, error) {
+	l.profiles.Lock()
+	defer l.profiles.Unlock()
+	subjects, err := l.subjects(target)
+	if err != nil {
+		return nil, err
+	}
+	var lifted []string
+	for _, sanction := range l.Sanctions() {
+		if sanction.Penalty == penalty && slices.Contains(subjects, sanction.Target) {
+			lifted = append(lifted, sanction.Target)
+		}
+	}
+	if len(lifted) == 0 {
+		return nil, UnknownCode.Refuse("No %s is on %s. admin sanctions lists those in force.", penalty, strings.Join(subjects, ", "))
+	}
+	return lifted, l.record(Sanction{Penalty: penalty, Until: time.Now()}, lifted)
+}
+
+// record stores a sanction on each subject, and enforces what is then in force.
+func (l *Lobby) record(sanction Sanction, subjects []string) error {
 	var sanctions []Sanction
-	for _, subject := range subjects {
-		sanctions = append(sanctions, Sanction{Penalty: penalty, Target: subject, Until: until, Reason: CleanText(reason)})
+	for _, sanction.Target = range subjects {
+		sanctions = append(sanctions, sanction)
 	}
 	now := time.Now()
-	if err := l.store.Impose(sanctions, now); err != nil {
-		return nil, l.fault(err)
+	err := l.store.Impose(sanctions, now)
+	if err == nil {
+		sanctions, err = l.store.Sanctions(now)
 	}
-	if sanctions, err = l.store.Sanctions(now); err != nil {
-		return nil, l.fault(err)
+	if err != nil {
+		return l.fault(err)
 	}
 	l.mu.Lock()
 	l.sanctions = sanctions
 	l.mu.Unlock()
-	for _, v := range l.everyone() {
-		if err := l.sanctioned(Ban, v.caller); err != nil {
-			v.hangUp(byDrop, err.Error())
-		}
+	l.Screen(func(caller Caller) error { return l.sanctioned(Ban, caller) })
+	return nil
+}
+
+// Until says how long a sanction lasts.
+func Until(end time.Time) string {
+	if end.IsZero() {
+		return "for good"
 	}
-	return subjects, nil
+	return "until " + end.UTC().Format("2006-01-02 15:04 MST")
 }
 
 // Sanctions returns those in force.
@@ -112,7 +141,7 @@ func (l *Lobby) sanctioned(penalty Penalty, caller Caller) error {
 		}
 		text := map[Penalty]string{Ban: "You are banned from this server", Mute: "An administrator has muted you"}[penalty]
 		if !sanction.Until.IsZero() {
-			text += " until " + sanction.Until.Format("2006-01-02 15:04 MST")
+			text += " " + Until(sanction.Until)
 		}
 		if sanction.Reason != "" {
 			text += ": " + strings.TrimSuffix(sanction.Reason, ".")

@@ -29,9 +29,13 @@ func (r *room) watch(v *Visitor) error {
 	return nil
 }
 
-func (r *room) tellSpectators(update Update) {
+func (r *room) tellSpectators(update Update) { r.tellSome(update, func(*Visitor) bool { return true }) }
+
+func (r *room) tellSome(update Update, may func(spectator *Visitor) bool) {
 	for v := range r.spectators {
-		v.post(update)
+		if may(v) {
+			v.post(update)
+		}
 	}
 	if len(r.spectators) == 0 || r.rousing {
 		return

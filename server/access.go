@@ -29,6 +29,13 @@ func (a *access) admits(key string) bool {
 	return !a.private() || a.allowed.Load().Has(key) || a.admin(key)
 }
 
+func (a *access) check(key string) error {
+	if a.admits(key) {
+		return nil
+	}
+	return errUnlisted
+}
+
 // load reads both lists. One that cannot be read stays as it was.
 func (a *access) load() error {
 	return errors.Join(loadList(&a.admins, a.adminPath, adminFlag), loadList(&a.allowed, a.allowPath, allowFlag))

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"tictacssh/engine"
 	"tictacssh/lobby"
 )
 
@@ -23,7 +24,10 @@ func (c *nameCommand) run(se *session) error {
 	if err := se.needKey(); err != nil {
 		return err
 	}
-	if err := se.visitor.Keep(strings.Join(c.Words, " "), se.visitor.Profile().Mark); err != nil {
+	if se.display.Mark != "" {
+		return engine.BadOption.Refuse("--mark does not apply to name. To keep a mark, run: set mark A-Z")
+	}
+	if err := se.visitor.KeepName(strings.Join(c.Words, " ")); err != nil {
 		return err
 	}
 	return se.report().Say("You are now %s.", se.visitor.Profile().Name)
@@ -35,12 +39,11 @@ type setCommand struct {
 }
 
 func (c *setCommand) run(se *session) error {
-	choice, err := oneOf("The choice", c.Choice, "mark", "plain", "ascii", "no-color", "mute")
+	choice, err := oneOf("The choice", c.Choice, "mark", lobby.Plain, lobby.ASCII, lobby.NoColor, lobby.MuteChat)
 	if err := cmp.Or(err, se.needKey()); err != nil {
 		return err
 	}
-	profile := se.visitor.Profile()
-	if profile.Name == "" {
+	if se.visitor.Profile().Name == "" {
 		return lobby.NeedsKey.Refuse("Nothing is stored for your key yet. Choose a name first, with: name NAME")
 	}
 	if choice == "mark" {
@@ -48,18 +51,16 @@ func (c *setCommand) run(se *session) error {
 		if strings.EqualFold(mark, "none") {
 			mark = ""
 		}
-		if err := se.visitor.Keep(profile.Name, mark); err != nil {
+		if err := se.visitor.KeepMark(mark); err != nil {
 			return err
 		}
 		return se.report().Say("Your mark is now %s.", cmp.Or(se.visitor.Profile().Mark, "X or O"))
 	}
-	value, err := oneOf(choice, c.Value, "on", "off")
+	value, err := oneOf(string(choice), c.Value, "on", "off")
 	if err != nil {
 		return err
 	}
-	s := profile.Settings
-	*map[string]*bool{"plain": &s.Plain, "ascii": &s.ASCII, "no-color": &s.NoColor, "mute": &s.MuteChat}[choice] = value == "on"
-	if err := se.visitor.Configure(s); err != nil {
+	if err := se.visitor.Switch(choice, value == "on"); err != nil {
 		return err
 	}
 	return se.report().Say("%s is now %s.", choice, value)
@@ -80,7 +81,7 @@ func (c *linkCommand) run(se *session) error {
 	if err != nil {
 		return err
 	}
-	return se.report().Say("Run this on your other machine within %.0f minutes. It works once:\n%s link %s", lobby.LinkLasts.Minutes(), se.visitor.Comeback(), code)
+	return se.report().Say("%s", se.visitor.LinkSteps(code))
 }
 
 type forgetCommand struct{}

@@ -101,24 +101,13 @@ func (s sentence) impose(se *session, penalty lobby.Penalty) error {
 	if err != nil {
 		return err
 	}
-	return se.report().Say("A %s is on %s, %s.", penalty, strings.Join(subjects, ", "), untilText(until))
-}
-
-func untilText(until time.Time) string {
-	if until.IsZero() {
-		return "for good"
-	}
-	return "until " + until.UTC().Format("2006-01-02 15:04 MST")
+	return se.report().Say("A %s is on %s, %s.", penalty, strings.Join(subjects, ", "), lobby.Until(until))
 }
 
 func (t target) lift(se *session, penalty lobby.Penalty) error {
-	before := len(se.server.lobby.Sanctions())
-	subjects, err := se.server.lobby.Impose(penalty, t.String(), time.Now().Add(-time.Second), "")
+	subjects, err := se.server.lobby.Lift(penalty, t.String())
 	if err != nil {
 		return err
-	}
-	if len(se.server.lobby.Sanctions()) >= before {
-		return lobby.UnknownCode.Refuse("No %s is on %s. admin sanctions lists those in force.", penalty, strings.Join(subjects, ", "))
 	}
 	return se.report().Say("The %s on %s is lifted.", penalty, strings.Join(subjects, ", "))
 }
@@ -140,7 +129,7 @@ type adminSanctions struct{}
 func (*adminSanctions) run(se *session) error {
 	rows := [][]string{{"Kind", "Target", "Lasts", "Reason"}}
 	for _, s := range se.server.lobby.Sanctions() {
-		rows = append(rows, []string{string(s.Penalty), s.Target, untilText(s.Until), s.Reason})
+		rows = append(rows, []string{string(s.Penalty), s.Target, lobby.Until(s.Until), s.Reason})
 	}
 	return se.report().Say("%s", plain.Table(rows))
 }

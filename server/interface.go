@@ -15,9 +15,6 @@ import (
 // play takes the visitor to a room or the menu, in the interface that suits their client.
 func (se *session) play(request lobby.Request) error {
 	d, v := se.display, se.visitor
-	if se.interactive && request.Way == menuOnly {
-		return engine.BadOption.Refuse("You are at the menu. Put options after a command, as in: new --game ultimate")
-	}
 	if d.Name != "" || d.Mark != "" || d.JSON {
 		if err := v.Use(d.Name, d.Mark); err != nil {
 			return err
@@ -47,17 +44,26 @@ func (se *session) play(request lobby.Request) error {
 	if chosen || !se.pty || strings.EqualFold(se.term, "dumb") {
 		return se.lineMode(request)
 	}
-	exit, err := se.fullScreen(request)
-	switch {
-	case err != nil:
-		return err
-	case exit.Console != "":
-		se.interactive = false
-		return se.classic(exit.Console)
-	case exit.LineMode:
-		return se.lineMode(request)
+	for {
+		exit, err := se.fullScreen(request)
+		switch {
+		case err != nil:
+			return err
+		case exit.LineMode:
+			return se.lineMode(request)
+		case exit.Farewell != "":
+			return se.report().Say("%s", exit.Farewell)
+		case exit.Console == "":
+			return exit.Err
+		}
+		if err := se.classic(exit.Console); err != nil {
+			return err
+		}
+		if err := se.console.Pause("Press Enter for the menu."); err != nil {
+			return err
+		}
+		se.console = nil
 	}
-	return exit.Err
 }
 
 // menuOnly is the way of the menu command, which does not return to a dropped seat by itself.
@@ -76,7 +82,7 @@ func (se *session) fullScreen(request lobby.Request) (tui.Exit, error) {
 		ASCII:   se.display.ASCII || strings.HasPrefix(se.term, "vt") && !strings.HasPrefix(se.term, "vte"), // DEC's terminals predate UTF-8
 	}
 	for _, style := range classic.Styles() {
-		config.Consoles = append(config.Consoles, string(style))
+		config.Consoles = append(config.Consoles, tui.Console{Name: string(style), Summary: style.Summary()})
 	}
 	model := tui.New(ctx, config)
 	screen := se.window.open(func(size terminal.Size) *terminal.Terminal {

@@ -7,7 +7,6 @@ package server
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"net"
 	"net/netip"
@@ -148,11 +147,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) {
 // Reload reads the key lists again. Sessions whose key a private server no longer admits are ended.
 func (s *Server) Reload() error {
 	err := s.access.load()
-	for _, session := range s.lobby.Who() {
-		if !s.access.admits(session.Key) {
-			_, _ = s.lobby.Kick(fmt.Sprintf("@%d", session.ID)) // it may have left by itself
-		}
-	}
+	s.lobby.Screen(func(caller lobby.Caller) error { return s.access.check(caller.Key) })
 	return err
 }
 

@@ -64,8 +64,8 @@ func (se *session) visit(line string) error {
 	}
 	defer se.visitor.Depart()
 	// A shared connection outlives a reload. This comes after arriving, so that one of the two sees the other.
-	if !s.access.admits(se.key) {
-		return errUnlisted
+	if err := s.access.check(se.key); err != nil {
+		return err
 	}
 	if err := s.gate.admitSession(c, se.expected); err != nil {
 		s.metrics.refused.WithLabelValues(refusedSession).Inc()

@@ -137,7 +137,7 @@ func TestPrivateServerAdmitsOnlyItsList(t *testing.T) {
 	if err := s.Reload(); err != nil {
 		t.Fatal(err)
 	}
-	endedWith(t, pair.host, "disconnected")
+	endedWith(t, pair.host, "no longer on its list")
 	endedWith(t, rig.OpenOn(t, pair.host.Client, rig.Login{}, "whoami"), "no longer on its list")
 	wantShutOut(t, s.Address, rig.Login{}, rig.Keyed("stranger"), rig.Keyed("tic"))
 }

@@ -35,7 +35,7 @@ func TestARatedGameReachesEveryReport(t *testing.T) {
 		want    []string
 	}{
 		{rig.Login{}, "leaderboard", []string{`1 +` + winner + ` +1662 +1 +provisional`, `2 +` + loser + ` +1338 +1 +provisional`}},
-		{rig.Login{}, "leaderboard --json", []string{`^\{"rank":1,"name":"` + winner + `","game":"classic","rating":1662,"provisional":true,"games":1\}\n.*1338.*\n$`}},
+		{rig.Login{}, "leaderboard --json", []string{`^\{"type":"rating","rank":1,"name":"` + winner + `","game":"classic","rating":1662,"provisional":true,"games":1\}\n.*1338.*\n$`}},
 		{rig.Login{}, "leaderboard --game gomoku --json", []string{`^$`}},
 		{rig.Login{}, "leaderboard --page 2", []string{`no page 2`}},
 		{rig.Keyed(loser), "history", []string{id + `.*Classic +` + winner + ` +lost -162 +0 won, 0 drawn, 1 lost`}},

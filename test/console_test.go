@@ -80,6 +80,12 @@ func TestConsolesOnAPTY(t *testing.T) {
 				if way == "from the text menu" {
 					session.Type("quit\r")
 				}
+				if way == "from the full screen" {
+					session.See("Press Enter for the menu")
+					session.Type("\r")
+					session.See("Play a friend")
+					session.Type("q")
+				}
 				if status := session.Wait(); status != 0 {
 					t.Errorf("status %d: %s", status, session.Stderr())
 				}

@@ -138,7 +138,7 @@ func TestJSONListsOnlyPublicRooms(t *testing.T) {
 	s := rig.Serve(t)
 	contest(t, s.Address, "Ann", onJSON, "new").roomCode()
 	code := contest(t, s.Address, "Bob", onJSON, "new --public --game gomoku").roomCode()
-	mustPrint(t, printedBy(t, s.Address, rig.Login{}, "rooms --json", ""), `^\{"room":"`+code+`","game":"gomoku","status":"waiting",`+
+	mustPrint(t, printedBy(t, s.Address, rig.Login{}, "rooms --json", ""), `^\{"type":"room","room":"`+code+`","game":"gomoku","status":"waiting",`+
 		`"players":\[\{"name":"Bob","mark":"","connected":true\}\],"width":15,"height":15,"line":5,"clock":"none","rated":false,"spectators":0\}\n$`)
 }
 

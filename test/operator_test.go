@@ -144,7 +144,7 @@ func TestHangUpSignalReadsTheKeyListsAgain(t *testing.T) {
 	saveFile(t, admins, authorizedLine("administrator"))
 	saveFile(t, allowed, authorizedLine("tac")+`from="192.0.2.1" `+authorizedLine("tic"))
 	_ = p.Cmd.Process.Signal(syscall.SIGHUP)
-	endedWith(t, player, "disconnected")
+	endedWith(t, player, "no longer on its list")
 	awaitLog(t, p, "grants nothing.* line=2 cause=.*from")
 	commandPrints(t, p.Address, administrator, "admin stats", "uptime")
 

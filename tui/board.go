@@ -17,11 +17,13 @@ type board struct {
 	cursor   engine.Move
 	last     engine.Move
 	better   engine.Move
+	fading   [2]engine.Move
 	aiming   bool // the viewer is to move
+	labelled bool // with coordinates even on 3x3, in place of the fields' digits
 }
 
 func newBoard(position engine.Position, moves []engine.Move, marks [2]string) board {
-	b := board{position: position, marks: marks, cursor: noSquare, last: noSquare, better: noSquare}
+	b := board{position: position, marks: marks, cursor: noSquare, last: noSquare, better: noSquare, fading: [2]engine.Move{noSquare, noSquare}}
 	if len(moves) > 0 {
 		b.last = moves[len(moves)-1]
 	}
@@ -34,7 +36,8 @@ func (b *board) fit(width, height int) grid {
 	if around == noSquare {
 		around = max(b.last, 0)
 	}
-	return fitGrid(b.position.Variant(), lookOf(b.position).scales(), width, height, around)
+	v := b.position.Variant()
+	return fitGrid(v, b.labelled || !v.HasFields(), lookOf(b.position).scales(), width, height, around)
 }
 
 func (b *board) draw(c *canvas, g *grid) {
@@ -72,7 +75,7 @@ func (b *board) drawSquare(c *canvas, g *grid, square engine.Move, cell area, em
 		c.place(middleX, middleY, span{ink: emptyInk, text: empty, width: min(1, len(empty))})
 		return
 	}
-	ink, mark, fading := sideInk(side), b.marks[side], b.fading(side) == square
+	ink, mark, fading := sideInk(side), b.marks[side], b.fading[side] == square
 	_, deciding := slices.BinarySearch(b.position.Outcome().Line, square)
 	switch {
 	case square != b.last || deciding && g.pixels > 0:
@@ -97,14 +100,4 @@ func (b *board) drawSquare(c *canvas, g *grid, square engine.Move, cell area, em
 	default:
 		c.place(middleX, middleY, span{ink: ink | bold, text: mark, width: 1})
 	}
-}
-
-// fading returns the mark that a side loses next, in a game where marks go.
-func (b *board) fading(side engine.Side) engine.Move {
-	if vanish, ok := b.position.(*engine.VanishPosition); ok && !vanish.Outcome().Over() {
-		if square, goes := vanish.Fading(side); goes {
-			return square
-		}
-	}
-	return noSquare
 }

@@ -74,7 +74,7 @@ func fit(text string, width int) string {
 
 // wrap breaks text into lines of a width.
 func wrap(text string, width int) []string {
-	if len(text) <= width {
+	if len(text) <= width && !strings.Contains(text, "\n") {
 		return []string{text}
 	}
 	return strings.Split(ansi.Wrap(text, max(2, width), ""), "\n")
@@ -104,6 +104,12 @@ func (c *canvas) place(x, y int, s span) int {
 		c.rows[y] = slices.Insert(row, at, s)
 	}
 	return end
+}
+
+func (c *canvas) erase(y int) {
+	if c.contains(0, y) {
+		c.rows[y] = c.rows[y][:0]
+	}
 }
 
 // centre writes text in the middle of a row of an area.

@@ -67,7 +67,7 @@ func sit(t *testing.T, l *lobby.Lobby, name string, request lobby.Request) *desk
 		must(t, visitor.Keep(name, ""))
 		must(t, visitor.Enter(ctx, request))
 	}
-	d.Model = New(ctx, Config{Visitor: visitor, Request: request, Colors: colorprofile.ANSI256, Consoles: []string{"toss", "coords", "fields"}})
+	d.Model = New(ctx, Config{Visitor: visitor, Request: request, Colors: colorprofile.ANSI256, Consoles: []Console{{"toss", "with a coin"}, {"coords", "from 0"}}})
 	t.Cleanup(func() {
 		cancel()
 		synctest.Wait()

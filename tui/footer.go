@@ -1,6 +1,8 @@
 package tui
 
 import (
+	"cmp"
+
 	tea "charm.land/bubbletea/v2"
 )
 
@@ -34,34 +36,45 @@ func (m *Model) report(err error) tea.Cmd {
 	return nil
 }
 
-// drawMessage goes before the screen, because a long message grows upwards over it.
-func (m *Model) drawMessage(c *canvas) {
-	shown, y := m.message, c.height-footerHeight
-	if m.question != nil {
-		shown = message{m.question.text, warning | bold}
-	}
-	if m.prompt != nil {
-		m.prompt.draw(c, y)
-		y--
-	}
+// drawMessage writes a message that ends on a row. A long one grows upwards, over the screen.
+func drawMessage(c *canvas, bottom int, shown message) {
 	if shown.text == "" {
 		return
 	}
 	lines := wrap(shown.text, c.width)
 	for i, line := range lines {
-		indent := max(0, c.width-widthOf(line)) / 2
-		c.put(0, y-len(lines)+1+i, shown.ink, blanks[:indent]+line+blanks[:indent+1])
+		y := bottom - len(lines) + 1 + i
+		c.erase(y)
+		c.centre(c.area, y, shown.ink, line)
 	}
 }
 
+// pressing returns the message that matters most just now.
+func (m *Model) pressing(wanted message) message {
+	switch {
+	case m.question != nil:
+		return message{m.question.text, warning | bold}
+	case m.message.text != "" || m.prompt != nil:
+		return m.message
+	case m.call.Room != "":
+		return message{m.call.Text + " Press f to go there.", accent | bold}
+	case m.room != nil && m.top() != m.room:
+		return cmp.Or(m.room.reminder(), wanted)
+	}
+	return wanted
+}
+
 func (m *Model) drawFooter(c *canvas, wanted footer) {
+	y := c.height - footerHeight
 	switch {
 	case m.prompt != nil:
-		wanted = footer{keys: []keyHelp{{"enter", m.prompt.verb}, {"esc", "back"}}}
+		wanted.keys = []keyHelp{{"enter", m.prompt.verb}, {"esc", "back"}}
+		m.prompt.draw(c, y)
+		y--
 	case m.question != nil:
-		wanted = footer{keys: m.question.keys()}
+		wanted.keys = m.question.keys()
 	}
-	c.centre(c.area, c.height-footerHeight, wanted.message.ink, wanted.message.text)
+	drawMessage(c, y, m.pressing(wanted.message))
 
 	const gap = 2
 	keys, width := wanted.keys, -gap

@@ -38,11 +38,14 @@ func (r *roomScreen) draw(m *Model, c *canvas, space area) footer {
 	l.drawStatus(c, r.status())
 	b.draw(c, &l.grid)
 	l.drawCards(c, [2]card{r.card(engine.First, now), r.card(engine.Second, now)})
-	r.drawLog(c, l.log)
+	r.drawLog(c, l.log, m.Visitor.Profile().Settings.MuteChat)
 
 	wanted := footer{r.situation(now), r.keys(m)}
 	if wanted.message.text == "" && l.log.width == 0 {
 		wanted.message = r.lastChat()
+	}
+	if l.log.width == 0 && view.Over() && view.Seated {
+		wanted.message.text = strings.TrimSpace(wanted.message.text + "\n" + r.result())
 	}
 	if wanted.message.text == "" && b.aiming {
 		wanted.message = message{lookOf(view.Position).advice(r.cursor), dim}
@@ -65,6 +68,16 @@ func (r *roomScreen) status() message {
 		return message{" Your turn ", sideInk(view.You) | bold | reverse}
 	}
 	return message{mover + "'s turn", normal}
+}
+
+// result stands in for the score and the cards' ratings where there is no room for them.
+func (r *roomScreen) result() string {
+	view, you := r.view, &r.view.Players[r.view.You]
+	text := "Score " + strconv.Itoa(you.Wins) + " - " + strconv.Itoa(view.Opponent().Wins)
+	if view.Rated {
+		text += ", your rating " + you.RatingText(true)
+	}
+	return text
 }
 
 func (r *roomScreen) title() string {
@@ -115,9 +128,10 @@ func (r *roomScreen) keys(m *Model) []keyHelp {
 	add(view.Can(match.Decline), "n", "decline")
 	add(view.Can(match.Claim), "w", "claim")
 	add(view.Over(), "v", "review")
-	add(playing && view.Variant.HasFields(), "1-9", "play")
-	add(playing && !view.Variant.HasFields(), "enter", "play")
-	add(playing && !view.Variant.HasFields(), ":", "cell")
+	field, _ := lookOf(view.Position).digit(0, &r.aim)
+	add(playing && field != noSquare, "1-9", "play")
+	add(playing && field == noSquare, "enter", "play")
+	add(playing && field == noSquare, ":", "cell")
 	add(true, "?", "help")
 	add(!view.Solo, "t", "chat")
 	add(playing && view.Opponent().Computer, "i", "hint")

@@ -41,8 +41,8 @@ type grid struct {
 }
 
 // fitGrid picks the largest scale at which the whole board fits. If there is none it shows the part around a square.
-func fitGrid(v engine.Variant, scales []scale, width, height int, around engine.Move) grid {
-	g := grid{variant: v, labelled: !v.HasFields(), columns: v.Width, rows: v.Height}
+func fitGrid(v engine.Variant, labelled bool, scales []scale, width, height int, around engine.Move) grid {
+	g := grid{variant: v, labelled: labelled, columns: v.Width, rows: v.Height}
 	for _, g.scale = range scales {
 		if g.measure(); g.width <= width && g.height <= height {
 			return g

@@ -9,7 +9,7 @@ import (
 )
 
 // drawLog writes the score, and under it as much of the latest chat and events as fits.
-func (r *roomScreen) drawLog(c *canvas, a area) {
+func (r *roomScreen) drawLog(c *canvas, a area, muted bool) {
 	if a.width == 0 || a.height < 2 {
 		return
 	}
@@ -19,6 +19,9 @@ func (r *roomScreen) drawLog(c *canvas, a area) {
 	x = c.put(c.put(x, a.y, dim, " - "), a.y, secondInk|bold, strconv.Itoa(view.Players[1].Wins))
 	if view.Draws > 0 {
 		c.put(x, a.y, dim, ", "+strconv.Itoa(view.Draws)+" drawn")
+	}
+	if muted {
+		c.right(a.x+a.width, a.y, warning, "muted (s)")
 	}
 	c.place(a.x, a.y+1, span{ink: dim, text: strings.Repeat("─", a.width), width: a.width})
 

@@ -17,8 +17,11 @@ type look interface {
 }
 
 func lookOf(position engine.Position) look {
-	if ultimate, ok := position.(*engine.UltimatePosition); ok {
-		return ultimateLook{ultimate}
+	switch p := position.(type) {
+	case *engine.UltimatePosition:
+		return ultimateLook{p}
+	case *engine.VanishPosition:
+		return vanishLook{plainLook{p}, p}
 	}
 	return plainLook{position}
 }
@@ -45,7 +48,7 @@ func (plainLook) draw(c *canvas, g *grid, b *board) {
 	g.drawRules(c)
 	for square, cell := range g.squares {
 		empty := ""
-		if g.variant.HasFields() {
+		if !g.labelled {
 			empty = "123456789"[square : square+1]
 		} else if !g.ruled {
 			empty = "·"

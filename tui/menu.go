@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -31,7 +32,7 @@ func menuItems(m *Model) []item {
 		return func() tea.Cmd { return m.enter(m.Request.FromMenu(way)) }
 	}
 	visit := func(open func(*Model) tea.Cmd) func() tea.Cmd { return func() tea.Cmd { return open(m) } }
-	return append(items,
+	items = append(items,
 		item{key: "f", label: "Play a friend", open: start(lobby.Open)},
 		item{id: "bot", key: "b", label: "Play the computer (" + string(m.Request.Level) + ")", open: start(lobby.Computer)},
 		item{key: "p", label: "Quick match with anyone", open: start(lobby.Quick)},
@@ -46,6 +47,8 @@ func menuItems(m *Model) []item {
 		item{key: "s", label: "Settings", open: visit(openSettings)},
 		item{key: "q", label: "Quit", open: func() tea.Cmd { return tea.Quit }},
 	)
+	guest := m.Visitor.Profile().Guest()
+	return slices.DeleteFunc(items, func(i item) bool { return guest && i.key == "y" }) // a guest has no history
 }
 
 func ownGames(m *Model) []item {
@@ -73,7 +76,8 @@ func askTarget(m *Model, label string, way lobby.Way) tea.Cmd {
 func openPublicGames(m *Model) tea.Cmd {
 	return m.push(&listScreen{title: "Public games", empty: "None just now. Start one from the menu!", live: true, items: func(m *Model) []item {
 		var items []item
-		for _, scene := range m.Visitor.Hall().Games {
+		hall := m.Visitor.Hall()
+		for _, scene := range hall.Games {
 			verb, way := "Watch ", lobby.Watch
 			if scene.Waiting() {
 				verb, way = "Join ", lobby.Join
@@ -82,6 +86,9 @@ func openPublicGames(m *Model) tea.Cmd {
 				return m.enter(lobby.Request{Way: way, Target: scene.Code})
 			}})
 		}
+		if more := hall.Public - len(hall.Games); more > 0 {
+			items = append(items, item{id: "more", label: fmt.Sprintf("The rooms command lists %d more", more)})
+		}
 		return items
 	}})
 }
@@ -89,8 +96,8 @@ func openPublicGames(m *Model) tea.Cmd {
 func openConsoles(m *Model) tea.Cmd {
 	return m.push(&listScreen{title: "Classic consoles, for two at one keyboard", items: func(m *Model) []item {
 		var items []item
-		for _, style := range m.Consoles {
-			items = append(items, item{label: style, open: func() tea.Cmd { return m.quit(Exit{Console: style}) }})
+		for _, console := range m.Consoles {
+			items = append(items, item{label: console.Name, detail: console.Summary, open: func() tea.Cmd { return m.quit(Exit{Console: console.Name}) }})
 		}
 		return items
 	}})
@@ -98,7 +105,7 @@ func openConsoles(m *Model) tea.Cmd {
 
 // drawMenu draws the logo, the chosen game and the hall, and returns the area left for the entries.
 func drawMenu(m *Model, c *canvas, space area, rows int) area {
-	const listWidth, hallWidth = 42, 32
+	const listWidth, hallWidth = 47, 29
 	large := space.height >= rows+7
 	height := rows + 3
 	if large {
@@ -121,7 +128,7 @@ func drawMenu(m *Model, c *canvas, space area, rows int) area {
 	}
 	a = a.below(min(2, max(1, a.height-rows)))
 	if a.width < listWidth+hallWidth {
-		return a.centred(listWidth-2, a.height)
+		return a.centred(40, a.height)
 	}
 	a = a.centred(listWidth+hallWidth, a.height)
 	drawHall(m, c, area{a.x + listWidth, a.y, hallWidth, min(a.height, rows)})

@@ -23,13 +23,17 @@ type Config struct {
 	Colors         colorprofile.Profile
 	ASCII, NoColor bool // on top of the visitor's settings
 	MOTD           string
-	Consoles       []string // the classic consoles that the menu offers
+	Consoles       []Console
 }
+
+// Console is a classic console that the menu offers.
+type Console struct{ Name, Summary string }
 
 // Exit is why the model quit. The zero value is a plain goodbye.
 type Exit struct {
 	Console  string // run this classic console
 	LineMode bool   // go on in line mode
+	Farewell string
 	Err      error
 }
 
@@ -53,12 +57,14 @@ type Model struct {
 	theme         theme
 	mouse         bool
 	screens       []screen
+	menu          *listScreen // the first of screens
 	room          *roomScreen // also in screens, while the visitor is in a room
 	prompt        *prompt
 	question      *question
 	message       message
 	busy          bool // a command is running, and keys wait in typed
 	typed         []tea.Msg
+	call          lobby.Entry // to a game that has started in another room
 	browsing      bool
 	wake          func()
 	tick          *time.Timer // nil until something counts down
@@ -67,7 +73,8 @@ type Model struct {
 
 // New returns the model for a visitor. Its commands end with ctx.
 func New(ctx context.Context, config Config) *Model {
-	m := &Model{Config: config, ctx: ctx, screens: []screen{newMenu()}}
+	m := &Model{Config: config, ctx: ctx, menu: newMenu()}
+	m.push(m.menu)
 	m.applySettings()
 	if m.Visitor.Profile().Name == "" {
 		m.push(newWelcome(m.Visitor.SuggestName()))
@@ -132,7 +139,6 @@ func (m *Model) View() tea.View {
 	c := canvases.Get().(*canvas)
 	defer canvases.Put(c)
 	c.reset(m.width, m.height, m.theme.ascii)
-	m.drawMessage(c)
 	m.drawFooter(c, m.top().draw(m, c, m.space()))
 	view := tea.View{Content: c.render(m.theme.palette), AltScreen: true, WindowTitle: "tictacssh", Cursor: c.cursor}
 	if m.room != nil {

@@ -23,7 +23,7 @@ func (q *question) keys() []keyHelp {
 	for _, choice := range q.choices {
 		keys = append(keys, choice.keyHelp)
 	}
-	return append(keys, keyHelp{"s", "stay"})
+	return append(keys, keyHelp{"esc", "stay"})
 }
 
 func (q *question) answer(m *Model, key string) tea.Cmd {

@@ -63,6 +63,7 @@ func (r *replayScreen) draw(_ *Model, c *canvas, space area) footer {
 		return footer{message{err.Error(), warning}, []keyHelp{{"q", "back"}}}
 	}
 	b := newBoard(position, moves, [2]string{game.Seats[0].Mark, game.Seats[1].Mark})
+	b.labelled = true // the moves are listed as cells
 	found := r.review != nil && r.review.Found
 	status := message{fmt.Sprintf("Move %d of %d", r.step, len(game.Moves)), bold}
 	switch {
@@ -94,11 +95,26 @@ func (r *replayScreen) draw(_ *Model, c *canvas, space area) footer {
 		wanted.keys = []keyHelp{wanted.keys[0], {"v", "the mistake"}, wanted.keys[1], wanted.keys[2]}
 	}
 	if l.log.width == 0 {
-		wanted.message = message{verdict, dim}
+		wanted.message = message{r.briefVerdict(), dim}
 		return wanted
 	}
 	r.drawMoves(c, c.paragraph(l.log, normal, verdict).below(1))
 	return wanted
+}
+
+// briefVerdict fits one row of a narrow window.
+func (r *replayScreen) briefVerdict() string {
+	if r.review == nil {
+		return "Reviewing the game…"
+	}
+	certainty := " (an estimate)."
+	if r.review.Exact {
+		certainty = " (exact)."
+	}
+	if r.review.Found {
+		return fmt.Sprintf("Move %d was the mistake%s", r.review.Index+1, certainty)
+	}
+	return "No move threw it away" + certainty
 }
 
 // drawMoves lists the moves in pairs, around the one shown.

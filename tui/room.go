@@ -76,15 +76,21 @@ func (r *roomScreen) press(m *Model, key string) tea.Cmd {
 	case "s":
 		return m.toggleMute()
 	case "g":
-		return m.say("To come back to your seat: " + m.Visitor.Comeback())
+		if r.view.Seated && (!r.view.Quick || !r.view.Waiting()) {
+			return m.say("To come back to your seat:\n" + m.Visitor.Comeback())
+		}
+	case "f":
+		if m.call.Room != "" {
+			return m.enter(lobby.Request{Way: lobby.Resume, Target: m.call.Room})
+		}
 	case "c":
 		invite := m.Visitor.Invite(r.view.Code).Command
-		m.say("Copied, if your terminal allows it: " + invite)
+		m.say("Copied, if your terminal allows it:\n" + invite)
 		return tea.SetClipboard(invite)
 	}
 	if r.view.Waiting() {
 		if key == "b" && r.view.Seated {
-			return m.enter(r.view.InsteadComputer())
+			return m.enter(r.view.InsteadComputer(m.Request.Options))
 		}
 		return nil
 	}
@@ -177,7 +183,7 @@ func (r *roomScreen) hint(m *Model) tea.Cmd {
 			return m.report(err)
 		}
 		r.cursor = advice.Move
-		return m.say("Hint: " + r.view.Variant.CellName(advice.Move) + ". Enter plays it.")
+		return m.say("Hint: " + r.view.Variant.CellName(advice.Move) + ", where the cursor now is. Enter plays it.")
 	})
 }
 
@@ -191,10 +197,9 @@ func (r *roomScreen) chat(m *Model) tea.Cmd {
 }
 
 func (m *Model) toggleMute() tea.Cmd {
-	settings := m.Visitor.Profile().Settings
-	settings.MuteChat = !settings.MuteChat
-	m.say("Chat is " + onOff(!settings.MuteChat) + ".")
-	return m.report(m.Visitor.Configure(settings))
+	muted := !m.Visitor.Profile().Settings.MuteChat
+	m.say("Chat is " + onOff(!muted) + ".")
+	return m.report(m.Visitor.Switch(lobby.MuteChat, muted))
 }
 
 func (r *roomScreen) leave(m *Model) tea.Cmd {

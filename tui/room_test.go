@@ -150,16 +150,19 @@ func TestQuestionOutlastsTheOpponentsMove(t *testing.T) {
 
 func TestMenuLeadsBackToAKeptSeat(t *testing.T) {
 	inLobby(t, func(t *testing.T, l *lobby.Lobby) {
-		tic := atMenu("f")(t, l)
+		tic := atMenu("o↓→qf")(t, l)
 		code := tic.room.view.Code
 		tic.keys("b")
-		tic.shows("Computer (medium)")
+		tic.shows("Computer (hard)")
 		tac := sit(t, l, "Tac", lobby.Request{Way: lobby.Join, Target: code})
-		tic.shows("Tac has taken up your invite")
-		tic.keys("qrq")
-		tic.shows("Classic v Tac")
-		tic.keys("↑\r")
+		tic.keys("→")
+		if tic.shows("Tac has taken up your invite"); len(tic.raw) != 1 {
+			t.Errorf("the terminal got %q, not one bell", tic.raw)
+		}
+		tic.keys("f")
 		tac.shows("Tic is back")
+		tic.keys("ql")
+		tic.shows("Classic v Tac", "Classic v Computer (hard)")
 	})
 }
 
@@ -189,5 +192,63 @@ func TestMenuFollowsTheHall(t *testing.T) {
 		tic.shows("2 online", "Tac wants Classic")
 		tic.keys("w\r")
 		tic.shows("coin toss")
+	})
+}
+
+func TestOfferShowsThroughTheReview(t *testing.T) {
+	inLobby(t, func(t *testing.T, l *lobby.Lobby) {
+		first, second := pair(t, l, ticTac, game(engine.Classic))
+		alternate(first, second, "a1 a2 b1 b2 c1")
+		first.keys("v")
+		second.keys("r")
+		first.shows("Review", "Tac offers a rematch")
+	})
+}
+
+func TestMutedChatIsShownAsSuchAndEchoesOwnLines(t *testing.T) {
+	inLobby(t, func(t *testing.T, l *lobby.Lobby) {
+		first, second := pair(t, l, ticTac, game(engine.Classic))
+		first.keys("stmine\r")
+		second.keys("ttheirs\r")
+		first.shows("muted", "Tic: mine")
+		first.lacks("theirs")
+	})
+}
+
+func TestPlayerWhoAlsoWatchesMissesTheSpectatorsChat(t *testing.T) {
+	inLobby(t, func(t *testing.T, l *lobby.Lobby) {
+		first, _ := pair(t, l, ticTac, game(engine.Classic))
+		watch := lobby.Request{Way: lobby.Watch, Target: first.room.view.Code}
+		coach := sit(t, l, "Coach", watch)
+		coach.keys("tearly advice\r")
+		spy := sit(t, l, "Tic", watch)
+		coach.keys("tlate advice\r")
+		time.Sleep(time.Second)
+		coach.shows("late advice")
+		spy.lacks("advice")
+	})
+}
+
+func TestEachSettingIsKeptAlone(t *testing.T) {
+	inLobby(t, func(t *testing.T, l *lobby.Lobby) {
+		here, elsewhere := sit(t, l, "Tic", lobby.Request{}), sit(t, l, "Tic", lobby.Request{})
+		must(t, here.Visitor.Use("Temp", ""))
+		must(t, elsewhere.Visitor.Switch(lobby.NoColor, true))
+		here.keys("s↓\rk\r↓→")
+		later, err := l.Arrive(t.Context(), lobby.Caller{Key: "SHA256:Tic", Link: here})
+		must(t, err)
+		defer later.Depart()
+		if p := later.Profile(); p.Name != "Tic" || p.Mark != "K" || p.Settings != (lobby.Settings{ASCII: true, NoColor: true}) {
+			t.Errorf("the stored player is %+v", p)
+		}
+	})
+}
+
+func TestPlaceInTheQueueIsNoGameToComeBackTo(t *testing.T) {
+	inLobby(t, func(t *testing.T, l *lobby.Lobby) {
+		d := atMenu("pg")(t, l)
+		if d.lacks("come back"); len(d.Visitor.Games()) > 0 {
+			t.Error("the place is listed as a game")
+		}
 	})
 }

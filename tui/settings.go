@@ -2,7 +2,6 @@ package tui
 
 import (
 	"cmp"
-	"fmt"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -16,27 +15,26 @@ func openSettings(m *Model) tea.Cmd {
 func settingItems(m *Model) []item {
 	profile := m.Visitor.Profile()
 	// A choice made on the command line shows as on, and switching it off here overrides it.
-	toggle := func(label string, forced *bool, stored func(*lobby.Settings) *bool) item {
-		settings := profile.Settings
-		on := *forced || *stored(&settings)
+	toggle := func(label string, forced *bool, setting lobby.Setting) item {
+		on := *forced || profile.Has(setting)
 		return item{label: label, detail: onOff(on), change: func(int) tea.Cmd {
-			*forced, *stored(&settings) = false, !on
+			*forced = false
 			defer m.applySettings()
-			return m.report(m.Visitor.Configure(settings))
+			return m.report(m.Visitor.Switch(setting, !on))
 		}}
 	}
 	items := []item{
 		{label: "Name", detail: profile.Name, open: func() tea.Cmd {
-			return m.request("Name:", "save", profile.Name, func(name string) (tea.Cmd, error) { return nil, m.Visitor.Keep(name, profile.Mark) })
+			return m.request("Name:", "save", profile.Name, func(name string) (tea.Cmd, error) { return nil, m.Visitor.KeepName(name) })
 		}},
 		{label: "Mark", detail: cmp.Or(profile.Mark, "X or O"), open: func() tea.Cmd {
 			return m.request("A letter, or nothing for X or O:", "save", "", func(mark string) (tea.Cmd, error) {
-				return nil, m.Visitor.Keep(profile.Name, mark)
+				return nil, m.Visitor.KeepMark(mark)
 			})
 		}},
-		toggle("ASCII only", &m.ASCII, func(s *lobby.Settings) *bool { return &s.ASCII }),
-		toggle("No colour", &m.NoColor, func(s *lobby.Settings) *bool { return &s.NoColor }),
-		toggle("Mute chat", new(bool), func(s *lobby.Settings) *bool { return &s.MuteChat }),
+		toggle("ASCII only", &m.ASCII, lobby.ASCII),
+		toggle("No colour", &m.NoColor, lobby.NoColor),
+		toggle("Mute chat", new(bool), lobby.MuteChat),
 		{label: "Line mode", detail: "for screen readers", open: func() tea.Cmd {
 			return m.ask("Use line mode from now on? Typing \"set plain off\" there undoes it.", choice{keyHelp{"y", "switch"}, m.useLineMode})
 		}},
@@ -52,7 +50,7 @@ func settingItems(m *Model) []item {
 					if err != nil {
 						return m.report(err)
 					}
-					return tea.Quit
+					return m.quit(Exit{Farewell: profile.Name + " is erased."})
 				})
 			}})
 		}},
@@ -60,9 +58,7 @@ func settingItems(m *Model) []item {
 }
 
 func (m *Model) useLineMode() tea.Cmd {
-	settings := m.Visitor.Profile().Settings
-	settings.Plain = true
-	if err := m.Visitor.Configure(settings); err != nil {
+	if err := m.Visitor.Switch(lobby.Plain, true); err != nil {
 		return m.report(err)
 	}
 	return m.quit(Exit{LineMode: true})
@@ -73,5 +69,5 @@ func (m *Model) offerLink() tea.Cmd {
 	if err != nil {
 		return m.report(err)
 	}
-	return m.say(fmt.Sprintf("Within %.0f minutes, run this on the other machine: %s link %s", lobby.LinkLasts.Minutes(), m.Visitor.Comeback(), code))
+	return m.say(m.Visitor.LinkSteps(code))
 }

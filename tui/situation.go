@@ -13,8 +13,11 @@ func (r *roomScreen) countdown() (time.Time, string) {
 	if !view.Playing() || !view.Seated {
 		return time.Time{}, ""
 	}
-	if at, reason := view.Deadline(); reason == match.NoShow {
+	switch at, reason := view.Deadline(); reason {
+	case match.NoShow:
 		return at, "First move within %d s"
+	case match.Interrupted:
+		return at, "Clocks stopped by the server. Aborts in %d s unless play can go on."
 	}
 	if at, open := view.ClaimAt(view.You); open {
 		return at, "Opponent away. You can claim in %d s"
@@ -27,8 +30,6 @@ func (r *roomScreen) situation(now time.Time) message {
 	view, urgent := r.view, warning|bold
 	at, counting := r.countdown()
 	switch opponent := view.Opponent(); {
-	case !view.Frozen.IsZero() && !view.Solo:
-		return message{"Paused by a server fault. No clock runs.", urgent}
 	case !view.Seated:
 		return message{}
 	case view.Can(match.Claim):
@@ -47,6 +48,17 @@ func (r *roomScreen) situation(now time.Time) message {
 		return message{opponent.Name + " has left.", dim}
 	case !opponent.Connected:
 		return message{opponent.Name + " is away. The seat is kept.", normal}
+	}
+	return message{}
+}
+
+// reminder is what the room has to say while another screen covers it.
+func (r *roomScreen) reminder() message {
+	switch situation := r.situation(time.Now()); {
+	case situation.ink == warning|bold:
+		return message{situation.text + " Press q to answer.", situation.ink}
+	case r.view.YourTurn() && !r.view.Solo:
+		return message{"Your turn. Press q to get back.", accent | bold}
 	}
 	return message{}
 }

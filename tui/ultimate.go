@@ -92,14 +92,18 @@ func (u ultimateLook) draw(c *canvas, g *grid, b *board) {
 	}
 }
 
-// drawUnframed shows a closed board as nine of its owner's letter, and dots only where one may play.
+// drawUnframed shows a closed board as nine of its owner's letter, and dots only where one may play. The others have a floor.
 func (u ultimateLook) drawUnframed(c *canvas, g *grid, b *board, square engine.Move, cell area) {
 	board, _ := engine.UltimatePlace(square)
 	if winner, won := u.Board(board).Winner(); won {
 		c.put(cell.x+1, cell.y, sideInk(winner)|reverse, b.marks[winner])
 		return
 	}
-	b.drawSquare(c, g, square, cell, dim, "")
+	floor := ""
+	if _, row := g.variant.Place(square); row%3 == 2 {
+		floor = "_"
+	}
+	b.drawSquare(c, g, square, cell, dim, floor)
 }
 
 // drawFrames returns which boards it has covered with one large mark.

@@ -20,10 +20,16 @@ func (m *Model) catchUp() tea.Cmd {
 			m.follow(update.View)
 		}
 		for _, entry := range update.News {
-			if entry.Kind == lobby.Arrival {
+			if entry.Kind == lobby.Arrival || entry.Room != "" {
 				bell = tea.Raw("\a")
 			}
-			if entry.Kind == lobby.Notice {
+			switch {
+			case entry.Room != "" && m.room != nil:
+				m.call = entry
+			case entry.Room != "":
+				m.menu.selected = entry.Room
+				m.say(entry.Text + " The game is in the menu.")
+			case entry.Kind == lobby.Notice:
 				m.say(entry.Text)
 			}
 			if m.room != nil {
@@ -42,7 +48,8 @@ func (m *Model) catchUp() tea.Cmd {
 // follow opens, updates or closes the room's screen.
 func (m *Model) follow(view lobby.View) {
 	if moved := (view.Scene == nil) != (m.room == nil); moved {
-		m.screens, m.room, m.prompt, m.question = []screen{m.screens[0]}, nil, nil, nil
+		m.screens, m.room, m.prompt, m.question = []screen{m.menu}, nil, nil, nil
+		m.call, m.menu.selected = lobby.Entry{}, "" // the first entry is the game that is most due
 		if view.Scene != nil {
 			m.room = &roomScreen{}
 			m.push(m.room)

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"math"
+	"slices"
 	"time"
 
 	"tictacssh/test/rig"
@@ -15,6 +16,7 @@ type state struct{ goroutines, descriptors, heap, rooms float64 }
 // The metrics have no live heap, but just after a collection the heap is little more, and each scrape brings the next one nearer.
 func (s *soak) restingState() (state, error) {
 	least, first := state{math.Inf(1), math.Inf(1), math.Inf(1), math.Inf(1)}, math.Inf(1)
+	var goroutines []float64 // a scrape runs a few of its own, some more or fewer, so the median counts
 	for deadline := time.Now().Add(2 * rig.Patience); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
 		m, err := s.server.Metrics()
 		if err != nil {
@@ -25,8 +27,10 @@ func (s *soak) restingState() (state, error) {
 		}
 		collections := m["go_gc_duration_seconds_count"]
 		first = min(first, collections)
+		goroutines = append(goroutines, m["go_goroutines"])
+		slices.Sort(goroutines)
 		least = state{
-			min(least.goroutines, m["go_goroutines"]), min(least.descriptors, m["process_open_fds"]),
+			goroutines[len(goroutines)/2], min(least.descriptors, m["process_open_fds"]),
 			min(least.heap, m["go_memstats_heap_alloc_bytes"]/megabyte), min(least.rooms, m["tictacssh_rooms"]),
 		}
 		if collections >= first+5 {

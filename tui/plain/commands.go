@@ -125,7 +125,7 @@ func (s *session) playComputer() error {
 	if !s.view.Waiting() || !s.view.Seated {
 		return match.NotNow.Refuse("/bot is for while you wait for an opponent. Otherwise use /menu first.")
 	}
-	return s.Visitor.Enter(s.ctx, s.view.InsteadComputer())
+	return s.Visitor.Enter(s.ctx, s.view.InsteadComputer(s.Request.Options))
 }
 
 func (s *session) showInvite() error {
@@ -134,12 +134,11 @@ func (s *session) showInvite() error {
 }
 
 func (s *session) toggleMute() error {
-	settings := s.Visitor.Profile().Settings
-	settings.MuteChat = !settings.MuteChat
-	if err := s.Visitor.Configure(settings); err != nil {
+	muted := !s.Visitor.Profile().Settings.MuteChat
+	if err := s.Visitor.Switch(lobby.MuteChat, muted); err != nil {
 		return err
 	}
-	s.voice.say(map[bool]string{true: "Chat is muted.", false: "Chat is on."}[settings.MuteChat])
+	s.voice.say(map[bool]string{true: "Chat is muted, until you type /mute again.", false: "Chat is on."}[muted])
 	return nil
 }
 

@@ -118,6 +118,15 @@ func (c *Console) next() (string, error) {
 	}
 }
 
+// Pause says something, and waits for Enter or the end of input.
+func (c *Console) Pause(text string) error {
+	c.print([]byte(text + "\n"))
+	if _, err := c.next(); !errors.Is(err, io.EOF) {
+		return err
+	}
+	return nil
+}
+
 // Read gives the lines to a program that wants a reader.
 func (c *Console) Read(p []byte) (int, error) {
 	if c.unread.Len() == 0 {

@@ -11,6 +11,7 @@ import (
 )
 
 type gameObject struct {
+	Type    string        `json:"type"`
 	ID      string        `json:"id"`
 	Game    engine.Game   `json:"game"`
 	Ended   time.Time     `json:"ended"`
@@ -40,7 +41,7 @@ type reviewObject struct {
 func describeGame(game *lobby.Record) gameObject {
 	winner, won := game.Status.Winner()
 	object := gameObject{
-		ID: game.ID, Game: game.Variant.Game, Ended: game.Ended, Moves: game.Variant.CellNames(game.Moves),
+		Type: "game", ID: game.ID, Game: game.Variant.Game, Ended: game.Ended, Moves: game.Variant.CellNames(game.Moves),
 		Winner: when(won, winner), Reason: game.Reason, termsObject: termsOf(game.Terms, game.Rated), HeadToHead: game.HeadToHead,
 	}
 	for side, seat := range game.Seats {

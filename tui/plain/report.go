@@ -78,6 +78,7 @@ func list[T, Object any](r Report, page lobby.Page[T], heading []string, empty s
 }
 
 type roomObject struct {
+	Type    string         `json:"type"`
 	Room    string         `json:"room"`
 	Game    engine.Game    `json:"game"`
 	Status  string         `json:"status"`
@@ -99,7 +100,7 @@ func (r Report) Rooms(number int) error {
 				verb = "join "
 			}
 			return []string{verb + scene.Code, scene.Pairing(), scene.Describe()},
-				roomObject{scene.Code, scene.Variant.Game, phase(scene), playersOf(scene), termsOf(scene.Terms, scene.Rated), scene.Spectators}
+				roomObject{"room", scene.Code, scene.Variant.Game, phase(scene), playersOf(scene), termsOf(scene.Terms, scene.Rated), scene.Spectators}
 		})
 	if hall := r.Visitor.Hall(); err == nil && !r.JSON && hall.Online > 0 {
 		return r.Say("%d online: %s", hall.Online, strings.Join(hall.Names, ", "))
@@ -108,6 +109,7 @@ func (r Report) Rooms(number int) error {
 }
 
 type standingObject struct {
+	Type        string      `json:"type"`
 	Rank        int         `json:"rank,omitempty"`
 	Name        string      `json:"name"`
 	Game        engine.Game `json:"game"`
@@ -118,7 +120,7 @@ type standingObject struct {
 
 func describeStanding(rank int, s lobby.Standing) ([]string, standingObject) {
 	return []string{fmt.Sprint(rank), s.Name, fmt.Sprint(s.Rating), fmt.Sprint(s.Games), map[bool]string{true: "provisional"}[s.Provisional]},
-		standingObject{rank, s.Name, s.Game, s.Rating, s.Provisional, s.Games}
+		standingObject{"rating", rank, s.Name, s.Game, s.Rating, s.Provisional, s.Games}
 }
 
 // Leaderboard prints a page of a game's ranking.
@@ -131,6 +133,7 @@ func (r Report) Leaderboard(game engine.Game, number int) error {
 }
 
 type profileObject struct {
+	Type     string           `json:"type"`
 	Name     *string          `json:"name"`
 	Mark     *string          `json:"mark"`
 	Guest    bool             `json:"guest"`
@@ -147,7 +150,7 @@ func (r Report) Whoami() error {
 		return err
 	}
 	p := r.Visitor.Profile()
-	object := profileObject{when(p.Name != "", p.Name), when(p.Mark != "", p.Mark), p.Guest(), when(!p.Guest(), p.Key), p.Settings, []standingObject{}, []string{}}
+	object := profileObject{"player", when(p.Name != "", p.Name), when(p.Mark != "", p.Mark), p.Guest(), when(!p.Guest(), p.Key), p.Settings, []standingObject{}, []string{}}
 	lines := []string{fmt.Sprintf("You are %s. Your mark is %s.", p.Name, cmp.Or(p.Mark, "X when you start, and otherwise O")), "Your key is " + p.Key + "."}
 	if p.Guest() {
 		lines = []string{"You are a guest, because you came without an SSH key. A key keeps your name, ratings and history."}

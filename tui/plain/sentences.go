@@ -74,6 +74,8 @@ func (s *sentences) tell(news []lobby.Entry) {
 			s.say(entry.From + ", watching, says: " + entry.Text)
 		case entry.Kind == lobby.Chat:
 			s.say(entry.From + " says: " + entry.Text)
+		case entry.Room != "":
+			s.say(entry.Text + " To go there from the menu, type: resume " + entry.Room)
 		default:
 			s.say(entry.Text)
 		}

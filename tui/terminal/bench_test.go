@@ -78,6 +78,7 @@ func BenchmarkFrame(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
 				s.content, s.title = c.before.Content, c.before.WindowTitle
+				s.size.Height ^= 1 // or the painter would only repeat its last answer
 				_ = s.show(&c.after)
 			}
 			b.ReportMetric(float64(len(change(b, c.before, c.after))), "bytes/frame")
