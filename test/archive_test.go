@@ -39,7 +39,7 @@ func TestARatedGameReachesEveryReport(t *testing.T) {
 		{rig.Login{}, "leaderboard --game gomoku --json", []string{`^$`}},
 		{rig.Login{}, "leaderboard --page 2", []string{`no page 2`}},
 		{rig.Keyed(loser), "history", []string{id + `.*Classic +` + winner + ` +lost -162 +0 won, 0 drawn, 1 lost`}},
-		{rig.Keyed(winner), "history --json", []string{`^\{"id":"` + id + `".*"rating_change":162.*"you":0,"head_to_head":\{"wins":1,"draws":0,"losses":0\}\}\n$`}},
+		{rig.Keyed(winner), "history --json", []string{`^\{"type":"game","id":"` + id + `".*"rating_change":162.*"you":0,"head_to_head":\{"wins":1,"draws":0,"losses":0\}\}\n$`}},
 		{rig.Keyed("Cat"), "history --json", []string{`^$`}},
 		{rig.Keyed(winner), "whoami", []string{`You are ` + winner, `rated 1662, after 1 game\.`}},
 		{rig.Login{}, "replay " + strings.ToLower(id), []string{

@@ -45,6 +45,9 @@ func (r *roomScreen) draw(m *Model, c *canvas, space area) footer {
 		wanted.message = r.lastChat()
 	}
 	if l.log.width == 0 && view.Over() && view.Seated {
+		if wanted.message.text == "" && widthOf(view.Ending()) >= c.width {
+			wanted.message.text = view.Ending() // the status has cut it short
+		}
 		wanted.message.text = strings.TrimSpace(wanted.message.text + "\n" + r.result())
 	}
 	if wanted.message.text == "" && b.aiming {
@@ -73,7 +76,7 @@ func (r *roomScreen) status() message {
 // result stands in for the score and the cards' ratings where there is no room for them.
 func (r *roomScreen) result() string {
 	view, you := r.view, &r.view.Players[r.view.You]
-	text := "Score " + strconv.Itoa(you.Wins) + " - " + strconv.Itoa(view.Opponent().Wins)
+	text := "Score " + strconv.Itoa(view.Players[0].Wins) + " - " + strconv.Itoa(view.Players[1].Wins)
 	if view.Rated {
 		text += ", your rating " + you.RatingText(true)
 	}

@@ -94,7 +94,7 @@ func openPublicGames(m *Model) tea.Cmd {
 }
 
 func openConsoles(m *Model) tea.Cmd {
-	return m.push(&listScreen{title: "Classic consoles, for two at one keyboard", items: func(m *Model) []item {
+	return m.push(&listScreen{title: "Classic consoles, two at one keyboard", items: func(m *Model) []item {
 		var items []item
 		for _, console := range m.Consoles {
 			items = append(items, item{label: console.Name, detail: console.Summary, open: func() tea.Cmd { return m.quit(Exit{Console: console.Name}) }})

@@ -22,7 +22,7 @@ func Styles() []Style { return []Style{Toss, Coords, Fields} }
 
 // Summary describes the console in a few words.
 func (s Style) Summary() string {
-	return map[Style]string{Toss: "names, a coin, row and column", Coords: "from 0, until the board is full", Fields: "your own letters, fields 1 to 9"}[s]
+	return map[Style]string{Toss: "names, a coin, row and column", Coords: "from 0, and all nine squares", Fields: "own letters, fields 1 to 9"}[s]
 }
 
 // ParseStyle reads the name of a console, in any case.
