@@ -58,3 +58,8 @@ func (v *Visitor) Comeback() string {
 	}
 	return v.caller.Door.Command(strings.Join(login, "-"))
 }
+
+// GuestNote tells a guest their way back, with the command on a line of its own.
+func (v *Visitor) GuestNote() string {
+	return "You are a guest. If your connection drops, come back with:\n" + v.Comeback()
+}

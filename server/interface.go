@@ -72,7 +72,7 @@ const menuOnly lobby.Way = -1
 func (se *session) fullScreen(request lobby.Request) (tui.Exit, error) {
 	se.server.metrics.sessions.WithLabelValues(fullScreenLabel).Inc()
 	if se.visitor.Profile().Guest() {
-		se.printLine(se.stream, "You are a guest. If your connection drops, come back with: "+se.visitor.Comeback())
+		se.printLine(se.stream, se.visitor.GuestNote())
 	}
 	ctx, cancel := context.WithCancel(se.ctx)
 	defer cancel()

@@ -33,7 +33,10 @@ func (r *roomScreen) drawWaiting(m *Model, c *canvas, space area) footer {
 	for i, row := range rows[:min(len(rows), a.height)] {
 		c.centre(a, a.y+i, row.ink, row.text)
 	}
-	return footer{r.lastChat(), keys}
+	if r.fresh && r.log[len(r.log)-1].Kind == lobby.Chat {
+		return footer{r.lastChat(), keys}
+	}
+	return footer{keys: keys}
 }
 
 // inviteLines keeps the command on a line of its own with nothing around it, so that selecting the line copies just that.

@@ -43,7 +43,7 @@ func (s *sentences) update(before lobby.View, update lobby.Update) {
 	entered := before.Scene == nil || before.Code != view.Code
 	started := !view.Waiting() && (entered || before.GameID != view.GameID)
 	if entered && view.Seated && s.visitor.Profile().Guest() {
-		s.say("You are a guest. If your connection drops, come back with: " + s.visitor.Comeback())
+		s.say(s.visitor.GuestNote())
 	}
 	switch {
 	case entered && view.Waiting():
