@@ -61,7 +61,7 @@ func openLeaderboard(m *Model) tea.Cmd {
 }
 
 func openHistory(m *Model) tea.Cmd {
-	list := &listScreen{title: "Your games, newest first", empty: "You have not finished a game yet."}
+	list := &listScreen{title: "Your games, newest first", empty: "You have not finished a game yet.", extra: keyAction{keyHelp{"i", "replay by id"}, askReplay}}
 	return loadPage(m, list, 1, m.Visitor.History, func(_ int, game lobby.Record) item {
 		detail := game.Ended.Format("Jan 2") + ", " + game.Variant.Title()
 		if game.Rated {

@@ -23,6 +23,11 @@ func (i *item) identity() string {
 	return i.label
 }
 
+type keyAction struct {
+	keyHelp
+	do func(m *Model) tea.Cmd
+}
+
 // listScreen is any screen that is a list to choose from.
 type listScreen struct {
 	title string
@@ -32,6 +37,7 @@ type listScreen struct {
 	// change takes left and right on rows that do not, and changes names what it changes.
 	change  func(m *Model, step int) tea.Cmd
 	changes string
+	extra   keyAction // a key that belongs to no row
 	// frame, if set, draws around the list in place of the title, and returns the list's area.
 	frame func(m *Model, c *canvas, space area, rows int) area
 
@@ -57,6 +63,8 @@ func (l *listScreen) press(m *Model, key string) tea.Cmd {
 	switch {
 	case (key == "q" || key == "esc") && len(m.screens) > 1:
 		return m.pop()
+	case key == l.extra.key:
+		return l.extra.do(m)
 	case key == "?":
 		return m.push(&helpScreen{variant: m.Request.Variant})
 	case key == "m":
@@ -171,6 +179,9 @@ func (l *listScreen) keys(m *Model, selected *item) []keyHelp {
 		keys = append(keys, keyHelp{"←→", "change"})
 	} else if l.change != nil {
 		keys = append(keys, keyHelp{"←→", l.changes})
+	}
+	if l.extra.do != nil {
+		keys = append(keys, l.extra.keyHelp)
 	}
 	if len(m.screens) == 1 {
 		return append(keys, keyHelp{"?", "rules"}, keyHelp{"q", "quit"})

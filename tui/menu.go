@@ -2,7 +2,6 @@ package tui
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -32,7 +31,11 @@ func menuItems(m *Model) []item {
 		return func() tea.Cmd { return m.enter(m.Request.FromMenu(way)) }
 	}
 	visit := func(open func(*Model) tea.Cmd) func() tea.Cmd { return func() tea.Cmd { return open(m) } }
-	items = append(items,
+	past := item{key: "y", label: "History and replays", open: visit(openHistory)}
+	if m.Visitor.Profile().Guest() { // who has no history
+		past.label, past.open = "Replay by game id", visit(askReplay)
+	}
+	return append(items,
 		item{key: "f", label: "Play a friend", open: start(lobby.Open)},
 		item{id: "bot", key: "b", label: "Play the computer (" + string(m.Request.Level) + ")", open: start(lobby.Computer)},
 		item{key: "p", label: "Quick match with anyone", open: start(lobby.Quick)},
@@ -42,13 +45,11 @@ func menuItems(m *Model) []item {
 		item{key: "w", label: "Public games", open: visit(openPublicGames)},
 		item{key: "o", label: "Game options", open: visit(openOptions)},
 		item{key: "t", label: "Leaderboard", open: visit(openLeaderboard)},
-		item{key: "y", label: "History and replays", open: visit(openHistory)},
+		past,
 		item{key: "x", label: "Classic consoles", open: visit(openConsoles)},
 		item{key: "s", label: "Settings", open: visit(openSettings)},
 		item{key: "q", label: "Quit", open: func() tea.Cmd { return tea.Quit }},
 	)
-	guest := m.Visitor.Profile().Guest()
-	return slices.DeleteFunc(items, func(i item) bool { return guest && i.key == "y" }) // a guest has no history
 }
 
 func ownGames(m *Model) []item {

@@ -18,6 +18,23 @@ type replayScreen struct {
 	stop   context.CancelFunc
 }
 
+func askReplay(m *Model) tea.Cmd {
+	return m.request("Game id:", "replay", "", func(id string) (tea.Cmd, error) { return m.loadReplay(id), nil })
+}
+
+func (m *Model) loadReplay(id string) tea.Cmd {
+	var game lobby.Record
+	return m.wait(func() (err error) {
+		game, err = m.Visitor.Replay(m.ctx, id)
+		return err
+	}, func(err error) tea.Cmd {
+		if err != nil {
+			return m.report(err)
+		}
+		return m.openReplay(game)
+	})
+}
+
 func (m *Model) openReplay(game lobby.Record) tea.Cmd {
 	ctx, stop := context.WithCancel(m.ctx)
 	r := &replayScreen{game: game, step: len(game.Moves), stop: stop}

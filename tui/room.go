@@ -132,16 +132,7 @@ func (r *roomScreen) pressInGame(m *Model, key string) tea.Cmd {
 	case key == "i":
 		return r.hint(m)
 	case key == "v" && view.Over():
-		var game lobby.Record
-		return m.wait(func() (err error) {
-			game, err = m.Visitor.Replay(m.ctx, view.GameID)
-			return err
-		}, func(err error) tea.Cmd {
-			if err != nil {
-				return m.report(err)
-			}
-			return m.openReplay(game)
-		})
+		return m.loadReplay(view.GameID)
 	case action == match.Draw && view.Can(action) && !view.Awaits(view.You):
 		return m.ask("Offer a draw?", choice{keyHelp{"d", "offer a draw"}, m.do(action)})
 	case isAction:

@@ -252,3 +252,15 @@ func TestPlaceInTheQueueIsNoGameToComeBackTo(t *testing.T) {
 		}
 	})
 }
+
+func TestAnyoneWithTheIdCanStepThroughAGame(t *testing.T) {
+	inLobby(t, func(t *testing.T, l *lobby.Lobby) {
+		first, second := pair(t, l, ticTac, game(engine.Classic))
+		alternate(first, second, "a1 a2 b1 b2 c1")
+		friend := sit(t, l, "Toe", lobby.Request{})
+		friend.keys("yinope\r")
+		friend.shows("No finished game")
+		friend.keys("i" + strings.ToLower(first.room.view.GameID) + "\r←")
+		friend.shows("Move 4 of 5", "Tic", "Tac")
+	})
+}
