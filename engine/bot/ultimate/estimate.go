@@ -1,88 +1,49 @@
 package ultimate
 
 import (
+	"math"
 	"math/bits"
-	"sync"
 
 	"tictacssh/engine"
 )
 
-// The weights of the estimate were tuned by self-play.
-const (
-	initiative = 1.15 // what being to move multiplies one's chances by
-	freedom    = 1.5  // and a free move on top of that
-	tempo      = 0.25 // how much of a board is one's own already when one can win it now
-	hope       = 0.1  // the least weight of a board that can still be won
-	drawish    = 0.2  // set against both sides' chances, so that two faint ones make an even game
-)
+// faint keeps the logarithm finite for a side that can complete no line.
+const faint = 0.002
 
-// odds holds a weight for every state of a small board: from 0 if one side cannot win it to 1 if it has.
-type odds [19683]float32
-
-// ternary gives each set a number, such that own + 2*other numbers the states of a small board.
-var ternary = func() (numbers [sets]uint16) {
-	for set := 1; set < sets; set++ {
-		numbers[set] = 3*numbers[set>>1] + uint16(set&1)
+// estimate returns the odds of a win and of a loss for the side to move, each against a draw.
+func (o *odds) estimate(n *node) (win, loss float32) {
+	var boards [engine.Boards]*[2]float32
+	us, them := n.turn&1, n.turn&1^1
+	for board, state := range &n.states[us] {
+		boards[board] = &o.usual[state]
 	}
-	return numbers
-}()
-
-func state(own, other uint16) uint16 { return ternary[own&all] + 2*ternary[other&all] }
-
-var smallOdds = sync.OnceValue(func() *odds {
-	var o odds
-	for own := all; own >= 0; own-- {
-		for other := all; other >= 0; other-- {
-			if own&other == 0 {
-				o[state(uint16(own), uint16(other))] = o.chance(uint16(own), uint16(other))
-			}
-		}
+	var free, fields uint16
+	if n.playable == n.open {
+		free, fields = 1, n.open
+	} else {
+		board := bits.TrailingZeros16(n.playable)
+		boards[board], fields = &o.forced[n.states[us][board]], n.free[board]
 	}
-	for i, chance := range o {
-		if chance > 0 {
-			o[i] = hope + (1-hope)*chance*chance
-		}
+	// A field sends the opponent to the board of the same number, so sets of the two can be compared.
+	sends, fatal := fields&n.open, n.deciders(them)
+	traits := [len(gameWeights)]float32{
+		1, float32(free), 1 - present(sends&^n.threats[them]), float32(some(fatal) &^ some(sends&^fatal)),
+		count(n.threats[them]), count(n.won[us]), count(n.won[them]), count(n.open), count(fields),
+		log2(faint + lineChances(&boards, 0)), log2(faint + lineChances(&boards, 1)),
 	}
-	return &o
-})
-
-// chance works out how likely a small board is won, from the fuller states. Turns in one board need
-// not alternate, so a coin decides who marks next, and another whether the best field or any.
-func (o *odds) chance(own, other uint16) float32 {
-	free := all &^ (own | other)
-	switch {
-	case hasLine[own]:
-		return 1
-	case hasLine[other] || free == 0:
-		return 0
+	for i, trait := range &traits {
+		win += trait * gameWeights[i][0]
+		loss += trait * gameWeights[i][1]
 	}
-	var sum, best, worst float32 = 0, 0, 1
-	fields := members[free][:bits.OnesCount16(free)]
-	for _, field := range fields {
-		ours, theirs := o[state(own|1<<field, other)], o[state(own, other|1<<field)]
-		sum, best, worst = sum+ours+theirs, max(best, ours), min(worst, theirs)
-	}
-	return (sum/float32(len(fields)) + best + worst) / 4
+	return exp2(win), exp2(loss)
 }
 
-// estimate scores a position for the side to move, between -1000 and 1000, by each side's chances of a line of boards.
-func (o *odds) estimate(b *Board) int {
-	var own, other [engine.Boards]float32
-	ours, theirs := &b.marks[b.turn&1], &b.marks[b.turn&1^1]
-	for board := range own {
-		own[board], other[board] = o[state(ours[board], theirs[board])], o[state(theirs[board], ours[board])]
-	}
-	if board := bits.TrailingZeros16(b.playable); b.playable == 1<<board && completers[ours[board]]&b.free[board] != 0 {
-		own[board] += tempo * (1 - own[board])
-		other[board] -= tempo * other[board]
-	}
-	good, bad := initiative*lineChances(&own), lineChances(&other)
-	if b.playable == b.open {
-		good *= freedom
-	}
-	return int(1000 * (good - bad) / (good + bad + drawish))
+// lineChances adds up the eight lines of boards, for the side to move (0) or the other (1).
+func lineChances(p *[engine.Boards]*[2]float32, s int) float32 {
+	a, b, c, d, e, f, g, h, i := p[0][s], p[1][s], p[2][s], p[3][s], p[4][s], p[5][s], p[6][s], p[7][s], p[8][s]
+	return e*(a*i+b*h+c*g+d*f) + a*(b*c+d*g) + i*(c*f+g*h)
 }
 
-func lineChances(p *[engine.Boards]float32) float32 {
-	return p[4]*(p[0]*p[8]+p[1]*p[7]+p[2]*p[6]+p[3]*p[5]) + p[0]*(p[1]*p[2]+p[3]*p[6]) + p[8]*(p[2]*p[5]+p[6]*p[7])
-}
+// log2 and exp2 use a float's own exponent: exact at powers of two, straight between them, and quick.
+func log2(x float32) float32 { return float32(int32(math.Float32bits(x)))/(1<<23) - 127 }
+func exp2(x float32) float32 { return math.Float32frombits(uint32(int32((x + 127) * (1 << 23)))) }

@@ -48,6 +48,21 @@ func TestBoardAgreesWithEngine(t *testing.T) {
 	})
 }
 
+func TestNodeKeepsUpWithItsBoard(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		for n := newNode(NewBoard(engine.Ultimate.Variant().Start())); n.playable != 0; {
+			if _, wins := n.winningMove(); wins != (n.playable&n.deciders(n.turn) != 0) {
+				t.Fatalf("deciders %b on %+v, where a win at once is %t", n.deciders(n.turn), n.Board, wins)
+			}
+			parent := *n
+			n.follow(&parent, rapid.SampledFrom(n.Moves(nil)).Draw(t, "move"))
+			if want := newNode(n.Board); *n != *want {
+				t.Fatalf("followed to %+v, want %+v", n, want)
+			}
+		}
+	})
+}
+
 func minimax(p engine.Position) int {
 	if p.Outcome().Over() {
 		return search.Merit(p.Outcome().Status, p.Turn())
@@ -61,6 +76,11 @@ func minimax(p engine.Position) int {
 	return best
 }
 
+func losingShare(p engine.Position) float64 {
+	safe := slices.DeleteFunc(p.Legal(), func(m engine.Move) bool { return minimax(search.After(p, m)) == 1 })
+	return float64(len(p.Legal())-len(safe)) / float64(max(1, len(p.Legal())))
+}
+
 func TestSearchProvesEndings(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	means := search.Means{Clock: func() float64 { return 0 }, Table: search.NewTable(1 << 16), Random: random}
@@ -68,8 +88,7 @@ func TestSearchProvesEndings(t *testing.T) {
 		p := engine.Ultimate.Variant().Start()
 		for left := math.MaxInt; left > 10 && !p.Outcome().Over(); {
 			p = search.After(p, p.Legal()[random.IntN(len(p.Legal()))])
-			b := NewBoard(p)
-			left = b.movesLeft()
+			left = newNode(NewBoard(p)).left
 		}
 		if p.Outcome().Over() {
 			continue
@@ -77,6 +96,11 @@ func TestSearchProvesEndings(t *testing.T) {
 		got, want := Search(p, means), minimax(p)
 		if !got.Proved || got.Expect != search.Result(want, p.Turn()) || -minimax(search.After(p, got.Move)) != want {
 			t.Fatalf("verdict %+v on %+v, want merit %d", got, NewBoard(p), want)
+		}
+		for _, move := range p.Legal() {
+			if next := search.After(p, move); want == 0 && minimax(next) == 0 && losingShare(next) > losingShare(search.After(p, got.Move)) {
+				t.Fatalf("on %+v, move %d draws too and has more losing replies than %d", NewBoard(p), move, got.Move)
+			}
 		}
 		results[want]++
 	}
