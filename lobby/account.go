@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"time"
 
 	"tictacssh/lobby/match"
@@ -101,6 +102,14 @@ func (v *Visitor) mayJoin(player store.Player) error {
 	}
 	if len(keys) >= MaxKeys {
 		return Limit.Refuse("A player can have at most %d keys.", MaxKeys)
+	}
+	if slices.ContainsFunc(l.Sanctions(), func(s Sanction) bool { return slices.Contains(keys, s.Target) }) {
+		return Forbidden.Refuse("No key can be added to %s while they are banned or muted.", player.Name)
+	}
+	if keys, err = l.store.Keys(profile.owner.Player); err != nil {
+		return l.fault(err)
+	} else if len(keys) > 1 {
+		return match.NotNow.Refuse("This key shares the player %s with other keys, which linking would cut off. Run forget first.", profile.Name)
 	}
 	games, err := l.store.History(profile.owner.Player, 0, 1)
 	if err != nil {

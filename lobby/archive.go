@@ -153,7 +153,11 @@ func (v *Visitor) Review(ctx context.Context, game *Record) (Review, error) {
 	}
 	side := engine.Side(found.Index % 2)
 	worth := map[engine.Status]string{side.Win(): "a win", engine.Tie: "a draw", side.Other().Win(): "a loss", engine.Ongoing: "an open game"}
+	before := worth[found.Before]
+	if found.Before == engine.Tie && !found.Exact {
+		before = worth[engine.Ongoing] // a short search that sees no win has not found a draw
+	}
 	return Review{found, fmt.Sprintf("%s: move %d, %s by %s, turned %s into %s. Better was %s.", label, found.Index+1,
-		game.Variant.CellName(game.Moves[found.Index]), game.Seats[side].Name, worth[found.Before], worth[found.After],
+		game.Variant.CellName(game.Moves[found.Index]), game.Seats[side].Name, before, worth[found.After],
 		game.Variant.CellName(found.Better))}, nil
 }

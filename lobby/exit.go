@@ -18,6 +18,9 @@ func (v *Visitor) Leave() {
 	v.leave(byChoice)
 }
 
+// Lost says, before Depart, that the connection died unnoticed some time ago. An ending then waits to be seen.
+func (v *Visitor) Lost() { v.leave(asGhost) }
+
 func (v *Visitor) leave(how exit) {
 	_ = v.inRoom(func(r *room) error { // being in no room is as good
 		r.remove(v, how)

@@ -58,6 +58,7 @@ func (r *room) giveUp(owner store.Owner) error {
 	if err := r.commit(next); err != nil {
 		return err
 	}
+	r.recent, r.held = nil, nil
 	r.changeSeats(owner, func(seat *store.Seat) { seat.Owner, seat.Name, seat.Parked = nobody, formerPlayer, true })
 	r.lobby.release(r, owner)
 	r.shutIfDone()

@@ -127,3 +127,23 @@ func TestEntryUnderWayCannotReviveAForgottenPlayer(t *testing.T) {
 		w.equal("player", errorOf(w.store.PlayerByKey("SHA256:Ann")), store.ErrNotFound)
 	})
 }
+
+func TestLinkCutsNoOtherKeyOff(t *testing.T) {
+	inWorld(t, func(w *world) {
+		kay, bob := w.player("Kay"), w.player("Bob")
+		check(must(w.arrive(key("laptop"))).AcceptLink(w.Context(), must(kay.OfferLink())))
+		w.refused(kay.AcceptLink(w.Context(), must(bob.OfferLink())), match.NotNow)
+	})
+}
+
+func TestForgetTakesTheChatAndLeavesAGuestTheGame(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann, gus := w.player("Ann"), w.guest("Gus")
+		start(ann, gus, "a1 a2")
+		check(ann.Say("my address"))
+		check(ann.Forget())
+		game := must(gus.Replay(w.Context(), gus.view().GameID))
+		w.equal("ending", game.Ending(), "Gus wins by resignation.")
+		w.equal("chat", w.guest("Hal").enter(Watch, gus.view().Code).heard("my address"), 0)
+	})
+}

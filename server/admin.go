@@ -82,9 +82,15 @@ type sentence struct {
 	Reason string `placeholder:"TEXT" help:"what the banned or muted player is told"`
 }
 
-var inDays = regexp.MustCompile(`^(\d{1,4})d$`)
+var (
+	inDays      = regexp.MustCompile(`^(\d{1,4})d$`)
+	fingerprint = regexp.MustCompile(`^SHA256:[A-Za-z0-9+/]{43}$`)
+)
 
 func (s sentence) impose(se *session, penalty lobby.Penalty) error {
+	if target := s.Target.String(); strings.HasPrefix(target, "SHA256:") && !fingerprint.MatchString(target) {
+		return engine.BadOption.Refuse("%.60q is not a whole fingerprint. Copy one from admin who.", target)
+	}
 	var until time.Time
 	if length := strings.ToLower(s.For); length != "" {
 		if days := inDays.FindStringSubmatch(length); days != nil {

@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"net"
 	"net/netip"
+	"os"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -30,6 +31,7 @@ type connection struct {
 	early    atomic.Int64 // bytes of input that its channels keep for interfaces yet to start
 	rejected atomic.Int32 // channels
 	admitted atomic.Bool  // the handshake is over
+	lost     atomic.Bool  // it was cut or timed out, so the client may have missed the last output
 
 	idle        *list.Element // guarded by gate.mu, as are the next two
 	sessions    int
@@ -113,13 +115,19 @@ func (c *connection) passes(refusal error) bool {
 }
 
 // cut ends the connection without a word.
-func (c *connection) cut() { _ = c.socket.Close() }
+func (c *connection) cut() {
+	c.lost.Store(true)
+	_ = c.socket.Close()
+}
 
 var errLongHandshake = errors.New("the handshake is too long")
 
 // Read slows down a client that sends too much, which bounds what any kind of message can cost.
 func (c *connection) Read(p []byte) (int, error) {
 	n, err := c.Conn.Read(p[:min(len(p), inputPerSecond/2)])
+	if os.IsTimeout(err) {
+		c.cut()
+	}
 	received := c.received.Add(int64(n))
 	if received > maxHandshakeBytes && !c.admitted.Load() {
 		return 0, errLongHandshake

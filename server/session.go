@@ -75,6 +75,9 @@ func (se *session) visit(line string) error {
 	slog.Debug("session started", "address", c.address, "key", se.key)
 
 	err = command.run(se)
+	if c.lost.Load() {
+		se.visitor.Lost()
+	}
 	se.hasGame = len(se.visitor.Games()) > 0
 	return err
 }

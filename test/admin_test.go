@@ -160,3 +160,14 @@ func TestClientGetsSoManyTriesAtAPrivateServer(t *testing.T) {
 		}
 	}
 }
+
+func TestSanctionNeedsAWholeFingerprintAndFollowsThePlayer(t *testing.T) {
+	t.Parallel()
+	admins := keyListFile(t, authorizedLine("admin"))
+	s := rig.Serve(t, func(c *server.Config) { c.AdminKeys = admins })
+	commandRefused(t, s.Address, rig.Keyed("admin"), "admin ban SHA256:typo", "not a whole fingerprint")
+	commandPrints(t, s.Address, rig.Keyed("ann"), "name Ann", "Ann")
+	code := commandPrints(t, s.Address, rig.Keyed("ann"), "link", `localhost link (\w+)`)[1]
+	commandPrints(t, s.Address, rig.Keyed("admin"), "admin mute Ann", "for good")
+	commandRefused(t, s.Address, rig.Keyed("fresh"), "link "+code, "banned or muted")
+}

@@ -285,3 +285,8 @@ func TestSlowReaderMissesNoMoveOrIsTold(t *testing.T) {
 func patientWithStalls(c *server.Config) {
 	c.Timeouts.Stall, c.Timeouts.Keepalive = time.Hour, time.Hour
 }
+
+func TestAPipedMenuCommandIsNoName(t *testing.T) {
+	t.Parallel()
+	mustPrint(t, printedBy(t, rig.Serve(t).Address, rig.Keyed("new"), "", "bot easy --first me\nb2\n"), `Computer \(easy\) plays`)
+}

@@ -204,6 +204,22 @@ func TestSilentClientIsDroppedAndItsSeatKept(t *testing.T) {
 	commandPrints(t, s.Address, rig.Keyed("tic"), "whoami", "resume")
 }
 
+func TestEndingWaitsForAPlayerWhoseLinkHadDied(t *testing.T) {
+	t.Parallel()
+	s := rig.Serve(t, func(c *server.Config) { c.Timeouts.Keepalive = time.Second })
+	socket := rig.NewDeafenable(t, s.Address)
+	tic := rig.OpenOn(t, handshakeOver(t, socket, rig.Keyed("tic")), rig.Login{}, "room ours --name Tic")
+	tic.Expect("Waiting for an opponent")
+	tac := rig.Open(t, s.Address, rig.Keyed("tac"), "room ours --name Tac")
+	tac.Expect("coin toss")
+	socket.Deafen()
+	tac.Type("/resign\n/quit\n")
+	tac.Wait()
+	tac.Drop()
+	awaitMetric(t, s, "connections", 0)
+	commandPrints(t, s.Address, rig.Keyed("tic"), "", "Aborted")
+}
+
 func TestOneMissedKeepaliveIsForgiven(t *testing.T) {
 	t.Parallel()
 	const interval = 2 * time.Second

@@ -10,7 +10,7 @@ import (
 )
 
 // Backup writes a private tar file of the database in a data folder and of the named files beside it.
-// It is safe while a server runs, and replaces the target only with a whole backup.
+// It is safe while a server runs, and replaces only an earlier backup, and only with a whole one.
 func Backup(dir, target string, beside ...string) error {
 	path := filepath.Join(dir, File)
 	if _, err := os.Stat(path); err != nil {
@@ -18,6 +18,9 @@ func Backup(dir, target string, beside ...string) error {
 	}
 	if sameFile(dir, filepath.Dir(target)) {
 		return fmt.Errorf("%s is in the data folder, where it could replace what it should protect; choose another place", target)
+	}
+	if _, err := os.Stat(target); err == nil && !isBackup(target) {
+		return fmt.Errorf("%s exists and is not an earlier backup; name a new file", target)
 	}
 	scratch, err := os.MkdirTemp(filepath.Dir(target), ".tictacssh-backup-")
 	if err != nil {
@@ -45,6 +48,16 @@ func Backup(dir, target string, beside ...string) error {
 		return err
 	}
 	return os.Rename(draft, target)
+}
+
+func isBackup(path string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	first, err := tar.NewReader(file).Next()
+	return err == nil && first.Name == File
 }
 
 func sameFile(a, b string) bool {

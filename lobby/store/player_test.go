@@ -36,7 +36,7 @@ func TestForget(t *testing.T) {
 	check(s.Forget(ann.Player))
 	seats := must(s.Game(shared.GameID)).Seats
 	equal(t, "names", [2]string{seats[0].Name, seats[1].Name}, [2]string{"", "Bob"})
-	for table, rows := range map[string]int{"players": 1, "player_keys": 1, "games": 1, "appearances": 1, "ratings": 1, "rivals": 0} {
+	for table, rows := range map[string]int{"players": 1, "player_keys": 1, "games": 2, "guest_games": 1, "appearances": 1, "ratings": 1, "rivals": 0} {
 		equal(t, table, s.count(table), rows)
 	}
 
@@ -45,7 +45,7 @@ func TestForget(t *testing.T) {
 	equal(t, "its name for them", must(s.Game(late.GameID)).Seats[0].Name, "")
 
 	check(s.Forget(bob.Player))
-	equal(t, "games of nobody", s.count("games"), 0)
+	equal(t, "games left, which is the guest's", s.count("games"), 1)
 	equal(t, "the next id", s.seat("Ann").Player, bob.Player+1)
 }
 

@@ -195,17 +195,24 @@ func TestBackupWhileWritingIsRestoredAndPlayedOn(t *testing.T) {
 
 func TestFailedBackupKeepsTheOldOne(t *testing.T) {
 	dir, target := t.TempDir(), filepath.Join(t.TempDir(), "backup.tar")
-	check(os.WriteFile(target, []byte("old"), 0o600))
-	refused(t, Backup(dir, target), "holds no database")
-	equal(t, "files made", len(must(os.ReadDir(dir))), 0)
-	check(os.WriteFile(filepath.Join(dir, File), nil, 0o600))
-	refused(t, Backup(dir, target), "damaged")
-
-	dir = t.TempDir()
 	check(must(Open(dir)).Close())
+	check(Backup(dir, target))
+	old := must(os.ReadFile(target))
+
+	empty := t.TempDir()
+	refused(t, Backup(empty, target), "holds no database")
+	equal(t, "files made", len(must(os.ReadDir(empty))), 0)
+	check(os.WriteFile(filepath.Join(empty, File), nil, 0o600))
+	refused(t, Backup(empty, target), "damaged")
 	refused(t, Backup(dir, target, "missing_key"), "missing_key")
 	refused(t, Backup(dir, filepath.Join(dir, File)), "is in the data folder")
 	refused(t, Backup(dir, filepath.Join(target, "below")), "cannot write")
-	equal(t, "old backup", string(must(os.ReadFile(target))), "old")
+	equal(t, "old backup", string(must(os.ReadFile(target))), string(old))
+
+	notes := filepath.Join(empty, "notes.txt")
+	check(os.WriteFile(notes, []byte("mine"), 0o600))
+	refused(t, Backup(dir, notes), "not an earlier backup")
+	refused(t, Backup(dir, empty), "not an earlier backup")
+	equal(t, "another file", string(must(os.ReadFile(notes))), "mine")
 	check(Backup(dir, target))
 }

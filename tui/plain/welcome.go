@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"regexp"
 	"strings"
 
 	"tictacssh/engine"
+	"tictacssh/lobby"
 )
 
 // welcome names a first-time visitor and takes them where they wanted to go. It returns a line that is still to be handled, if any.
@@ -42,9 +44,12 @@ func (s *session) askName() (early string, err error) {
 	}
 }
 
-// meantForTheGame reports whether an answer is a command or, in a pipe, a move. The board is not
+var menuCommand = regexp.MustCompile(`^(new|join|room|quick|watch|bot|local|resume|classic|rooms|leaderboard|history|replay|whoami|name|link|help|quit)( |$)`)
+
+// meantForTheGame reports whether an answer is a /command or, in a pipe, a move or a line for the menu. The board is not
 // known before joining, so a move that is off this one counts too.
 func (s *session) meantForTheGame(answer string) bool {
 	_, err := engine.Standard.Parse(engine.Classic.Variant(), answer)
-	return strings.HasPrefix(answer, "/") || !s.Console.pty && engine.CodeOf(err) != engine.BadMove
+	forTheMenu := s.Request.Way == lobby.Return && menuCommand.MatchString(answer)
+	return strings.HasPrefix(answer, "/") || !s.Console.pty && (forTheMenu || engine.CodeOf(err) != engine.BadMove)
 }
