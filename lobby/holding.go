@@ -38,7 +38,7 @@ func (v *Visitor) Games() []View {
 	seen := map[*room]bool{}
 	for _, seat := range v.lobby.seatsOf(v.Profile().owner) {
 		player := seat.player()
-		if queued := seat.scene.Quick && seat.scene.Waiting(); queued || seen[seat.room] || seat.scene.Over() && (player.parked || player.Connected) {
+		if seat.scene.Seeking() || seen[seat.room] || seat.scene.Over() && (player.parked || player.Connected) {
 			continue
 		}
 		seen[seat.room] = true

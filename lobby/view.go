@@ -60,6 +60,9 @@ type Player struct {
 // Waiting reports whether the room still lacks its second player.
 func (s *Scene) Waiting() bool { return s.GameID == "" }
 
+// Seeking reports whether the room is a place in the quick queue, which lasts only as long as its connection.
+func (s *Scene) Seeking() bool { return s.Waiting() && s.Quick }
+
 // Playing reports whether a game is under way.
 func (s *Scene) Playing() bool { return !s.Waiting() && !s.Over() }
 

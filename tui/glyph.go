@@ -85,24 +85,30 @@ func (c *canvas) glyph(cell area, ink ink, mark string, pixels int, fading bool)
 	}
 }
 
+var nameParts = [...]struct {
+	word string
+	ink  ink
+}{{"tic", firstInk}, {"tac", secondInk}, {"ssh", normal}}
+
+// wordmark writes the program's name in one row, and returns the column after it.
+func (c *canvas) wordmark(x, y int) int {
+	for _, part := range nameParts {
+		x = c.put(x, y, part.ink|bold, part.word)
+	}
+	return x
+}
+
 // logo writes the program's name in three rows, or in one where that is all the room, and returns what is left of the area.
 func (c *canvas) logo(a area, large bool) area {
-	parts := [...]struct {
-		word string
-		ink  ink
-	}{{"TIC", firstInk}, {"TAC", secondInk}, {"SSH", normal}}
 	const letterWidth = 6
 	if !large || a.width < 9*letterWidth+4 || c.ascii {
-		x := a.centred(9, 1).x
-		for _, part := range parts {
-			x = c.put(x, a.y, part.ink|bold, strings.ToLower(part.word))
-		}
+		c.wordmark(a.centred(9, 1).x, a.y)
 		return a.below(1)
 	}
 	cell := area{a.centred(9*letterWidth+3, 1).x, a.y, letterWidth, 3}
-	for _, part := range parts {
+	for _, part := range nameParts {
 		for i := range part.word {
-			c.glyph(cell, part.ink, part.word[i:], 5, false)
+			c.glyph(cell, part.ink, strings.ToUpper(part.word[i:]), 5, false)
 			cell.x += letterWidth
 		}
 		cell.x += 2

@@ -58,7 +58,7 @@ func drawHeader(c *canvas, a area, title, aside string) {
 	if a.width == 0 {
 		return
 	}
-	x := c.put(c.put(c.put(a.x, a.y, firstInk|bold, "tic"), a.y, secondInk|bold, "tac"), a.y, bold, "ssh")
+	x := c.wordmark(a.x, a.y)
 	c.put(x+2, a.y, normal, title)
 	c.right(a.x+a.width, a.y, dim, aside)
 }

@@ -52,6 +52,9 @@ func (m *Model) openReplay(game lobby.Record) tea.Cmd {
 	}
 }
 
+// found reports whether the review has arrived and names a mistake.
+func (r *replayScreen) found() bool { return r.review != nil && r.review.Found }
+
 func (r *replayScreen) press(m *Model, key string) tea.Cmd {
 	step := steps[key]
 	switch {
@@ -66,7 +69,7 @@ func (r *replayScreen) press(m *Model, key string) tea.Cmd {
 		r.step = len(r.game.Moves)
 	case key == "space" || key == "enter":
 		r.step++
-	case key == "v" && r.review != nil && r.review.Found:
+	case key == "v" && r.found():
 		r.step = r.review.Index + 1
 	}
 	r.step = min(max(0, r.step+step.across), len(r.game.Moves))
@@ -81,10 +84,9 @@ func (r *replayScreen) draw(_ *Model, c *canvas, space area) footer {
 	}
 	b := newBoard(position, moves, [2]string{game.Seats[0].Mark, game.Seats[1].Mark})
 	b.labelled = true // the moves are listed as cells
-	found := r.review != nil && r.review.Found
 	status := message{fmt.Sprintf("Move %d of %d", r.step, len(game.Moves)), bold}
 	switch {
-	case found && r.step == r.review.Index+1:
+	case r.found() && r.step == r.review.Index+1:
 		b.better = r.review.Better
 		status = message{fmt.Sprintf("Move %d, %s? Better was %s (+)", r.step, game.Variant.CellName(b.last), game.Variant.CellName(b.better)), warning | bold}
 	case r.step == len(game.Moves):
@@ -108,7 +110,7 @@ func (r *replayScreen) draw(_ *Model, c *canvas, space area) footer {
 	}
 	l.drawCards(c, cards)
 	wanted := footer{keys: []keyHelp{{"←→", "step"}, {"↑↓", "start, end"}, {"q", "back"}}}
-	if found {
+	if r.found() {
 		wanted.keys = []keyHelp{wanted.keys[0], {"v", "the mistake"}, wanted.keys[1], wanted.keys[2]}
 	}
 	if l.log.width == 0 {
@@ -140,7 +142,7 @@ func (r *replayScreen) drawMoves(c *canvas, a area) {
 	first := max(0, min(r.step/2-a.height/2, pairs-a.height))
 	for i := 2 * first; i < min(len(r.game.Moves), 2*(first+a.height)); i++ {
 		ink, text := sideInk(engine.Side(i%2)), r.game.Variant.CellName(r.game.Moves[i])
-		if r.review != nil && r.review.Found && r.review.Index == i {
+		if r.found() && r.review.Index == i {
 			text += "?"
 		}
 		if i+1 == r.step {

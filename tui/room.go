@@ -76,7 +76,7 @@ func (r *roomScreen) press(m *Model, key string) tea.Cmd {
 	case "s":
 		return m.toggleMute()
 	case "g":
-		if r.view.Seated && (!r.view.Quick || !r.view.Waiting()) {
+		if r.view.Seated && !r.view.Seeking() {
 			return m.say("To come back to your seat:\n" + m.Visitor.Comeback())
 		}
 	case "f":
@@ -200,7 +200,7 @@ func (r *roomScreen) leave(m *Model) tea.Cmd {
 	}
 	text := "Leave this game?"
 	switch view := r.view; {
-	case !view.Seated || view.Over() || view.Waiting() && view.Quick:
+	case !view.Seated || view.Over() || view.Seeking():
 		return leave()
 	case view.Waiting():
 		return m.ask("Leave this room?", choice{keyHelp{"c", "close it"}, m.do(lobby.Cancel)}, choice{keyHelp{"l", "leave, keep the invite"}, leave})
