@@ -58,6 +58,15 @@ linters:
           files: ["**/tui/*.go", "**/tui/plain/*.go", "!$test"]
           allow: [tictacssh/engine$, tictacssh/lobby$, tictacssh/lobby/match$]
           deny: [{pkg: tictacssh, desc: an interface sees only the lobby}]
+        gate:
+          list-mode: lax
+          files: ["**/server/gate/*.go", "!$test"]
+          allow: [tictacssh/lobby$, tictacssh/lobby/quota$]
+          deny:
+            - {pkg: tictacssh, desc: the gate only counts}
+            - {pkg: charm.land, desc: the gate knows no protocol}
+            - {pkg: golang.org/x/crypto/ssh, desc: the gate knows no protocol}
+            - {pkg: net/http, desc: the gate knows no protocol}
         server:
           list-mode: lax
           files: ["**/server/*.go", "!$test"]

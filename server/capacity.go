@@ -5,6 +5,8 @@ import (
 	"runtime/debug"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
+
+	"tictacssh/server/gate"
 )
 
 // What the default limits are worked out from. docs/performance.md has the measurements behind them.
@@ -36,7 +38,7 @@ func FitToMachine() int {
 
 func sessionsThatFit(memory, descriptors int64) int {
 	sockets := int(min(descriptors, 1<<20) - ownDescriptors)
-	return max(minSessions, min(int((memory-fixedMemory)/memoryPerSession), sockets-spareSockets(sockets)))
+	return max(minSessions, min(int((memory-fixedMemory)/memoryPerSession), sockets-gate.SpareSockets(sockets)))
 }
 
 // MaxRooms returns how many rooms a server of some size holds. Most wait for an absent player, and cost little.

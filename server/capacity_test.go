@@ -1,6 +1,10 @@
 package server
 
-import "testing"
+import (
+	"testing"
+
+	"tictacssh/server/gate"
+)
 
 func TestDefaultSessionLimitFitsMemoryAndDescriptors(t *testing.T) {
 	for _, c := range []struct {
@@ -14,7 +18,7 @@ func TestDefaultSessionLimitFitsMemoryAndDescriptors(t *testing.T) {
 		{64 << 10, 256, 100, 256 - ownDescriptors - 64},
 	} {
 		sessions := sessionsThatFit(c.megabytes<<20, c.descriptors)
-		if sessions < c.least || sessions > c.most || int64(sessions+spareSockets(sessions)+ownDescriptors) > c.descriptors {
+		if sessions < c.least || sessions > c.most || int64(sessions+gate.SpareSockets(sessions)+ownDescriptors) > c.descriptors {
 			t.Errorf("%d MB and %d descriptors: %d sessions", c.megabytes, c.descriptors, sessions)
 		}
 	}

@@ -1,9 +1,9 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"io"
 	"log/slog"
 	"runtime/debug"
 	"strings"
@@ -14,56 +14,47 @@ import (
 	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
 
-	"tictacssh/keys"
-	"tictacssh/lobby"
 	"tictacssh/tui/terminal"
 )
 
 // errGone ends a session whose client has left, so that there is nobody to tell.
 var errGone = errors.New("the client has gone")
 
-// channel is one SSH session channel. It takes the place of wish's own, which trusts the client too far:
-// it keeps every environment variable, blocks on an early resize, and outlives its channel.
+// channel is one SSH session channel. Only readInput may read from it.
 type channel struct {
-	stream     gossh.Channel
+	gossh.Channel
 	connection *connection
 	ctx        context.Context
 	end        context.CancelCauseFunc
-	login, key string
 	lastInput  atomic.Int64 // Unix nanoseconds
-	stall      *time.Timer
+	stall      *time.Timer  // cuts the connection; runs during a write
 	workers    sync.WaitGroup
+	window     window
+	input      input
 
-	accepted, drained, sweeping atomic.Bool // stream is set; its input is read to the end; a sweep is at it
-
-	// These are settled before the session starts.
-	started bool
-	pty     bool
-	term    string
-	noColor bool
-
-	window window
-	input  input
+	accepted atomic.Bool // Channel is set
+	drained  atomic.Bool // its input has been read to the end
+	sweeping atomic.Bool // a goroutine is looking for stray data
 }
 
-func (s *Server) serveChannel(_ *ssh.Server, client *gossh.ServerConn, request gossh.NewChannel, ctx ssh.Context) {
-	ch := &channel{connection: connectionOf(ctx), login: client.User()}
-	if key, ok := ctx.Value(ssh.ContextKeyPublicKey).(ssh.PublicKey); ok {
-		ch.key = keys.Fingerprint(key)
-	}
+// guardSession stands in front of the library's session handler, which keeps every environment
+// variable, hangs on an early resize, and lets a session outlive its channel. The guard answers the
+// requests itself, and once one starts the session, gives the library a bounded copy of them.
+func (s *Server) guardSession(srv *ssh.Server, client *gossh.ServerConn, open gossh.NewChannel, ctx ssh.Context) {
+	ch := &channel{connection: connectionOf(ctx)}
 	ch.ctx, ch.end = context.WithCancelCause(s.serving)
 	defer ch.end(errGone)
 	ch.lastInput.Store(time.Now().UnixNano())
 	if err := ch.connection.open(client, ch); err != nil {
-		ch.connection.reject(request, err)
+		ch.connection.reject(open, err)
 		return
 	}
 	defer ch.connection.close(ch)
-	stream, requests, err := request.Accept()
+	stream, requests, err := open.Accept()
 	if err != nil {
 		return
 	}
-	ch.stream = stream
+	ch.Channel = stream
 	ch.accepted.Store(true)
 	ch.stall = time.AfterFunc(time.Hour, ch.connection.cut)
 	ch.stall.Stop()
@@ -75,7 +66,7 @@ func (s *Server) serveChannel(_ *ssh.Server, client *gossh.ServerConn, request g
 		ch.keepEarly(nil)
 	}()
 	ch.workers.Go(ch.guarded(ch.readInput))
-	count := 0
+	vetted, count := &vettedChannel{NewChannel: open, channel: ch}, 0
 	for request := range requests {
 		if request.Type != "window-change" && !strings.HasPrefix(request.Type, "keepalive") && !strings.HasPrefix(request.Type, "winadj") {
 			count++
@@ -84,17 +75,24 @@ func (s *Server) serveChannel(_ *ssh.Server, client *gossh.ServerConn, request g
 			ch.connection.cut()
 			continue
 		}
-		accepted, command := ch.handle(request)
-		_ = request.Reply(accepted, nil) // a failure closes the channel
-		if command != nil {
-			ch.started = true
-			ch.workers.Go(func() { s.runSession(ch, *command) })
+		started := vetted.exec != nil
+		_ = request.Reply(vetted.take(request), nil) // a failure closes the channel
+		if !started && vetted.exec != nil {
+			ch.workers.Add(1) // for the goroutine on which the library runs the middleware; see finish
+			ssh.DefaultSessionHandler(srv, client, vetted, sessionContext{ctx, &session{channel: ch, server: s}})
 		}
 	}
 }
 
-// handle takes one request, laid out as in RFC 4254. It returns the command line if the request starts the session.
-func (ch *channel) handle(request *gossh.Request) (accepted bool, command *string) {
+// vettedChannel is a channel as the library sees it, with at most three requests.
+type vettedChannel struct {
+	gossh.NewChannel
+	channel            *channel
+	pty, noColor, exec *gossh.Request
+}
+
+// take reports whether a request, laid out as in RFC 4254, is accepted.
+func (v *vettedChannel) take(request *gossh.Request) bool {
 	var (
 		pty struct {
 			Term                         string
@@ -103,69 +101,75 @@ func (ch *channel) handle(request *gossh.Request) (accepted bool, command *strin
 		}
 		resize   struct{ Columns, Rows, Width, Height uint32 }
 		variable struct{ Name, Value string }
-		text     struct{ Value string }
+		command  struct{ Line string }
 	)
 	is := func(kind string, payload any) bool {
 		return request.Type == kind && gossh.Unmarshal(request.Payload, payload) == nil
 	}
 	switch {
 	case is("window-change", &resize):
-		ch.window.resize(terminal.Clamp(int(resize.Columns), int(resize.Rows)))
-	case ch.started:
-		return false, nil
+		v.channel.window.resize(terminal.Clamp(int(resize.Columns), int(resize.Rows)))
+	case v.exec != nil:
+		return false
 	case is("pty-req", &pty):
-		ch.pty, ch.term = true, strings.Clone(pty.Term[:min(len(pty.Term), 64)])
-		ch.window.resize(terminal.Clamp(int(pty.Columns), int(pty.Rows)))
+		// A mode takes five bytes, and the library refuses a PTY with part of one.
+		pty.Term, pty.Modes = pty.Term[:min(len(pty.Term), maxTerm)], pty.Modes[:5*min(len(pty.Modes)/5, maxModes)]
+		v.pty = &gossh.Request{Type: "pty-req", Payload: gossh.Marshal(pty)}
+		v.channel.window.resize(terminal.Clamp(int(pty.Columns), int(pty.Rows)))
 	case is("env", &variable):
-		ch.noColor = ch.noColor || variable.Name == "NO_COLOR" && variable.Value != ""
-	case request.Type == "shell", is("exec", &text):
-		return true, new(text.Value)
+		if variable.Name == "NO_COLOR" && variable.Value != "" {
+			variable.Value = "1"
+			v.noColor = &gossh.Request{Type: "env", Payload: gossh.Marshal(variable)}
+		}
 	case request.Type == "subsystem":
-		return true, new("sftp") // accepted only to be refused in words
+		command.Line = "sftp" // accepted only to be refused in words
+		fallthrough
+	case request.Type == "shell", is("exec", &command):
+		v.exec = &gossh.Request{Type: "exec", Payload: gossh.Marshal(command)}
 	default:
-		return false, nil
+		return false
 	}
-	return true, nil
+	return true
+}
+
+// Accept returns a queue that is already closed, so the library starts the session and returns
+// without keeping a goroutine. Resizes therefore come through channel.window, not Session.Pty.
+func (v *vettedChannel) Accept() (gossh.Channel, <-chan *gossh.Request, error) {
+	requests := make(chan *gossh.Request, 3)
+	defer close(requests)
+	for _, request := range []*gossh.Request{v.pty, v.noColor, v.exec} {
+		if request != nil {
+			requests <- request
+		}
+	}
+	v.pty, v.noColor = nil, nil
+	return v.channel, requests, nil
+}
+
+// sessionContext is the connection's context, but it ends with the channel and carries the session.
+type sessionContext struct {
+	ssh.Context
+	session *session
+}
+
+func sessionOf(sess ssh.Session) *session { return sess.Context().(sessionContext).session }
+
+func (c sessionContext) Done() <-chan struct{} { return c.session.ctx.Done() }
+func (c sessionContext) Err() error            { return c.session.ctx.Err() }
+func (c sessionContext) Value(key any) any {
+	return cmp.Or(c.session.ctx.Value(key), c.Context.Value(key))
 }
 
 // Write sends to the client, and drops one that has stopped reading. Only the session's goroutine writes.
-func (ch *channel) Write(p []byte) (int, error) { return ch.writeTo(ch.stream, p) }
-
-func (ch *channel) writeTo(stream io.Writer, p []byte) (int, error) {
+func (ch *channel) Write(p []byte) (int, error) {
 	ch.stall.Reset(ch.connection.server.config.Timeouts.Stall)
 	defer ch.stall.Stop()
-	n, err := stream.Write(p)
+	n, err := ch.Channel.Write(p)
 	if err != nil {
 		return n, errGone
 	}
 	return n, nil
 }
-
-// printLine writes a line to one of the channel's two streams, outside any interface.
-func (ch *channel) printLine(stream io.Writer, line string) {
-	if line += "\n"; ch.pty {
-		line = strings.ReplaceAll(line, "\n", "\r\n")
-	}
-	_, _ = ch.writeTo(stream, []byte(line)) // if it fails, so does whatever follows
-}
-
-// exit closes the channel with a status.
-func (ch *channel) exit(status uint32) {
-	ch.stall.Reset(ch.connection.server.config.Timeouts.Stall)
-	_, _ = ch.stream.SendRequest("exit-status", false, gossh.Marshal(struct{ Status uint32 }{status}))
-	_ = ch.stream.CloseWrite()
-	_ = ch.stream.Close()
-	ch.stall.Stop()
-}
-
-func (ch *channel) checkIdle(limit time.Duration) {
-	if time.Since(time.Unix(0, ch.lastInput.Load())) >= limit {
-		ch.end(lobby.Disconnected.Refuse("You were disconnected after %.0f minutes without a key press. Any seat of yours is kept.", limit.Minutes()))
-	}
-}
-
-// Answers implements lobby.Link.
-func (ch *channel) Answers(ctx context.Context) bool { return ch.connection.answers(ctx, ch.ctx) }
 
 // HangUp implements lobby.Link.
 func (ch *channel) HangUp(reason error) { ch.end(reason) }

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"container/list"
 	"errors"
 	"log/slog"
 	"net"
@@ -18,6 +17,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"tictacssh/lobby"
+	"tictacssh/server/gate"
 )
 
 // connection is a client's socket, with the limits that hold before and beneath SSH.
@@ -25,6 +25,7 @@ type connection struct {
 	net.Conn // after any PROXY header
 	socket   net.Conn
 	server   *Server
+	place    *gate.Conn
 	address  netip.Addr
 	input    *rate.Limiter
 	received atomic.Int64 // bytes
@@ -33,20 +34,17 @@ type connection struct {
 	admitted atomic.Bool  // the handshake is over
 	lost     atomic.Bool  // it was cut or timed out, so the client may have missed the last output
 
-	idle        *list.Element // guarded by gate.mu, as are the next two
-	sessions    int
-	unusedSince time.Time
-
-	mu       sync.Mutex        // taken before gate.mu
-	ssh      *gossh.ServerConn // nil until the first channel opens
-	watchdog *time.Timer
-	greeted  bool
-	lastSeen int64 // received, as of the last check
-	misses   int
-	pong     chan struct{} // closes when the ping in flight is answered; nil if none is
-	channels []*channel
-	ended    bool
-	running  sync.WaitGroup // channels
+	mu         sync.Mutex        // taken before the gate's lock
+	ssh        *gossh.ServerConn // nil until the first channel opens
+	watchdog   *time.Timer
+	greeted    bool // it sent something within the greeting time
+	admittedAt time.Time
+	lastSeen   int64 // received, as of the last check
+	misses     int
+	pong       chan struct{} // closes when the ping in flight is answered; nil if none is
+	channels   []*channel
+	ended      bool
+	running    sync.WaitGroup // channels
 }
 
 type connectionKey struct{}
@@ -64,20 +62,17 @@ func (s *Server) serveSocket(socket net.Conn) {
 	if tcp, ok := socket.(*net.TCPConn); ok {
 		_ = errors.Join(tcp.SetReadBuffer(socketBuffer), tcp.SetWriteBuffer(socketBuffer)) // the system's own limits hold otherwise
 	}
-	defer s.gate.remove(c)
+	c.place = s.gate.NewConn(c.cut)
+	defer c.place.Close()
 	peer := addrPort(socket.RemoteAddr()).Addr()
 	proxied := slices.ContainsFunc(s.config.TrustedProxies, func(proxies netip.Prefix) bool { return proxies.Contains(peer.WithZone("")) })
 	// A header is awaited only once the socket is counted. Any other socket passes its address's
 	// limits first, so that one address cannot push out the handshakes of others.
-	if proxied && (!c.passes(s.gate.add(c)) || !c.passes(c.readProxyHeader())) {
+	if proxied && (!c.passes(c.place.Open()) || !c.passes(c.readProxyHeader())) {
 		return
 	}
 	c.address = addrPort(c.RemoteAddr()).Addr()
-	if !c.passes(s.gate.admitAddress(c.address)) {
-		return
-	}
-	defer s.gate.addressSockets.Release(c.address)
-	if !proxied && !c.passes(s.gate.add(c)) {
+	if !c.passes(c.place.SetAddress(c.address)) || !proxied && !c.passes(c.place.Open()) {
 		return
 	}
 
@@ -167,8 +162,10 @@ func (c *connection) open(client *gossh.ServerConn, ch *channel) error {
 		return errGone
 	case len(c.channels) >= maxChannels:
 		return lobby.Limit.Refuse("One connection can have at most %d sessions.", maxChannels)
-	case c.ssh != nil && !c.server.gate.connects.Allow(c.address): // the first came with the connection
-		return errTooOften
+	case c.ssh != nil: // the first channel was counted with the connection
+		if err := c.server.gate.CheckRate(c.address); err != nil {
+			return err
+		}
 	}
 	c.ssh, c.channels = client, append(c.channels, ch)
 	c.running.Add(1)

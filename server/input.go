@@ -32,7 +32,7 @@ type input struct {
 func (ch *channel) readInput() {
 	buffer := make([]byte, 256)
 	for {
-		n, err := ch.stream.Read(buffer)
+		n, err := ch.Read(buffer)
 		ch.lastInput.Store(time.Now().UnixNano())
 		ch.drained.Store(err != nil)
 		ch.deliver(nil, buffer[:n], err != nil)

@@ -4,6 +4,8 @@ import (
 	"context"
 	"strings"
 
+	"charm.land/wish/v2"
+
 	"tictacssh/engine"
 	"tictacssh/lobby"
 	"tictacssh/tui"
@@ -12,7 +14,7 @@ import (
 	"tictacssh/tui/terminal"
 )
 
-// play takes the visitor to a room or the menu, in the interface that suits their client.
+// play takes the visitor to a room or the menu, for openInterface to show.
 func (se *session) play(request lobby.Request) error {
 	d, v := se.display, se.visitor
 	if d.Name != "" || d.Mark != "" || d.JSON {
@@ -35,11 +37,16 @@ func (se *session) play(request lobby.Request) error {
 	if err != nil || se.interactive { // the second: typed at line mode's menu, which goes on
 		return err
 	}
-	se.interactive = true
+	se.interactive, se.landing = true, request
+	return nil
+}
 
+// interact runs the interface that suits the client.
+func (se *session) interact(request lobby.Request) error {
+	d, v := se.display, se.visitor
 	chosen := d.JSON || d.Plain || v.Profile().Settings.Plain
 	if !chosen && !se.pty {
-		se.printLine(se.stream, "This is line mode. For the full screen, run ssh with -t.")
+		wish.Println(se.ssh, "This is line mode. For the full screen, run ssh with -t.")
 	}
 	if chosen || !se.pty || strings.EqualFold(se.term, "dumb") {
 		return se.lineMode(request)
@@ -72,7 +79,7 @@ const menuOnly lobby.Way = -1
 func (se *session) fullScreen(request lobby.Request) (tui.Exit, error) {
 	se.server.metrics.sessions.WithLabelValues(fullScreenLabel).Inc()
 	if se.visitor.Profile().Guest() {
-		se.printLine(se.stream, se.visitor.GuestNote())
+		wish.Println(se.ssh, se.visitor.GuestNote())
 	}
 	ctx, cancel := context.WithCancel(se.ctx)
 	defer cancel()

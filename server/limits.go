@@ -11,11 +11,11 @@ const (
 	maxRequests       = 256 // on one channel, besides resizes and keepalives
 	maxLogin          = 128
 	maxCommand        = 1024
+	maxTerm, maxModes = 64, 160 // bytes of TERM; terminal modes, of which RFC 4254 allows 159 kinds
 
-	inputBurst, inputPerSecond     = 256 << 10, 32 << 10 // bytes from one connection, after which it is read more slowly
-	keysPerSecond                  = 100
-	resizeEvery                    = 50 * time.Millisecond
-	connectBurst, connectPerSecond = 600, 10 // connections and further sessions from one address
+	inputBurst, inputPerSecond = 256 << 10, 32 << 10 // bytes from one connection, after which it is read more slowly
+	keysPerSecond              = 100
+	resizeEvery                = 50 * time.Millisecond
 
 	// socketBuffer bounds what the kernel holds for one client, in each direction.
 	socketBuffer = 64 << 10

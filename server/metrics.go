@@ -34,8 +34,8 @@ type figure struct {
 
 func (s *Server) figures() []figure {
 	return []figure{
-		{"connections", "Open TCP connections.", func() float64 { n, _ := s.gate.counts(); return float64(n) }},
-		{"sessions", "Open sessions.", func() float64 { _, n := s.gate.counts(); return float64(n) }},
+		{"connections", "Open TCP connections.", func() float64 { n, _ := s.gate.Counts(); return float64(n) }},
+		{"sessions", "Open sessions.", func() float64 { _, n := s.gate.Counts(); return float64(n) }},
 		{"max_sessions", "The limit on sessions.", func() float64 { return float64(s.config.MaxSessions) }},
 		{"rooms", "Open rooms, with or without anyone in them.", func() float64 { return float64(s.lobby.Stats().Rooms) }},
 		{"searches", "The computer's searches under way.", func() float64 { return float64(s.lobby.Stats().Searches) }},

@@ -1,7 +1,8 @@
 // Package server is the SSH side: who gets in, the limits on them, their commands, and which interface they get.
 //
-// A connection has a context, and each of its channels one of its own, whose cause is the reason
-// that the player is shown. Serve returns only once every session has departed from the lobby.
+// A socket passes the gate (connection.go), each of its channels the guard (channel.go), and each session
+// the wish middleware (session.go). A connection has a context, and each channel one of its own,
+// whose cause is the reason that the player is shown. Serve returns once every session has left the lobby.
 package server
 
 import (
@@ -21,6 +22,7 @@ import (
 
 	"tictacssh/keys"
 	"tictacssh/lobby"
+	"tictacssh/server/gate"
 )
 
 // Config is what the operator chooses.
@@ -48,9 +50,9 @@ type Server struct {
 	config  Config
 	lobby   *lobby.Lobby
 	ssh     *ssh.Server
-	gate    *gate
+	gate    *gate.Gate
 	access  access
-	doors   doors
+	invites inviteAddress
 	metrics *metrics
 	started time.Time
 
@@ -61,23 +63,20 @@ type Server struct {
 	running sync.WaitGroup // connections
 }
 
-var (
-	errStopping   = lobby.Disconnected.Refuse("The server is stopping. Every game is saved, and no clock runs until both players are back.")
-	errForwarding = lobby.Forbidden.Refuse("This is a game server. It forwards nothing.")
-)
+var errForwarding = lobby.Forbidden.Refuse("This is a game server. It forwards nothing.")
 
 // New prepares a server, and reads its key lists.
 func New(config Config, l *lobby.Lobby) (*Server, error) {
-	s := &Server{config: config, lobby: l, gate: newGate(config.MaxSessions, config.MaxPerIP), started: time.Now()}
+	s := &Server{config: config, lobby: l, gate: gate.New(config.MaxSessions, config.MaxPerIP), started: time.Now()}
 	s.config.MOTD = lobby.CleanText(config.MOTD)
 	s.access.adminPath, s.access.allowPath = config.AdminKeys, config.AllowKeys
 	s.metrics = newMetrics(s)
 	var err error
-	s.doors.public, err = parsePublicAddress(config.PublicAddress)
+	s.invites.public, err = parsePublicAddress(config.PublicAddress)
 	if err := errors.Join(err, s.access.load()); err != nil {
 		return nil, err
 	}
-	s.ssh, err = wish.NewServer(s.configure)
+	s.ssh, err = wish.NewServer(s.configure, wish.WithMiddleware(middleware...))
 	s.serving, s.stop = context.WithCancelCause(context.Background())
 	return s, err
 }
@@ -111,7 +110,7 @@ func (s *Server) configure(srv *ssh.Server) error {
 	}
 	srv.RequestHandlers = map[string]ssh.RequestHandler{}
 	srv.ChannelHandlers = map[string]ssh.ChannelHandler{
-		"session": s.serveChannel,
+		"session": s.guardSession,
 		"default": func(_ *ssh.Server, _ *gossh.ServerConn, channel gossh.NewChannel, ctx ssh.Context) {
 			connectionOf(ctx).reject(channel, errForwarding)
 		},
@@ -122,7 +121,7 @@ func (s *Server) configure(srv *ssh.Server) error {
 // Serve takes connections until ctx ends. It then stops the games where they stand, tells every
 // player why, and returns when they are all gone.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) {
-	s.doors.listen(listener.Addr())
+	s.invites.listen(listener.Addr())
 	defer context.AfterFunc(ctx, func() { _ = listener.Close() })()
 	for {
 		socket, err := listener.Accept()
@@ -137,10 +136,10 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) {
 	}
 
 	// In this order: a session that has been stopped counts as idle while it still has its goodbye to send.
-	s.gate.closeIdle()
+	s.gate.Stop()
 	s.lobby.Close()
-	s.stop(errStopping)
-	defer time.AfterFunc(s.config.Timeouts.Goodbye, s.gate.closeAll).Stop()
+	s.stop(gate.ErrStopping)
+	defer time.AfterFunc(s.config.Timeouts.Goodbye, s.gate.CutAll).Stop()
 	s.running.Wait()
 }
 
@@ -153,10 +152,10 @@ func (s *Server) Reload() error {
 
 // ConnectCommand returns the command that the operator can connect with, at the address of a listener.
 func (s *Server) ConnectCommand(listening net.Addr) string {
-	s.doors.listen(listening)
-	local := s.doors.bound.Addr()
+	s.invites.listen(listening)
+	local := s.invites.bound.Addr()
 	if local.IsUnspecified() {
 		local = netip.IPv6Loopback()
 	}
-	return s.doors.door(netip.AddrPortFrom(local, s.doors.bound.Port()), local).Command("")
+	return s.invites.forClient(netip.AddrPortFrom(local, s.invites.bound.Port()), local).Command("")
 }

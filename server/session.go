@@ -6,8 +6,13 @@ import (
 	"errors"
 	"log/slog"
 	"slices"
+	"time"
+
+	"charm.land/ssh"
+	"charm.land/wish/v2"
 
 	"tictacssh/engine"
+	"tictacssh/keys"
 	"tictacssh/lobby"
 	"tictacssh/tui/classic"
 	"tictacssh/tui/plain"
@@ -16,70 +21,122 @@ import (
 
 var errFault = lobby.Disconnected.Refuse("The server had a fault in your session. Your games are safe: connect again.")
 
-// session is one visit: a command, and the interface that it leads to.
+// session is what the middleware of one ssh.Session shares.
 type session struct {
 	*channel
-	server  *Server
-	visitor *lobby.Visitor
-	display display
-	landing lobby.Request // where the login name leads
-	console *plain.Console
-	// interactive is set once the menu or a room has opened.
-	interactive bool
+	server *Server
+	ssh    ssh.Session // with a PTY it writes LF as CRLF, so an interface writes to the channel instead
+	err    error       // why the session is ending, if it failed
+
+	key, term    string // the key's fingerprint, and TERM
+	pty, noColor bool
+
+	visitor     *lobby.Visitor
+	display     display
+	landing     lobby.Request // where the login name leads; after the command, where the interface starts
+	console     *plain.Console
+	interactive bool // the command leads to the menu or a room
 	hasGame     bool // as of the end of the visit
 }
 
-func (s *Server) runSession(ch *channel, line string) {
-	se := &session{channel: ch, server: s}
-	status := uint32(1)
-	ch.guarded(func() {
-		// What is printed last is printed after the departure, so that whoever reads it finds the seat free.
-		status = se.sayGoodbye(se.visit(line))
-	})()
-	if errors.Is(context.Cause(ch.ctx), errFault) {
-		ch.printLine(ch.stream.Stderr(), errFault.Error())
+// middleware is the path of a session. Wish runs the last one first, and finish must stay last.
+// To refuse a session, set session.err and return without calling next.
+var middleware = []wish.Middleware{openInterface, runCommand, admit, finish}
+
+// finish recovers from a panic, says why the session ended, and sends the exit status. Wish's own
+// recover middleware tells the client nothing, and calls the next handler even after a refusal.
+func finish(next ssh.Handler) ssh.Handler {
+	return func(sess ssh.Session) {
+		se, status := sessionOf(sess), 1
+		defer se.workers.Done()
+		pty, _, hasPTY := sess.Pty()
+		se.ssh, se.pty, se.term, se.noColor = sess, hasPTY, pty.Term, slices.Contains(sess.Environ(), "NO_COLOR=1")
+		se.guarded(func() { next(sess) })()
+		// The visitor has departed by now, so that whoever reads the goodbye finds the seat free.
+		defer time.AfterFunc(se.server.config.Timeouts.Stall, se.connection.cut).Stop()
+		if errors.Is(context.Cause(se.ctx), errFault) {
+			wish.Errorln(sess, errFault)
+		} else {
+			se.guarded(func() { status = se.sayGoodbye(se.err) })()
+		}
+		se.end(errGone)
+		_ = sess.Exit(status) // fails only if the client has gone
 	}
-	ch.end(errGone)
-	ch.exit(status)
 }
 
-func (se *session) visit(line string) error {
-	s, c := se.server, se.connection
-	login, err := parseLogin(se.login)
-	if err != nil {
-		return err
+// admit makes the client a visitor of the lobby, if the key lists, the bans and the gate allow it.
+func admit(next ssh.Handler) ssh.Handler {
+	return func(sess ssh.Session) {
+		se := sessionOf(sess)
+		if se.err = se.arrive(); se.err == nil {
+			defer se.visitor.Depart()
+			se.err = se.takePlace()
+		}
+		if se.err != nil {
+			command, _ := parseCommand(sess.RawCommand()) // a program that asked for JSON is refused in JSON
+			se.display = command.display
+			return
+		}
+		defer se.connection.place.CloseSession()
+		slog.Debug("session started", "address", se.connection.address, "key", se.key)
+		next(sess)
+		if se.connection.lost.Load() {
+			se.visitor.Lost()
+		}
+		se.hasGame = len(se.visitor.Games()) > 0
 	}
-	command, err := parseCommand(line)
-	se.display, se.landing = command.display, login.request
-	se.display.Plain = se.display.Plain || login.plain
+}
+
+func (se *session) arrive() error {
+	if key := se.ssh.PublicKey(); key != nil {
+		se.key = keys.Fingerprint(key)
+	}
+	login, err := parseLogin(se.ssh.User())
 	if err := cmp.Or(err, context.Cause(se.ctx)); err != nil {
 		return err
 	}
-	se.visitor, err = s.lobby.Arrive(se.ctx, lobby.Caller{
-		Key: se.key, Login: se.login, Token: login.token, Address: c.address, Admin: s.access.admin(se.key),
-		Door: se.door(), Link: se.channel,
+	se.landing, se.display.Plain = login.request, login.plain
+	se.visitor, err = se.server.lobby.Arrive(se.ctx, lobby.Caller{
+		Key: se.key, Login: se.ssh.User(), Token: login.token, Address: se.connection.address,
+		Admin: se.server.access.admin(se.key), Door: se.door(), Link: se.channel,
 	})
-	if err != nil {
-		return err
-	}
-	defer se.visitor.Depart()
-	// A shared connection outlives a reload. This comes after arriving, so that one of the two sees the other.
-	if err := s.access.check(se.key); err != nil {
-		return err
-	}
-	if err := s.gate.admitSession(c, se.expected); err != nil {
-		s.metrics.refused.WithLabelValues(refusedSession).Inc()
-		return err
-	}
-	defer s.gate.releaseSession(c)
-	slog.Debug("session started", "address", c.address, "key", se.key)
-
-	err = command.run(se)
-	if c.lost.Load() {
-		se.visitor.Lost()
-	}
-	se.hasGame = len(se.visitor.Games()) > 0
 	return err
+}
+
+func (se *session) takePlace() error {
+	// The lists may have been reloaded since the handshake. A later reload finds the visitor in the lobby.
+	if err := se.server.access.check(se.key); err != nil {
+		return err
+	}
+	err := se.connection.place.OpenSession(se.expected())
+	if err != nil {
+		se.server.metrics.refused.WithLabelValues(refusedSession).Inc()
+	}
+	return err
+}
+
+// runCommand runs the command line. Only a command that leads to the menu or a room goes on.
+func runCommand(next ssh.Handler) ssh.Handler {
+	return func(sess ssh.Session) {
+		se := sessionOf(sess)
+		command, err := parseCommand(sess.RawCommand())
+		command.display.Plain = command.display.Plain || se.display.Plain
+		if se.display, se.err = command.display, err; err == nil {
+			se.err = command.run(se)
+		}
+		if se.err == nil && se.interactive {
+			next(sess)
+		}
+	}
+}
+
+// openInterface runs the full screen, line mode or JSON lines until the player leaves.
+func openInterface(next ssh.Handler) ssh.Handler {
+	return func(sess ssh.Session) {
+		se := sessionOf(sess)
+		se.err = se.interact(se.landing)
+		next(sess)
+	}
 }
 
 // expected reports whether a full server should still let the visitor in.
@@ -88,21 +145,21 @@ func (se *session) expected() bool {
 }
 
 // sayGoodbye gives the reason for an ending and the way back, and returns the exit status.
-func (se *session) sayGoodbye(err error) uint32 {
+func (se *session) sayGoodbye(err error) int {
 	if cause := context.Cause(se.ctx); err != nil && cause != nil {
 		err = cause
 	}
 	refusal, refused := errors.AsType[engine.Refusal](err)
 	switch {
-	case errors.Is(err, errGone), errors.Is(err, errFault), errors.Is(err, plain.ErrInterrupted):
+	case errors.Is(err, errGone), errors.Is(err, plain.ErrInterrupted):
 		return 1
 	case err == nil:
 		switch {
 		case !se.interactive || se.display.JSON:
 		case se.hasGame:
-			se.printLine(se.stream, "To come back to your game: "+se.visitor.Comeback())
+			wish.Println(se.ssh, "To come back to your game: "+se.visitor.Comeback())
 		case se.visitor.Profile().Guest():
-			se.printLine(se.stream, "You left no game unfinished, so you will not need: "+se.visitor.Comeback())
+			wish.Println(se.ssh, "You left no game unfinished, so you will not need: "+se.visitor.Comeback())
 		}
 		return 0
 	case errors.Is(err, classic.ErrInputEnded):
@@ -121,7 +178,7 @@ func (se *session) sayGoodbye(err error) uint32 {
 	if se.display.JSON {
 		_ = plain.WriteRefusal(se.lines(), refusal) // the line on stderr may still arrive
 	}
-	se.printLine(se.stream.Stderr(), refusal.Message)
+	wish.Errorln(se.ssh, refusal.Message)
 	return 1
 }
 
@@ -134,7 +191,7 @@ func (se *session) wayBack() string {
 }
 
 func (se *session) door() lobby.Door {
-	return se.server.doors.door(addrPort(se.connection.LocalAddr()), se.connection.address)
+	return se.server.invites.forClient(addrPort(se.connection.LocalAddr()), se.connection.address)
 }
 
 func logFault(err error) {

@@ -24,9 +24,9 @@ func (c *connection) sweep() {
 // holdsStrayData blocks until there is some, or the input ends. After that end no read blocks.
 func (ch *channel) holdsStrayData() bool {
 	var one [1]byte
-	n, _ := ch.stream.Stderr().Read(one[:])
+	n, _ := ch.Stderr().Read(one[:])
 	if n == 0 && ch.drained.Load() {
-		n, _ = ch.stream.Read(one[:])
+		n, _ = ch.Read(one[:])
 	}
 	return n > 0
 }

@@ -19,7 +19,7 @@ func (endedStream) Stderr() io.ReadWriter        { return new(bytes.Buffer) }
 
 func TestDataAfterTheEndOfInputIsStray(t *testing.T) {
 	pending := bytes.NewBufferString("b2\n")
-	ch := &channel{stream: endedStream{pending: pending}}
+	ch := &channel{Channel: endedStream{pending: pending}}
 	if ch.holdsStrayData() || pending.String() != "b2\n" {
 		t.Fatal("input that the session has yet to read was taken for stray")
 	}

@@ -3,13 +3,16 @@ package server
 import (
 	"context"
 	"log/slog"
+	"time"
+
+	"tictacssh/lobby"
 )
 
 // authenticated ends the time limit on the handshake, and starts the keepalives.
 func (c *connection) authenticated() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.server.gate.startUnused(c)
+	c.admittedAt = time.Now()
 	c.admitted.Store(true)
 	c.lastSeen = c.received.Load()
 	c.watchdog.Reset(c.server.config.Timeouts.Keepalive)
@@ -19,7 +22,7 @@ func (c *connection) authenticated() {
 func (c *connection) check() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	timeouts, received, unused := c.server.config.Timeouts, c.received.Load(), c.server.gate.unusedFor(c)
+	timeouts, received, unused := c.server.config.Timeouts, c.received.Load(), c.place.IdleFor(c.admittedAt)
 	switch {
 	case c.ended:
 		return
@@ -38,8 +41,10 @@ func (c *connection) check() {
 		c.misses = 0
 	}
 	c.lastSeen = received
-	for _, channel := range c.channels {
-		channel.checkIdle(timeouts.Idle)
+	for _, ch := range c.channels {
+		if time.Since(time.Unix(0, ch.lastInput.Load())) >= timeouts.Idle {
+			ch.end(lobby.Disconnected.Refuse("You were disconnected after %.0f minutes without a key press. Any seat of yours is kept.", timeouts.Idle.Minutes()))
+		}
 	}
 	c.watchdog.Reset(timeouts.Keepalive)
 }
@@ -63,7 +68,9 @@ func (c *connection) ping() <-chan struct{} {
 	return pong
 }
 
-func (c *connection) answers(ctx, session context.Context) bool {
+// Answers implements lobby.Link.
+func (ch *channel) Answers(ctx context.Context) bool {
+	c := ch.connection
 	c.mu.Lock()
 	pong := c.ping()
 	c.mu.Unlock()
@@ -71,7 +78,7 @@ func (c *connection) answers(ctx, session context.Context) bool {
 	case <-pong:
 		return true
 	case <-ctx.Done():
-	case <-session.Done():
+	case <-ch.ctx.Done():
 	}
 	return false
 }

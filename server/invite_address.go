@@ -13,11 +13,11 @@ import (
 	"tictacssh/lobby"
 )
 
-// doors works out the address that invites show. SSH never tells a server which host name was typed.
-type doors struct {
-	public lobby.Door // with no host unless the operator gave one, and no port unless they gave that too
-	bound  netip.AddrPort
-	lan    string
+// inviteAddress works out the address that invites show. SSH never tells a server which host name was typed.
+type inviteAddress struct {
+	public lobby.Door     // from --public-address; Host and Port are zero where it gave none
+	bound  netip.AddrPort // where the server listens
+	lan    string         // its address on the local network, if it listens there
 	warned sync.Once
 }
 
@@ -39,15 +39,15 @@ func parsePublicAddress(address string) (lobby.Door, error) {
 }
 
 // listen notes where the server listens, and an address at which its own network can reach it there.
-func (d *doors) listen(address net.Addr) {
-	d.bound, d.lan = addrPort(address), ""
-	if !d.bound.Addr().IsUnspecified() {
+func (a *inviteAddress) listen(address net.Addr) {
+	a.bound, a.lan = addrPort(address), ""
+	if !a.bound.Addr().IsUnspecified() {
 		return
 	}
 	own, _ := net.InterfaceAddrs() // without them an invite only lacks its second line
 	for _, candidate := range own {
 		if network, err := netip.ParsePrefix(candidate.String()); err == nil && network.Addr().Is4() && network.Addr().IsGlobalUnicast() {
-			d.lan = network.Addr().String()
+			a.lan = network.Addr().String()
 			return
 		}
 	}
@@ -60,25 +60,25 @@ func reachable(address netip.Addr) bool {
 	return address.IsGlobalUnicast() && !address.IsPrivate() && !sharedSpace.Contains(address)
 }
 
-// door returns the way in for friends of a player who came from one address to another.
-func (d *doors) door(local netip.AddrPort, remote netip.Addr) lobby.Door {
+// forClient returns the address to give the friends of a player who connected from remote to local.
+func (a *inviteAddress) forClient(local netip.AddrPort, remote netip.Addr) lobby.Door {
 	door := lobby.Door{Host: local.Addr().WithZone("").String(), Port: int(local.Port())}
 	switch {
-	case d.public.Host != "":
-		door.Host = d.public.Host
-		if d.public.Port != 0 {
-			door.Port = d.public.Port
+	case a.public.Host != "":
+		door.Host = a.public.Host
+		if a.public.Port != 0 {
+			door.Port = a.public.Port
 		}
 	case reachable(remote) && !reachable(local.Addr()), local.Addr().IsLoopback() && !remote.IsLoopback():
 		door.Host, door.Note = "HOST", "For HOST, use the same host that you connected to."
-		d.warned.Do(func() {
+		a.warned.Do(func() {
 			slog.Warn("players reach this server through NAT or a proxy, so invites cannot name it; set --public-address", "local", local.Addr())
 		})
 	case local.Addr().IsLoopback():
 		if door.Host == "127.0.0.1" || door.Host == "::1" {
 			door.Host = "localhost"
 		}
-		door.Note, door.LAN = "It works on this machine only.", d.lan
+		door.Note, door.LAN = "It works on this machine only.", a.lan
 		if door.LAN != "" {
 			door.Note += " On your network, use:"
 		}
