@@ -56,6 +56,7 @@ func (s *Server) guardSession(srv *ssh.Server, client *gossh.ServerConn, open go
 	}
 	ch.Channel = stream
 	ch.accepted.Store(true)
+	ch.connection.sweep()
 	ch.stall = time.AfterFunc(time.Hour, ch.connection.cut)
 	ch.stall.Stop()
 

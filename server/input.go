@@ -37,6 +37,7 @@ func (ch *channel) readInput() {
 		ch.drained.Store(err != nil)
 		ch.deliver(nil, buffer[:n], err != nil)
 		if err != nil {
+			ch.connection.sweep()
 			return
 		}
 	}

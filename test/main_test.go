@@ -2,6 +2,7 @@
 package test
 
 import (
+	"log/slog"
 	"os"
 	"os/exec"
 	"sync"
@@ -42,6 +43,7 @@ func need(t testing.TB, programs ...string) {
 
 // TestMain fails the run if any way of leaving has left a goroutine behind.
 func TestMain(m *testing.M) {
+	slog.SetLogLoggerLevel(slog.LevelError) // routine lines from the servers would bury a failure
 	goleak.VerifyTestMain(m, goleak.Cleanup(func(status int) {
 		_ = os.RemoveAll(scratch)
 		os.Exit(status)

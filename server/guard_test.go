@@ -5,12 +5,23 @@ import (
 	"net"
 	"strings"
 	"testing"
+	"time"
 
 	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
 
 	"tictacssh/test/rig"
 )
+
+func dial(t *testing.T, address string) *gossh.Client {
+	t.Helper()
+	client, err := rig.Login{}.Dial(address)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = client.Close() })
+	return client
+}
 
 // TestLibraryStillNeedsTheGuard runs the library's session handler bare. When an upgrade makes
 // a part of it fail, the matching part of guardSession can go.
@@ -23,17 +34,13 @@ func TestLibraryStillNeedsTheGuard(t *testing.T) {
 	bare := &ssh.Server{HostSigners: []ssh.Signer{rig.Key("host")}, Handler: func(sess ssh.Session) {
 		_, _ = io.WriteString(sess, "\n")
 		_, resizes, _ := sess.Pty()
-		for range resizes { //nolint:revive // it ends when the channel closes
+		for range resizes { // it ends when the channel closes
 		}
 		ended <- sess
 	}}
 	go func() { _ = bare.Serve(listener) }()
 	defer bare.Close()
-	client, err := rig.Login{}.Dial(listener.Addr().String())
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer client.Close()
+	client := dial(t, listener.Addr().String())
 	session, err := client.NewSession()
 	if err != nil {
 		t.Fatal(err)
@@ -60,11 +67,7 @@ func TestLibraryStillNeedsTheGuard(t *testing.T) {
 }
 
 func TestGuardGivesTheLibraryOnlyWhatItCanTake(t *testing.T) {
-	client, err := rig.Login{}.Dial(rig.Serve(t).Address)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer client.Close()
+	client := dial(t, rig.Serve(t).Address)
 	session, err := client.NewSession()
 	if err != nil {
 		t.Fatal(err)
@@ -82,5 +85,22 @@ func TestGuardGivesTheLibraryOnlyWhatItCanTake(t *testing.T) {
 	}
 	if output, err := session.Output("whoami"); err != nil || !strings.HasSuffix(string(output), "\r\n") {
 		t.Errorf("%q, %v", output, err)
+	}
+}
+
+func TestStrayDataThatOutrunsTheGuardEndsTheConnection(t *testing.T) {
+	const stray = 48 << 10 // so that the only look for it is due at 32 KB, well before the guard goes on
+	s := rig.Serve(t)
+	s.DelayAccepting(stray)
+	client := dial(t, s.Address)
+	channel, requests, err := client.OpenChannel("session", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	go gossh.DiscardRequests(requests)
+	_, _ = channel.Stderr().Write(make([]byte, stray)) // the cut may come first
+	patience := time.AfterFunc(rig.Patience, func() { _ = client.Close() })
+	if _ = client.Wait(); !patience.Stop() {
+		t.Fatal("the connection stayed open")
 	}
 }
