@@ -17,6 +17,19 @@ func line(key gossh.PublicKey) string {
 
 func listed(seed byte) string { return line(publicKey(seed)) }
 
+// block writes a key's line as RFC 4716 does, with no last newline.
+func block(line string) string {
+	blob := strings.Fields(line)[1]
+	return strings.Join([]string{beginMarker, `Comment: "a long \`, `one"`, "x-other: y", blob[:64], blob[64:], endMarker}, "\r\n")
+}
+
+func TestDamagedBlockGrantsNothingAndLinesKeepTheirNumbers(t *testing.T) {
+	list, problems := read(t, block(listed(1))+"\n"+strings.Replace(block(listed(2)), "AAAA", "", 1))
+	if list.Len() != 1 || len(problems) != 7 || problems[0].Line != 8 {
+		t.Errorf("%d keys, problems %v", list.Len(), problems)
+	}
+}
+
 func read(t *testing.T, content string) (List, []Problem) {
 	t.Helper()
 	list, problems, err := ReadList(save(t, content))
@@ -36,6 +49,11 @@ func TestListsAsSaved(t *testing.T) {
 		"BOM":                 "\ufeff" + a + "\n" + b,
 		"joined with BOMs":    "\ufeff# one\n" + a + "\n\ufeff" + b,
 		"UTF-16":              must(utf16.String(a + "\r\n" + b + "\r\n")),
+		"UTF-16, big-endian":  must(unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(a + "\n" + b)),
+		"PuTTYgen":            block(a) + "\r\n" + b,
+		"PuTTYgen, joined":    block(a) + block(b),
+		"PuTTYgen in UTF-16":  must(utf16.String(b + "\r\n" + block(a))),
+		"keys commented out":  a + "\n#" + listed(3) + "\n# old: " + listed(4) + "\n" + b,
 		"comments and gaps":   "# admins\n\n \t\n  " + a + " me@laptop from=home\n  # " + listed(3) + "\n" + b + "\t\n",
 		"Latin-1 comment":     a + " Ren\xe9\n" + b,
 		"long comment":        a + " " + strings.Repeat("x", 100_000) + "\n" + b,
@@ -77,6 +95,13 @@ func TestBadLineGrantsNothing(t *testing.T) {
 		key + " me\r" + listed(3):         "carriage return",
 		line(certificate(publicKey(1))):   "certificate",
 		"---- BEGIN SSH2 PUBLIC KEY ----": "not a public key",
+		"PuTTY-User-Key-File-3: ssh-rsa":  "private key",
+		"\xff\xfes\x00s\x00h\x00":         "UTF-16",
+		"# the admins" + key:              "start a new line",
+		"# " + listed(3) + " old" + key:   "start a new line",
+		listed(2) + " me@laptop" + key:    "start a new line",
+		listed(2) + " " + key:             "start a new line",
+		listed(3) + key:                   "start a new line",
 	} {
 		list, problems := read(t, "# admins\r\n\r\n"+bad+"\r\n"+listed(2)+"\r\n")
 		if list.Len() != 1 || !list.Has(Fingerprint(publicKey(2))) {
@@ -116,16 +141,20 @@ func TestEmptyLists(t *testing.T) {
 	}
 }
 
-func FuzzParseLine(f *testing.F) {
+func FuzzLine(f *testing.F) {
 	for _, options := range []string{"", "# ", "restrict,pty ", `permitopen="a\"b",from="c" `} {
 		f.Add(options + listed(1))
 	}
+	f.Add(block(listed(1)))
 	f.Fuzz(func(t *testing.T, text string) {
-		text, _, _ = strings.Cut(text, "\n")
-		if _, err := parseLine(text); err != nil && strings.Contains(err.Error(), "AAAA") {
+		lines, list := strings.Split(text, "\n"), List{waivesTouch: map[string]bool{}}
+		convertBlock(lines)
+		text = lines[0]
+		hasAppendedKey(text) // must not panic
+		if err := list.addLine(text); err != nil && strings.Contains(err.Error(), "AAAA") {
 			t.Fatalf("%v quotes a key", err)
 		}
-		if _, err := parseLine(`from="10.0.0.1",` + text); err == nil {
+		if err := list.addLine(`from="10.0.0.1",` + text); err == nil {
 			t.Fatal("a restricted line was accepted")
 		}
 	})

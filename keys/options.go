@@ -6,6 +6,9 @@ import (
 	"strings"
 )
 
+// NoTouchRequired is OpenSSH's name for letting a security key sign without being touched.
+const NoTouchRequired = "no-touch-required"
+
 // checkOptions refuses a line that would grant more here than its author meant it to.
 func checkOptions(options []string) error {
 	terminalDeniedBy := "" // as in OpenSSH, the last word on terminals counts
@@ -15,8 +18,8 @@ func checkOptions(options []string) error {
 			"x11-forwarding", "no-x11-forwarding", "user-rc", "no-user-rc",
 			"permitopen", "permitlisten", "tunnel":
 			// The server offers none of these to anyone.
-		case "no-touch-required":
-			// It only relaxes a check.
+		case NoTouchRequired:
+			// See List.WaivesTouch.
 		case "pty":
 			terminalDeniedBy = ""
 		case "no-pty", "restrict":

@@ -4,7 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net"
+	"strings"
+	"sync"
 	"sync/atomic"
+
+	"charm.land/ssh"
 
 	"tictacssh/keys"
 	"tictacssh/lobby"
@@ -19,6 +24,7 @@ var errUnlisted = lobby.Forbidden.Refuse("This server is private, and your key i
 type access struct {
 	adminPath, allowPath string
 	admins, allowed      atomic.Pointer[keys.List]
+	warnedOfTouch        sync.Once
 }
 
 func (a *access) private() bool { return a.allowPath != "" }
@@ -27,6 +33,26 @@ func (a *access) admin(key string) bool { return a.admins.Load().Has(key) }
 
 func (a *access) admits(key string) bool {
 	return !a.private() || a.allowed.Load().Has(key) || a.admin(key)
+}
+
+// checkOffer sees keys that are only offered, so it must record nothing. Identity is read after the handshake.
+func (a *access) checkOffer(ctx ssh.Context, offered ssh.PublicKey) bool {
+	key := keys.Fingerprint(offered)
+	// The library wants a security key touched, unless told otherwise for that one key. An
+	// administrator's keeps that protection, as with sshd, until its line in the list waives it.
+	if !a.admin(key) || a.admins.Load().WaivesTouch(key) {
+		ctx.Permissions().Extensions = map[string]string{keys.NoTouchRequired: ""}
+	}
+	return a.admits(key)
+}
+
+// explainFailure logs a missing touch, for which the library hangs up without a word to the client.
+func (a *access) explainFailure(_ net.Conn, err error) {
+	if strings.Contains(err.Error(), "user presence") { // the error is not exported
+		a.warnedOfTouch.Do(func() {
+			slog.Warn("an administrator's security key signed without a touch and was refused; to allow that, start its line with "+keys.NoTouchRequired, "file", a.adminPath)
+		})
+	}
 }
 
 func (a *access) check(key string) error {

@@ -20,7 +20,6 @@ import (
 	"charm.land/wish/v2"
 	gossh "golang.org/x/crypto/ssh"
 
-	"tictacssh/keys"
 	"tictacssh/lobby"
 	"tictacssh/server/gate"
 )
@@ -88,8 +87,7 @@ func (s *Server) configure(srv *ssh.Server) error {
 		ctx.SetValue(connectionKey{}, c)
 		return c
 	}
-	// This sees keys that are only offered, so it must have no effect. Identity is read after the handshake.
-	srv.PublicKeyHandler = func(_ ssh.Context, key ssh.PublicKey) bool { return s.access.admits(keys.Fingerprint(key)) }
+	srv.PublicKeyHandler, srv.ConnectionFailedCallback = s.access.checkOffer, s.access.explainFailure
 	if !s.access.private() {
 		srv.KeyboardInteractiveHandler = func(ssh.Context, gossh.KeyboardInteractiveChallenge) bool { return true }
 	}
