@@ -105,7 +105,7 @@ func (se *session) fullScreen(request lobby.Request) (tui.Exit, error) {
 // lines returns the session's console, which takes the input from then on.
 func (se *session) lines() *plain.Console {
 	if se.console == nil {
-		se.console = plain.NewConsole(se.ctx, se.channel, se.pty, !se.display.JSON)
+		se.console = plain.NewConsole(se.ctx, se.channel, se.pty, se.echo && !se.display.JSON, se.editKeys)
 		se.attach(sink{feed: se.console.Feed, end: se.console.End})
 	}
 	return se.console

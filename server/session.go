@@ -6,14 +6,17 @@ import (
 	"errors"
 	"log/slog"
 	"slices"
+	"strings"
 	"time"
 
 	"charm.land/ssh"
 	"charm.land/wish/v2"
+	gossh "golang.org/x/crypto/ssh"
 
 	"tictacssh/engine"
 	"tictacssh/keys"
 	"tictacssh/lobby"
+	"tictacssh/server/gate"
 	"tictacssh/tui/classic"
 	"tictacssh/tui/plain"
 	"tictacssh/tui/terminal"
@@ -28,10 +31,12 @@ type session struct {
 	ssh    ssh.Session // with a PTY it writes LF as CRLF, so an interface writes to the channel instead
 	err    error       // why the session is ending, if it failed
 
-	key, term    string // the key's fingerprint, and TERM
-	pty, noColor bool
+	key, term          string // the key's fingerprint, and TERM
+	pty, echo, noColor bool
+	editKeys           plain.EditKeys
 
 	visitor     *lobby.Visitor
+	place       *gate.Session
 	display     display
 	landing     lobby.Request // where the login name leads; after the command, where the interface starts
 	console     *plain.Console
@@ -49,8 +54,8 @@ func finish(next ssh.Handler) ssh.Handler {
 	return func(sess ssh.Session) {
 		se, status := sessionOf(sess), 1
 		defer se.workers.Done()
-		pty, _, hasPTY := sess.Pty()
-		se.ssh, se.pty, se.term, se.noColor = sess, hasPTY, pty.Term, slices.Contains(sess.Environ(), "NO_COLOR=1")
+		se.ssh = sess
+		se.readTerminal()
 		se.guarded(func() { next(sess) })()
 		// The visitor has departed by now, so that whoever reads the goodbye finds the seat free.
 		defer time.AfterFunc(se.server.config.Timeouts.Stall, se.connection.cut).Stop()
@@ -61,6 +66,18 @@ func finish(next ssh.Handler) ssh.Handler {
 		}
 		se.end(errGone)
 		_ = sess.Exit(status) // fails only if the client has gone
+	}
+}
+
+// readTerminal notes what the client said of its terminal.
+func (se *session) readTerminal() {
+	pty, _, hasPTY := se.ssh.Pty()
+	se.pty, se.term, se.noColor = hasPTY, pty.Term, slices.Contains(se.ssh.Environ(), "NO_COLOR=1")
+	echo, given := pty.Modes[gossh.ECHO]
+	se.echo = echo != 0 || !given
+	key := func(mode uint8) byte { return byte(min(pty.Modes[mode], 255)) } // 255 is RFC 4254's "none"
+	se.editKeys = plain.EditKeys{
+		Erase: key(gossh.VERASE), EraseWord: key(gossh.VWERASE), EraseLine: key(gossh.VKILL), Interrupt: key(gossh.VINTR), End: key(gossh.VEOF),
 	}
 }
 
@@ -77,7 +94,7 @@ func admit(next ssh.Handler) ssh.Handler {
 			se.display = command.display
 			return
 		}
-		defer se.connection.place.CloseSession()
+		defer se.place.Close()
 		slog.Debug("session started", "address", se.connection.address, "key", se.key)
 		next(sess)
 		if se.connection.lost.Load() {
@@ -103,13 +120,12 @@ func (se *session) arrive() error {
 	return err
 }
 
-func (se *session) takePlace() error {
+func (se *session) takePlace() (err error) {
 	// The lists may have been reloaded since the handshake. A later reload finds the visitor in the lobby.
 	if err := se.server.access.check(se.key); err != nil {
 		return err
 	}
-	err := se.connection.place.OpenSession(se.expected())
-	if err != nil {
+	if se.place, err = se.connection.place.OpenSession(se.ctx, se.claim()); err != nil {
 		se.server.metrics.refused.WithLabelValues(refusedSession).Inc()
 	}
 	return err
@@ -139,9 +155,25 @@ func openInterface(next ssh.Handler) ssh.Handler {
 	}
 }
 
-// expected reports whether a full server should still let the visitor in.
-func (se *session) expected() bool {
-	return se.server.access.admin(se.key) || slices.ContainsFunc(se.visitor.Games(), func(game lobby.View) bool { return !game.Over() })
+// claim tells the gate who the visitor is, and what they have to come back to.
+func (se *session) claim() gate.Claim {
+	claim := gate.Claim{Account: se.key, Answers: func(ctx context.Context) bool { return se.connection.answers(ctx, nil) }}
+	if se.visitor.Profile().Guest() {
+		// The lobby shows a guest's token only within their resume command.
+		_, token, _ := strings.Cut(se.visitor.Comeback(), "resume-")
+		claim.Account, _, _ = strings.Cut(token, "@")
+	}
+	for _, game := range se.visitor.Games() {
+		if game.Playing() && !game.Solo {
+			claim.Priority = gate.Player
+		} else if !game.Over() {
+			claim.Priority = max(claim.Priority, gate.Solo)
+		}
+	}
+	if se.server.access.admin(se.key) {
+		claim.Priority = gate.Admin
+	}
+	return claim
 }
 
 // sayGoodbye gives the reason for an ending and the way back, and returns the exit status.

@@ -70,7 +70,11 @@ func (c *connection) ping() <-chan struct{} {
 
 // Answers implements lobby.Link.
 func (ch *channel) Answers(ctx context.Context) bool {
-	c := ch.connection
+	return ch.connection.answers(ctx, ch.ctx.Done())
+}
+
+// answers reports whether the client replies to a ping before ctx ends or giveUp closes.
+func (c *connection) answers(ctx context.Context, giveUp <-chan struct{}) bool {
 	c.mu.Lock()
 	pong := c.ping()
 	c.mu.Unlock()
@@ -78,7 +82,7 @@ func (ch *channel) Answers(ctx context.Context) bool {
 	case <-pong:
 		return true
 	case <-ctx.Done():
-	case <-ch.ctx.Done():
+	case <-giveUp:
 	}
 	return false
 }

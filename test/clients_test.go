@@ -273,3 +273,33 @@ func TestFileTransferAndForwardingAreRefusedHelpfully(t *testing.T) {
 		wantMatch(t, client.Stderr(), c.want)
 	}
 }
+
+func TestLineModeHonoursTheModesOfThePTY(t *testing.T) {
+	t.Parallel()
+	s := rig.Serve(t)
+	for name, c := range map[string]struct {
+		modes  ssh.TerminalModes
+		typed  string
+		echoed bool
+	}{
+		"none given": {nil, "/say a#@x\x7f\r", true},
+		"no echo":    {ssh.TerminalModes{ssh.ECHO: 0}, "/say a#@\r", false},
+		"own keys":   {ssh.TerminalModes{ssh.ECHO: 1, ssh.VERASE: '~', ssh.VKILL: 0x18, ssh.VWERASE: 0x01}, "junk\x18/say word\x01a#@x~\r", true},
+		"unusable":   {ssh.TerminalModes{ssh.VERASE: 0x100 + 'a', ssh.VKILL: '\r', ssh.VINTR: 255}, "/say a#@\r", true},
+	} {
+		player := rig.Open(t, s.Address, rig.Login{Term: "dumb", Modes: c.modes}, "local --name Tic")
+		player.Expect("Room ")
+		player.Type(c.typed)
+		player.Expect(": a#@\r\n")
+		if echoed := strings.Contains(player.Stdout(), "/say a#@") || strings.Contains(player.Stdout(), "/say word"); echoed != c.echoed {
+			t.Errorf("%s: %q", name, player.Stdout())
+		}
+	}
+	for _, mode := range []uint8{ssh.VINTR, ssh.VEOF} {
+		player := rig.Open(t, s.Address, rig.Login{Term: "dumb", Modes: ssh.TerminalModes{mode: 0x07}}, "menu --name Tic")
+		player.Type("\x07")
+		if status := player.Wait(); status != 0 {
+			t.Errorf("the key of mode %d gave status %d", mode, status)
+		}
+	}
+}

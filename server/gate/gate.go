@@ -38,12 +38,14 @@ type Gate struct {
 	conns    map[*Conn]struct{}
 	idle     list.List // of connections with no session, oldest first
 	sessions int
+	accounts map[string][]*Session
+	reserve  []*Session // those beyond maxSessions, but for administrators; oldest first
 	stopping bool
 }
 
 // New returns a gate. A maxPerIP of 0 lifts every limit on an address.
 func New(maxSessions, maxPerIP int) *Gate {
-	g := &Gate{maxSessions: maxSessions, conns: map[*Conn]struct{}{}}
+	g := &Gate{maxSessions: maxSessions, conns: map[*Conn]struct{}{}, accounts: map[string][]*Session{}}
 	if maxPerIP > 0 {
 		g.addressSockets, g.addressSessions = quota.NewCount(maxPerIP+spareSocketsPerIP), quota.NewCount(maxPerIP)
 		g.connects = quota.NewRate(connectBurst, time.Second/connectPerSecond)
@@ -152,35 +154,4 @@ func (c *Conn) IdleFor(start time.Time) time.Duration {
 		return 0
 	}
 	return min(time.Since(start), time.Since(c.idleSince))
-}
-
-// OpenSession counts a session. One that is expected, such as a player with a seat, may use half of the spare sockets.
-func (c *Conn) OpenSession(expected bool) error {
-	g := c.gate
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if !g.addressSessions.Take(c.address) {
-		return g.errCrowded
-	}
-	if over := g.sessions - g.maxSessions; over >= 0 && (!expected || over >= SpareSockets(g.maxSessions)/2) {
-		g.addressSessions.Release(c.address)
-		return errFull
-	}
-	g.sessions++
-	c.sessions++
-	g.idle.Remove(c.idle)
-	return nil
-}
-
-// CloseSession undoes OpenSession.
-func (c *Conn) CloseSession() {
-	g := c.gate
-	g.addressSessions.Release(c.address)
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	g.sessions--
-	_, open := g.conns[c]
-	if c.sessions--; c.sessions == 0 && open {
-		c.idle, c.idleSince = g.idle.PushBack(c), time.Now()
-	}
 }

@@ -33,6 +33,7 @@ type Login struct {
 	From          string     // a loopback address to come from, such as 127.0.0.2
 	Term          string     // empty for no PTY
 	Width, Height int
+	Modes         ssh.TerminalModes
 }
 
 // Dial opens an SSH connection.
@@ -66,7 +67,7 @@ func (l Login) Over(socket net.Conn) (*ssh.Client, error) {
 // Start asks for the login's terminal, if it has one, and runs a command, or with none the shell.
 func (l Login) Start(session *ssh.Session, command string) error {
 	if l.Term != "" {
-		if err := session.RequestPty(l.Term, l.Height, l.Width, nil); err != nil {
+		if err := session.RequestPty(l.Term, l.Height, l.Width, l.Modes); err != nil {
 			return err
 		}
 	}

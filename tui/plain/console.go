@@ -33,6 +33,7 @@ type Console struct {
 	ctx       context.Context
 	out       io.Writer
 	pty, echo bool
+	keys      EditKeys
 	ready     chan struct{}
 	unread    strings.Reader // the rest of a line that Read has begun
 
@@ -46,8 +47,8 @@ type Console struct {
 }
 
 // NewConsole returns a console that writes to out. With a PTY it edits the line, and if asked echoes it.
-func NewConsole(ctx context.Context, out io.Writer, pty, echo bool) *Console {
-	return &Console{ctx: ctx, out: out, pty: pty, echo: pty && echo, ready: make(chan struct{}, 1)}
+func NewConsole(ctx context.Context, out io.Writer, pty, echo bool, keys EditKeys) *Console {
+	return &Console{ctx: ctx, out: out, pty: pty, echo: pty && echo, keys: keys, ready: make(chan struct{}, 1)}
 }
 
 // Feed takes input. It fails if the client is too far ahead.

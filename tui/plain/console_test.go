@@ -17,7 +17,7 @@ import (
 // typed feeds a console in pieces of a size, and returns its lines, its echo and why it ended.
 func typed(t *testing.T, pty bool, input string, size int) (lines []string, echo string, ended error) {
 	var out strings.Builder
-	c := NewConsole(t.Context(), &out, pty, true)
+	c := NewConsole(t.Context(), &out, pty, true, EditKeys{})
 	for piece := range slices.Chunk([]byte(input), size) {
 		if _, err := c.Feed(piece); err != nil {
 			return nil, "", err
@@ -87,7 +87,7 @@ func TestConsoleBoundsWhatIsAhead(t *testing.T) {
 func TestConsoleReadEndsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancelCause(t.Context())
 	cancel(io.ErrClosedPipe)
-	if _, err := NewConsole(ctx, io.Discard, false, false).Read(make([]byte, 1)); !errors.Is(err, io.ErrClosedPipe) {
+	if _, err := NewConsole(ctx, io.Discard, false, false, EditKeys{}).Read(make([]byte, 1)); !errors.Is(err, io.ErrClosedPipe) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -11,6 +11,30 @@ import (
 	"github.com/charmbracelet/x/ansi/parser"
 )
 
+// EditKeys is the bytes that a terminal has chosen for editing a line, with zero for none.
+// The usual keys work as well, unless one of these gives them another meaning.
+type EditKeys struct{ Erase, EraseWord, EraseLine, Interrupt, End byte }
+
+// usual returns the usual key for what a byte means. Enter and the bytes of UTF-8 letters keep their meaning.
+func (k EditKeys) usual(b byte) byte {
+	if b == 0 || b == '\r' || b == '\n' || b >= utf8.RuneSelf {
+		return b
+	}
+	switch b {
+	case k.Interrupt:
+		return ansi.ETX
+	case k.Erase:
+		return ansi.DEL
+	case k.EraseWord:
+		return ansi.ETB
+	case k.EraseLine:
+		return ansi.NAK
+	case k.End:
+		return ansi.EOT
+	}
+	return b
+}
+
 // editor is the line being typed.
 type editor struct {
 	line     []byte
@@ -22,6 +46,7 @@ type editor struct {
 
 // take handles one byte of input. The caller holds c.mu.
 func (c *Console) take(b byte) {
+	b = c.keys.usual(b)
 	afterCR := c.afterCR
 	c.afterCR = b == '\r'
 	switch {
