@@ -15,9 +15,9 @@ import (
 
 var ticTac = [2]string{"Tic", "Tac"}
 
-// after returns the first player's desk after some moves.
-func after(options lobby.Options, cells, keys string) func(*testing.T, *lobby.Lobby) *desk {
-	return func(t *testing.T, l *lobby.Lobby) *desk {
+// after returns the first player's client after some moves.
+func after(options lobby.Options, cells, keys string) func(*testing.T, *lobby.Lobby) *client {
+	return func(t *testing.T, l *lobby.Lobby) *client {
 		first, second := pair(t, l, ticTac, options)
 		alternate(first, second, cells)
 		second.keys("tgood luck\r")
@@ -26,8 +26,8 @@ func after(options lobby.Options, cells, keys string) func(*testing.T, *lobby.Lo
 	}
 }
 
-func atMenu(keys string) func(*testing.T, *lobby.Lobby) *desk {
-	return func(t *testing.T, l *lobby.Lobby) *desk {
+func atMenu(keys string) func(*testing.T, *lobby.Lobby) *client {
+	return func(t *testing.T, l *lobby.Lobby) *client {
 		d := sit(t, l, "Tic", lobby.Request{})
 		d.keys(keys)
 		return d
@@ -35,8 +35,8 @@ func atMenu(keys string) func(*testing.T, *lobby.Lobby) *desk {
 }
 
 // afterRatedGame has Tic win a rated game, whoever gets the toss, and go back to the menu.
-func afterRatedGame(keys string) func(*testing.T, *lobby.Lobby) *desk {
-	return func(t *testing.T, l *lobby.Lobby) *desk {
+func afterRatedGame(keys string) func(*testing.T, *lobby.Lobby) *client {
+	return func(t *testing.T, l *lobby.Lobby) *client {
 		tic, tac := pair(t, l, ticTac, lobby.DefaultOptions())
 		if tic.room.view.YourTurn() {
 			alternate(tic, tac, "a1 b1")
@@ -56,8 +56,8 @@ func timed(g engine.Game) lobby.Options {
 }
 
 // scenes is every screen, and every game.
-var scenes = map[string]func(*testing.T, *lobby.Lobby) *desk{
-	"welcome":     func(t *testing.T, l *lobby.Lobby) *desk { return sit(t, l, "", lobby.Request{}) },
+var scenes = map[string]func(*testing.T, *lobby.Lobby) *client{
+	"welcome":     func(t *testing.T, l *lobby.Lobby) *client { return sit(t, l, "", lobby.Request{}) },
 	"menu":        atMenu(""),
 	"options":     atMenu("o←"),
 	"settings":    atMenu("s"),
@@ -76,7 +76,7 @@ var scenes = map[string]func(*testing.T, *lobby.Lobby) *desk{
 	"ultimate":    after(timed(engine.Ultimate), "e5 e4 e2 d4 b2 f4 h2 a1 c3 i9", "←"),
 	"gomoku":      after(timed(engine.Gomoku), "h8 h9 i9 g7", "↓"),
 	"custom":      after(lobby.Options{Variant: engine.Variant{Game: engine.Custom, Width: 19, Height: 19, Line: 5}, First: lobby.Me}, "a1 s19", ""),
-	"public": func(t *testing.T, l *lobby.Lobby) *desk {
+	"public": func(t *testing.T, l *lobby.Lobby) *client {
 		options := game(engine.Ultimate)
 		options.Public = true
 		pair(t, l, [2]string{"山田太郎の長い名前だ", "O'Brien 🎉"}, options)

@@ -1,108 +1,93 @@
 package tui
 
 import (
+	"cmp"
 	"slices"
 
-	tea "charm.land/bubbletea/v2"
+	"charm.land/bubbles/v2/key"
+
+	"tictacssh/tui/canvas"
 )
 
 // item is one row of a list.
 type item struct {
-	id            string // keeps the selection on this row while others come and go; the label if empty
-	key           string // a shortcut
+	id            string   // keeps the selection on this row while others come and go; the label if empty
+	key           *binding // a shortcut
 	label, detail string
 	urgent        bool
-	open          func() tea.Cmd
-	change        func(step int) tea.Cmd // for left and right
+	open          func(e env) action
+	change        func(step int) action // for left and right
 }
 
-func (i *item) identity() string {
-	if i.id != "" {
-		return i.id
-	}
-	return i.label
-}
-
-type keyAction struct {
-	keyHelp
-	do func(m *Model) tea.Cmd
-}
+func (i *item) identity() string { return cmp.Or(i.id, i.label) }
 
 // listScreen is any screen that is a list to choose from.
 type listScreen struct {
-	title string
-	empty string // shown when there are no items
-	live  bool   // it shows the hall
-	items func(m *Model) []item
+	title  string
+	empty  string // shown when there are no items
+	live   bool   // it shows who is online or the public games, and is redrawn as they change
+	isMenu bool   // there is nothing to go back to, and the logo and who is online stand around it
+	items  func(e *env) []item
 	// change takes left and right on rows that do not, and changes names what it changes.
-	change  func(m *Model, step int) tea.Cmd
+	change  func(e env, step int) action
 	changes string
-	extra   keyAction // a key that belongs to no row
-	// frame, if set, draws around the list in place of the title, and returns the list's area.
-	frame func(m *Model, c *canvas, space area, rows int) area
+	extra   item // has a key but no row
 
-	selected string
-	shown    area // where the rows were last drawn, and the first of them
-	first    int
+	selected string // the identity of a row
 }
 
 func (l *listScreen) at(items []item) int {
 	return max(0, slices.IndexFunc(items, func(i item) bool { return i.identity() == l.selected }))
 }
 
-var steps = map[string]struct{ across, down int }{
-	"left": {-1, 0}, "h": {-1, 0}, "right": {1, 0}, "l": {1, 0}, "up": {0, -1}, "k": {0, -1}, "down": {0, 1}, "j": {0, 1},
-}
-
-func (l *listScreen) press(m *Model, key string) tea.Cmd {
-	items, step := l.items(m), steps[key]
+func (l *listScreen) press(e env, k keyPress) action {
+	items := l.items(&e)
 	at := l.at(items)
-	if shortcut := slices.IndexFunc(items, func(i item) bool { return i.key == key }); shortcut >= 0 {
-		return l.choose(items[shortcut])
+	if shortcut := slices.IndexFunc(items, func(i item) bool { return k.is(i.key) }); shortcut >= 0 {
+		return l.choose(e, &items[shortcut])
 	}
-	switch {
-	case (key == "q" || key == "esc") && len(m.screens) > 1:
-		return m.pop()
-	case key == l.extra.key:
-		return l.extra.do(m)
-	case key == "?":
-		return m.push(&helpScreen{variant: m.Request.Variant})
-	case key == "m":
-		return m.toggleMouse()
-	case step.across != 0 && len(items) > 0 && items[at].change != nil:
-		return items[at].change(step.across)
-	case step.across != 0 && l.change != nil:
-		return l.change(m, step.across)
+	switch across, down := k.step(keyAcross), k.step(keyUpDown); {
+	case k.is(keyBack) && !l.isMenu:
+		return closeScreen{}
+	case k.is(l.extra.key):
+		return l.extra.open(e)
+	case k.is(keyHelp):
+		return &helpScreen{variant: e.Request.Variant}
+	case k.is(keyMouse):
+		return toggleMouse{}
+	case across != 0 && len(items) > 0 && items[at].change != nil:
+		return items[at].change(across)
+	case across != 0 && l.change != nil:
+		return l.change(e, across)
 	case len(items) == 0:
-	case step.down != 0:
-		l.selected = items[(at+step.down+len(items))%len(items)].identity()
-	case key == "enter" || key == "space":
-		return l.choose(items[at])
+	case down != 0:
+		l.selected = items[(at+down+len(items))%len(items)].identity()
+	case k.is(keyChoose):
+		return l.choose(e, &items[at])
 	}
 	return nil
 }
 
-func (l *listScreen) choose(chosen item) tea.Cmd {
+func (l *listScreen) choose(e env, chosen *item) action {
 	l.selected = chosen.identity()
 	switch {
 	case chosen.open != nil:
-		return chosen.open()
+		return chosen.open(e)
 	case chosen.change != nil:
 		return chosen.change(1)
 	}
 	return nil
 }
 
-func (l *listScreen) click(m *Model, x, y int) tea.Cmd {
-	if items, at := l.items(m), l.first+y-l.shown.y; l.shown.contains(x, y) && at < len(items) {
-		return l.choose(items[at])
+func (l *listScreen) click(e env, x, y int) action {
+	// Drawing on a canvas of no size finds where the rows are, and shows nothing.
+	c := canvas.New(0, 0, e.theme)
+	defer c.Release()
+	items := l.items(&e)
+	if a, first := l.drawItems(&e, c, items); a.Contains(x, y) && first+y-a.Y < len(items) {
+		return l.choose(e, &items[first+y-a.Y])
 	}
 	return nil
-}
-
-func (m *Model) toggleMouse() tea.Cmd {
-	m.mouse = !m.mouse
-	return m.say("The mouse is " + onOff(m.mouse) + ".")
 }
 
 func onOff(on bool) string {
@@ -115,78 +100,80 @@ func onOff(on bool) string {
 // choiceWidth keeps a list still while its choices change.
 const choiceWidth = 16
 
-func (l *listScreen) draw(m *Model, c *canvas, space area) footer {
-	items := l.items(m)
+func (l *listScreen) draw(e *env, c *canvas.Canvas) footer {
+	items := l.items(e)
+	l.drawItems(e, c, items)
+	keys, selected := make([]key.Help, 0, 5), item{}
+	if len(items) > 0 {
+		keys, selected = append(keys, keyUpDown.Help()), items[l.at(items)]
+	}
+	if selected.open != nil {
+		keys = append(keys, keyChoose.Help())
+	}
+	if selected.change != nil {
+		keys = append(keys, keyAcross.Help())
+	} else if l.change != nil {
+		keys = append(keys, keyAcross.as(l.changes))
+	}
+	if l.extra.key != nil {
+		keys = append(keys, l.extra.key.Help())
+	}
+	if l.isMenu {
+		return footer{keys: append(keys, keyHelp.Help(), keyQuit.as("quit"))}
+	}
+	return footer{keys: append(keys, keyBack.Help())}
+}
+
+// drawItems draws the heading and the rows around the selected one. It returns the rows' area, and the first item shown.
+func (l *listScreen) drawItems(e *env, c *canvas.Canvas, items []item) (a canvas.Area, first int) {
 	labelWidth, detailWidth, keyWidth := 0, 0, 1
 	for _, item := range items {
-		labelWidth, detailWidth = max(labelWidth, widthOf(item.label)), max(detailWidth, widthOf(item.detail))
+		labelWidth, detailWidth = max(labelWidth, canvas.WidthOf(item.label)), max(detailWidth, canvas.WidthOf(item.detail))
 		if item.change != nil {
 			detailWidth = max(detailWidth, choiceWidth)
 		}
-		if item.key != "" {
+		if item.key != nil {
 			keyWidth = 3
 		}
 	}
-	var a area
-	if l.frame != nil {
-		a = l.frame(m, c, space, len(items))
+	if l.isMenu {
+		a = drawMenu(e, c, len(items))
 	} else {
-		a = space.centred(keyWidth+labelWidth+detailWidth+4, max(1, len(items))+2)
-		c.centre(space, a.y, bold, l.title)
-		a = a.below(2)
+		a = e.space.Centred(keyWidth+labelWidth+detailWidth+4, max(1, len(items))+2)
+		c.Centre(e.space, a.Y, canvas.Bold, l.title)
+		a = a.Below(2)
 	}
 	if len(items) == 0 {
-		c.centre(space, a.y, dim, l.empty)
-		return footer{keys: l.keys(m, nil)}
+		c.Centre(e.space, a.Y, canvas.Dim, l.empty)
 	}
 
 	at := l.at(items)
-	l.shown, l.first = a, max(0, min(at-a.height/2, len(items)-a.height))
-	for row, item := range items[l.first:min(len(items), l.first+a.height)] {
-		y, ink := a.y+row, normal
+	first = max(0, min(at-a.Height/2, len(items)-a.Height))
+	for row, item := range items[first:min(len(items), first+a.Height)] {
+		y, ink := a.Y+row, canvas.Normal
 		if item.urgent {
-			ink = accent | bold
+			ink = canvas.Accent | canvas.Bold
 		}
-		if l.first+row == at {
-			ink |= reverse | bold
-			c.put(a.x, y, accent|bold, "›")
+		if first+row == at {
+			ink |= canvas.Reverse | canvas.Bold
+			c.Put(a.X, y, canvas.Accent|canvas.Bold, "›")
 		}
-		c.put(a.x+2, y, accent|bold, item.key)
-		x := a.x + 1 + keyWidth
-		end := c.put(x, y, ink, " "+fit(item.label, a.x+a.width-x-1)+" ")
+		if item.key != nil {
+			c.Put(a.X+2, y, canvas.Accent|canvas.Bold, item.key.name())
+		}
+		x := a.X + 1 + keyWidth
+		end := c.Put(x, y, ink, " "+canvas.Fit(item.label, a.X+a.Width-x-1)+" ")
 		x = max(end, x+labelWidth+3)
 		if item.change != nil {
-			c.put(x, y, normal, fit("‹ "+item.detail+" ›", c.width-x))
+			c.Put(x, y, canvas.Normal, canvas.Fit("‹ "+item.detail+" ›", c.Width-x))
 		} else {
-			c.put(x, y, dim, fit(item.detail, a.x+a.width-x))
+			c.Put(x, y, canvas.Dim, canvas.Fit(item.detail, a.X+a.Width-x))
 		}
 	}
-	if l.first+a.height < len(items) {
-		c.put(a.x, a.y+a.height-1, bold, "↓")
+	if first+a.Height < len(items) {
+		c.Put(a.X, a.Y+a.Height-1, canvas.Bold, "↓")
 	}
-	return footer{keys: l.keys(m, &items[at])}
-}
-
-func (l *listScreen) keys(m *Model, selected *item) []keyHelp {
-	var keys []keyHelp
-	if selected != nil {
-		keys = append(keys, keyHelp{"↑↓", "move"})
-	}
-	if selected != nil && selected.open != nil {
-		keys = append(keys, keyHelp{"enter", "choose"})
-	}
-	if selected != nil && selected.change != nil {
-		keys = append(keys, keyHelp{"←→", "change"})
-	} else if l.change != nil {
-		keys = append(keys, keyHelp{"←→", l.changes})
-	}
-	if l.extra.do != nil {
-		keys = append(keys, l.extra.keyHelp)
-	}
-	if len(m.screens) == 1 {
-		return append(keys, keyHelp{"?", "rules"}, keyHelp{"q", "quit"})
-	}
-	return append(keys, keyHelp{"q", "back"})
+	return a, first
 }
 
 // cycle returns the choice some steps on from the present one, round the ends.

@@ -2,160 +2,235 @@ package tui
 
 import (
 	"fmt"
+	"slices"
 	"strings"
-
-	tea "charm.land/bubbletea/v2"
 
 	"tictacssh/engine"
 	"tictacssh/lobby"
+	"tictacssh/tui/canvas"
 )
 
 // gamesInMenu is how many unfinished games the menu itself lists.
 const gamesInMenu = 2
 
+// menuEntries are the menu's rows, under the player's own games. A row's label is its key's help.
+var menuEntries = []struct {
+	key   *binding
+	way   lobby.Way // for a row that starts a game
+	open  func(env) action
+	guest *item // what a guest gets instead
+}{
+	{key: bind("f", "Play a friend", ""), way: lobby.Open},
+	{key: bind("b", "Play the computer", ""), way: lobby.Computer},
+	{key: bind("p", "Quick match with anyone", ""), way: lobby.Quick},
+	{key: bind("2", "Two at one keyboard", ""), way: lobby.Local},
+	{key: bind("i", "Join by code", ""), open: askRoom("Room code:", lobby.Join)},
+	{key: bind("n", "Meet by room name", ""), open: askRoom("The name you both agreed on:", lobby.Meet)},
+	{key: bind("w", "Public games", ""), open: openPublicGames},
+	{key: bind("o", "Game options", ""), open: openOptions},
+	{key: bind("t", "Leaderboard", ""), open: openLeaderboard},
+	{key: bind("y", "History and replays", ""), open: openHistory, guest: &item{label: "Replay by game id", open: askReplay}},
+	{key: bind("x", "Classic consoles", ""), open: openConsoles},
+	{key: bind("s", "Settings", ""), open: openSettings},
+	{key: keyQuit, open: func(env) action { return &Exit{} }},
+}
+
 func newMenu() *listScreen {
-	return &listScreen{live: true, items: menuItems, frame: drawMenu, changes: "game", change: func(m *Model, step int) tea.Cmd {
-		m.Request.Variant = cycle(engine.Presets(), m.Request.Variant.Game, step).Variant()
-		return nil
+	return &listScreen{isMenu: true, live: true, items: menuItems, changes: "game", change: func(e env, step int) action {
+		return stepGame(e.Request.Options, engine.Presets(), step)
 	}}
 }
 
-func menuItems(m *Model) []item {
-	items := ownGames(m)
+func menuItems(e *env) []item {
+	items := ownGames(e)
 	if len(items) > gamesInMenu {
-		items = append(items[:gamesInMenu], item{id: "all", key: "u", label: fmt.Sprintf("All %d of your games", len(items)), open: func() tea.Cmd {
-			return m.push(&listScreen{title: "Your games", empty: "None.", items: ownGames})
+		items = append(items[:gamesInMenu], item{id: "all", key: keyAllGames, label: fmt.Sprintf("All %d of your games", len(items)), open: func(env) action {
+			return &listScreen{title: "Your games", empty: "None.", items: ownGames}
 		}})
 	}
-	start := func(way lobby.Way) func() tea.Cmd {
-		return func() tea.Cmd { return m.enter(m.Request.FromMenu(way)) }
+	items = slices.Grow(items, len(menuEntries))
+	for _, entry := range menuEntries {
+		row := item{id: entry.key.name(), key: entry.key, label: entry.key.Help().Desc, open: entry.open}
+		if way := entry.way; entry.open == nil {
+			row.open = func(e env) action { return new(e.Request.FromMenu(way)) }
+		}
+		if entry.way == lobby.Computer {
+			row.label += " (" + string(e.Request.Level) + ")"
+		}
+		if entry.guest != nil && e.Visitor.Profile().Guest() {
+			row.label, row.open = entry.guest.label, entry.guest.open
+		}
+		items = append(items, row)
 	}
-	visit := func(open func(*Model) tea.Cmd) func() tea.Cmd { return func() tea.Cmd { return open(m) } }
-	past := item{key: "y", label: "History and replays", open: visit(openHistory)}
-	if m.Visitor.Profile().Guest() { // who has no history
-		past.label, past.open = "Replay by game id", visit(askReplay)
-	}
-	return append(items,
-		item{key: "f", label: "Play a friend", open: start(lobby.Open)},
-		item{id: "bot", key: "b", label: "Play the computer (" + string(m.Request.Level) + ")", open: start(lobby.Computer)},
-		item{key: "p", label: "Quick match with anyone", open: start(lobby.Quick)},
-		item{key: "2", label: "Two at one keyboard", open: start(lobby.Local)},
-		item{key: "i", label: "Join by code", open: visit(askCode)},
-		item{key: "n", label: "Meet by room name", open: visit(askRoomName)},
-		item{key: "w", label: "Public games", open: visit(openPublicGames)},
-		item{key: "o", label: "Game options", open: visit(openOptions)},
-		item{key: "t", label: "Leaderboard", open: visit(openLeaderboard)},
-		past,
-		item{key: "x", label: "Classic consoles", open: visit(openConsoles)},
-		item{key: "s", label: "Settings", open: visit(openSettings)},
-		item{key: "q", label: "Quit", open: func() tea.Cmd { return tea.Quit }},
-	)
+	return items
 }
 
-func ownGames(m *Model) []item {
-	var items []item
-	for _, game := range m.Visitor.Games() {
-		items = append(items, item{id: game.Code, label: game.Standing(), urgent: game.YourTurn(), open: func() tea.Cmd {
-			return m.enter(lobby.Request{Way: lobby.Resume, Target: game.Code})
+func ownGames(e *env) (items []item) {
+	for _, game := range e.Visitor.Games() {
+		items = append(items, item{id: game.Code, label: game.Standing(), urgent: game.YourTurn(), open: func(env) action {
+			return &lobby.Request{Way: lobby.Resume, Target: game.Code}
 		}})
 	}
 	return items
 }
 
-func askCode(m *Model) tea.Cmd     { return askTarget(m, "Room code:", lobby.Join) }
-func askRoomName(m *Model) tea.Cmd { return askTarget(m, "The name you both agreed on:", lobby.Meet) }
-
-func askTarget(m *Model, label string, way lobby.Way) tea.Cmd {
-	return m.request(label, "go", "", func(target string) (tea.Cmd, error) {
-		if strings.TrimSpace(target) == "" {
-			return nil, nil
-		}
-		return m.enter(lobby.Request{Way: way, Target: target, Options: m.Request.Options}), nil
-	})
+// askRoom returns a row's way to prompt for a room's code or name, and to enter that room.
+func askRoom(label string, way lobby.Way) func(env) action {
+	return func(e env) action {
+		return newPrompt(label, "go", "", func(target string) action {
+			if strings.TrimSpace(target) == "" {
+				return nil
+			}
+			return &lobby.Request{Way: way, Target: target, Options: e.Request.Options}
+		})
+	}
 }
 
-func openPublicGames(m *Model) tea.Cmd {
-	return m.push(&listScreen{title: "Public games", empty: "None just now. Start one from the menu!", live: true, items: func(m *Model) []item {
-		var items []item
-		hall := m.Visitor.Hall()
+func openPublicGames(env) action {
+	return &listScreen{title: "Public games", empty: "None just now. Start one from the menu!", live: true, items: func(e *env) (items []item) {
+		hall := e.Visitor.Hall()
 		for _, scene := range hall.Games {
 			verb, way := "Watch ", lobby.Watch
 			if scene.Waiting() {
 				verb, way = "Join ", lobby.Join
 			}
-			items = append(items, item{id: scene.Code, label: verb + scene.Pairing(), detail: scene.Describe(), urgent: scene.Waiting(), open: func() tea.Cmd {
-				return m.enter(lobby.Request{Way: way, Target: scene.Code})
+			items = append(items, item{id: scene.Code, label: verb + scene.Pairing(), detail: scene.Describe(), urgent: scene.Waiting(), open: func(env) action {
+				return &lobby.Request{Way: way, Target: scene.Code}
 			}})
 		}
 		if more := hall.Public - len(hall.Games); more > 0 {
 			items = append(items, item{id: "more", label: fmt.Sprintf("The rooms command lists %d more", more)})
 		}
 		return items
-	}})
+	}}
 }
 
-func openConsoles(m *Model) tea.Cmd {
-	return m.push(&listScreen{title: "Classic consoles, two at one keyboard", items: func(m *Model) []item {
-		var items []item
-		for _, console := range m.Consoles {
-			items = append(items, item{label: console.Name, detail: console.Summary, open: func() tea.Cmd { return m.quit(Exit{Console: console.Name}) }})
+func openConsoles(env) action {
+	return &listScreen{title: "Classic consoles, two at one keyboard", items: func(e *env) (items []item) {
+		for _, console := range e.Consoles {
+			items = append(items, item{label: console.Name, detail: console.Summary, open: func(env) action { return &Exit{Console: console.Name} }})
 		}
 		return items
-	}})
+	}}
 }
 
-// drawMenu draws the logo, the chosen game and the hall, and returns the area left for the entries.
-func drawMenu(m *Model, c *canvas, space area, rows int) area {
+// drawMenu draws the logo, the chosen game and who is online, and returns the area left for the entries.
+func drawMenu(e *env, c *canvas.Canvas, rows int) canvas.Area {
 	const listWidth, hallWidth = 47, 29
-	large := space.height >= rows+7
+	large := e.space.Height >= rows+7
 	height := rows + 3
 	if large {
 		height = rows + 7
 	}
-	a := c.logo(space.centred(space.width, height), large)
-	if m.MOTD != "" || large {
-		c.centre(a, a.y, warning, m.MOTD)
-		a = a.below(1)
+	a := drawLogo(c, e.space.Centred(e.space.Width, height), large)
+	if e.MOTD != "" || large {
+		c.Centre(a, a.Y, canvas.Warning, e.MOTD)
+		a = a.Below(1)
 	}
-	variant := m.Request.Variant
+	variant := e.Request.Variant
 	game := "‹ " + variant.Title() + " ›"
-	if m.Request.Clock.Timed() {
-		game += " " + m.Request.Clock.String()
+	if e.Request.Clock.Timed() {
+		game += " " + e.Request.Clock.String()
 	}
-	c.centre(a, a.y, bold, game)
+	c.Centre(a, a.Y, canvas.Bold, game)
 	if large {
-		c.centre(a, a.y+1, dim, variant.Game.Summary())
-		a = a.below(1)
+		c.Centre(a, a.Y+1, canvas.Dim, variant.Game.Summary())
+		a = a.Below(1)
 	}
-	a = a.below(min(2, max(1, a.height-rows)))
-	if a.width < listWidth+hallWidth {
-		return a.centred(40, a.height)
+	a = a.Below(min(2, max(1, a.Height-rows)))
+	if a.Width < listWidth+hallWidth {
+		return a.Centred(40, a.Height)
 	}
-	a = a.centred(listWidth+hallWidth, a.height)
-	drawHall(m, c, area{a.x + listWidth, a.y, hallWidth, min(a.height, rows)})
-	return area{a.x, a.y, listWidth - 1, a.height}
+	a = a.Centred(listWidth+hallWidth, a.Height)
+	drawPresence(e.Visitor, c, canvas.Rect(a.X+listWidth, a.Y, hallWidth, min(a.Height, rows)))
+	return canvas.Rect(a.X, a.Y, listWidth-1, a.Height)
 }
 
-func drawHall(m *Model, c *canvas, a area) {
-	hall := m.Visitor.Hall()
-	c.put(c.put(a.x, a.y, dim, "You are "), a.y, bold, m.Visitor.Profile().Name)
-	a = a.below(2)
-	c.put(a.x, a.y, bold, fmt.Sprintf("%d online", hall.Online))
-	names := wrap(strings.Join(hall.Names[:min(len(hall.Names), 8)], ", "), a.width)
+// drawPresence draws who is online, and the public games.
+func drawPresence(visitor *lobby.Visitor, c *canvas.Canvas, a canvas.Area) {
+	hall := visitor.Hall()
+	c.Put(c.Put(a.X, a.Y, canvas.Dim, "You are "), a.Y, canvas.Bold, visitor.Profile().Name)
+	a = a.Below(2)
+	c.Put(a.X, a.Y, canvas.Bold, fmt.Sprintf("%d online", hall.Online))
+	names := canvas.Wrap(strings.Join(hall.Names[:min(len(hall.Names), 8)], ", "), a.Width)
 	for _, line := range names[:min(2, len(names))] {
-		a = a.below(1)
-		c.put(a.x, a.y, dim, line)
+		a = a.Below(1)
+		c.Put(a.X, a.Y, canvas.Dim, line)
 	}
-	a = a.below(2)
-	c.put(a.x, a.y, bold, fmt.Sprintf("Public games: %d", hall.Public))
+	a = a.Below(2)
+	c.Put(a.X, a.Y, canvas.Bold, fmt.Sprintf("Public games: %d", hall.Public))
 	for _, scene := range hall.Games {
-		if a = a.below(1); a.height == 0 {
+		if a = a.Below(1); a.Height == 0 {
 			break
 		}
 		if scene.Waiting() {
-			c.put(a.x, a.y, accent, fit(scene.Pairing()+" wants "+scene.Variant.Title(), a.width))
+			c.Put(a.X, a.Y, canvas.Accent, canvas.Fit(scene.Pairing()+" wants "+scene.Variant.Title(), a.Width))
 		} else {
-			c.put(a.x, a.y, dim, fit(scene.Pairing(), a.width))
+			c.Put(a.X, a.Y, canvas.Dim, canvas.Fit(scene.Pairing(), a.Width))
 		}
 	}
+}
+
+// page is the action that fills a list with rows, and opens the list if it is not on top already.
+type page struct {
+	list  *listScreen
+	items []item
+}
+
+// loadPage fetches a page of a list, and makes a row of each value.
+func loadPage[T any](list *listScreen, number int, fetch func(int) (lobby.Page[T], error), row func(rank int, value T) item) action {
+	turn := func(b *binding, to int) item {
+		return item{key: b, label: b.Help().Desc, open: func(env) action { return loadPage(list, to, fetch, row) }}
+	}
+	return job(func() action {
+		loaded, err := fetch(number)
+		var items []item
+		for i, value := range loaded.Items {
+			items = append(items, row(loaded.Rank(i), value))
+		}
+		if loaded.More {
+			items = append(items, turn(bind("n", "Next page", ""), number+1))
+		}
+		if number > 1 {
+			items = append(items, turn(bind("p", "Previous page", ""), number-1))
+		}
+		return orError(&page{list, items}, err)
+	})
+}
+
+func openLeaderboard(e env) action {
+	game := e.Request.Variant.Game
+	list := &listScreen{empty: "No rated game has been played yet.", changes: "game"}
+	list.change = func(e env, step int) action {
+		game = cycle(engine.Presets(), game, step)
+		list.title = "Leaderboard: ‹ " + game.Variant().Title() + " ›"
+		shown, own := game, e.Visitor.Profile().Name
+		return loadPage(list, 1,
+			func(number int) (lobby.Page[lobby.Standing], error) { return e.Visitor.Leaderboard(shown, number) },
+			func(rank int, s lobby.Standing) item {
+				detail := fmt.Sprintf("%4d  %s", s.Rating, lobby.Count(s.Games, "game"))
+				if s.Provisional {
+					detail += ", provisional"
+				}
+				return item{label: fmt.Sprintf("%2d. %s", rank, s.Name), detail: detail, urgent: s.Name == own}
+			})
+	}
+	return list.change(e, 0)
+}
+
+func openHistory(e env) action {
+	list := &listScreen{title: "Your games, newest first", empty: "You have not finished a game yet.", extra: item{key: bind("i", "replay by id", ""), open: askReplay}}
+	return loadPage(list, 1, e.Visitor.History, func(_ int, game lobby.Record) item {
+		detail := game.Ended.Format("Jan 2") + ", " + game.Variant.Title()
+		if game.Rated {
+			detail += fmt.Sprintf(", %+d", game.Seats[game.You].Change)
+		}
+		if score := game.HeadToHead; score != nil {
+			detail += fmt.Sprintf(", in all %dW %dD %dL", score.Wins, score.Draws, score.Losses)
+		}
+		return item{
+			id: game.ID, label: fmt.Sprintf("%-7s %s", game.Result(), game.Seats[game.You.Other()].Name), detail: detail,
+			open: func(env) action { return openReplay(e.ctx, e.Visitor, game) },
+		}
+	})
 }

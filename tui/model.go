@@ -3,16 +3,22 @@
 // It holds no game state and decides no rule: it shows the lobby's newest view. Moves, offers and
 // chat are made within Update, which keeps typed-ahead keys in order and costs one short commit.
 // Whatever can take longer runs as a command.
+//
+// A screen changes only itself. It reads what all screens share, and answers a key with an action,
+// which the model applies. Drawing changes nothing.
 package tui
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 
 	"tictacssh/lobby"
+	"tictacssh/tui/board"
+	"tictacssh/tui/canvas"
 )
 
 // Config is what a model starts from.
@@ -37,24 +43,30 @@ type Exit struct {
 	Err      error
 }
 
+// env is what every screen may read, and only the model changes. A screen that takes input gets a copy,
+// which its prompts and jobs may keep. Drawing gets a pointer, to keep the stack small.
+type env struct {
+	Config
+	ctx   context.Context
+	space canvas.Area // the window above the footer
+	theme canvas.Theme
+}
+
 // screen is one page of the interface.
 type screen interface {
-	press(m *Model, key string) tea.Cmd
-	// draw fills the space above the footer.
-	draw(m *Model, c *canvas, space area) footer
+	press(e env, k keyPress) action
+	draw(e *env, c *canvas.Canvas) footer
 }
 
 // clickable is a screen that takes the mouse.
 type clickable interface {
-	click(m *Model, x, y int) tea.Cmd
+	click(e env, x, y int) action
 }
 
 // Model is the state of one connection's interface.
 type Model struct {
-	Config
-	ctx           context.Context
+	env
 	width, height int
-	theme         theme
 	mouse         bool
 	screens       []screen
 	menu          *listScreen // the first of screens
@@ -62,10 +74,10 @@ type Model struct {
 	prompt        *prompt
 	question      *question
 	message       message
-	busy          bool // a command is running, and keys wait in typed
+	busy          bool // a job is running, and keys wait in typed
 	typed         []tea.Msg
-	call          lobby.Entry // to a game that has started in another room
-	browsing      bool
+	otherGame     lobby.Entry // the news that a game has started in another room
+	browsing      bool        // the top screen shows who is online, or the public games
 	wake          func()
 	tick          *time.Timer // nil until something counts down
 	exit          Exit
@@ -73,11 +85,11 @@ type Model struct {
 
 // New returns the model for a visitor. Its commands end with ctx.
 func New(ctx context.Context, config Config) *Model {
-	m := &Model{Config: config, ctx: ctx, menu: newMenu()}
-	m.push(m.menu)
+	m := &Model{env: env{Config: config, ctx: ctx}, menu: newMenu()}
+	m.apply(m.menu)
 	m.applySettings()
 	if m.Visitor.Profile().Name == "" {
-		m.push(newWelcome(m.Visitor.SuggestName()))
+		m.apply(&welcomeScreen{name: newTextField(m.Visitor.SuggestName(), 3*lobby.MaxNameWidth), suggested: true})
 	}
 	return m
 }
@@ -87,14 +99,11 @@ func (m *Model) Exit() Exit { return m.exit }
 
 func (m *Model) applySettings() {
 	settings := m.Visitor.Profile().Settings
-	m.theme = newTheme(m.Colors, m.NoColor || settings.NoColor, m.ASCII || settings.ASCII)
+	m.theme = canvas.NewTheme(m.Colors, m.NoColor || settings.NoColor, m.ASCII || settings.ASCII)
 }
 
-type (
-	woken struct{}
-	// done is what to do on the model's goroutine when a command has finished.
-	done func() tea.Cmd
-)
+// woken tells the model to look at the lobby and the clocks again.
+type woken struct{}
 
 // SendWith gives the model its program's Send, before the program runs. The lobby and the clocks wake
 // the model with it, which spares each connection a goroutine that waits for them.
@@ -113,8 +122,11 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
 		m.width, m.height = msg.Width, msg.Height
-	case done:
-		cmd = msg()
+		m.space = canvas.Rect(0, 0, m.width, max(0, m.height-footerHeight))
+	case jobDone:
+		cmd = m.finishJob(msg.result)
+	case reviewDone:
+		msg()
 	case tea.KeyPressMsg, tea.PasteMsg, tea.MouseClickMsg:
 		cmd = m.input(msg)
 	}
@@ -123,26 +135,16 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 
 func (m *Model) top() screen { return m.screens[len(m.screens)-1] }
 
-func (m *Model) push(s screen) tea.Cmd {
-	m.screens = append(m.screens, s)
-	return nil
-}
-
-func (m *Model) pop() tea.Cmd {
-	m.screens[len(m.screens)-1] = nil
-	m.screens = m.screens[:len(m.screens)-1]
-	return nil
-}
-
 // View implements tea.Model.
 func (m *Model) View() tea.View {
-	c := canvases.Get().(*canvas)
-	defer canvases.Put(c)
-	c.reset(m.width, m.height, m.theme.ascii)
-	m.drawFooter(c, m.top().draw(m, c, m.space()))
-	view := tea.View{Content: c.render(m.theme.palette), AltScreen: true, WindowTitle: "tictacssh", Cursor: c.cursor}
-	if m.room != nil {
-		view.WindowTitle = m.room.title()
+	c := canvas.New(m.width, m.height, m.theme)
+	defer c.Release()
+	m.drawFooter(c, m.top().draw(&m.env, c))
+	view := tea.View{Content: c.Render(), AltScreen: true, WindowTitle: "tictacssh", Cursor: c.Cursor}
+	if m.room != nil && m.room.view.YourTurn() {
+		view.WindowTitle = "Your turn"
+	} else if m.room != nil && m.room.view.Over() {
+		view.WindowTitle = "Game over"
 	}
 	if m.mouse {
 		view.MouseMode = tea.MouseModeCellMotion
@@ -150,5 +152,84 @@ func (m *Model) View() tea.View {
 	return view
 }
 
-// space is the window above the footer.
-func (m *Model) space() area { return area{0, 0, m.width, max(0, m.height-footerHeight)} }
+// catchUp takes in what has changed in the lobby.
+func (m *Model) catchUp() tea.Cmd {
+	updates, err := m.Visitor.Updates()
+	if err != nil {
+		return m.apply(&Exit{Err: err})
+	}
+	var bell tea.Cmd
+	for _, update := range updates {
+		if !update.Aside {
+			m.follow(update.View)
+		}
+		for _, entry := range update.News {
+			if entry.Kind == lobby.Arrival || entry.Room != "" {
+				bell = tea.Raw("\a")
+			}
+			switch {
+			case entry.Room != "" && m.room != nil:
+				m.otherGame = entry
+			case entry.Room != "":
+				m.menu.selected = entry.Room
+				m.apply(say(entry.Text + " The game is in the menu."))
+			case entry.Kind == lobby.Notice:
+				m.apply(say(entry.Text))
+			}
+			if m.room != nil {
+				m.room.note(entry)
+			}
+		}
+	}
+	if list, ok := m.top().(*listScreen); m.browsing != (ok && list.live) {
+		m.browsing = !m.browsing
+		m.Visitor.Browse(m.browsing)
+	}
+	m.setTick()
+	return bell
+}
+
+// follow opens, updates or closes the room's screen.
+func (m *Model) follow(view lobby.View) {
+	if moved := (view.Scene == nil) != (m.room == nil); moved {
+		m.screens, m.room, m.prompt, m.question = []screen{m.menu}, nil, nil, nil
+		m.otherGame, m.menu.selected = lobby.Entry{}, "" // the menu starts with the most urgent game
+		if view.Scene != nil {
+			m.room = &roomScreen{board: board.New()}
+			m.apply(m.room)
+		}
+	}
+	if m.room == nil {
+		return
+	}
+	before := m.room.view
+	if !m.room.show(view, m.space) {
+		return
+	}
+	// A refusal, a question or a replay was about the game as it stood before.
+	if m.message.ink == refusalInk {
+		m.message = message{}
+	}
+	if before.Scene == nil || before.Playing() != view.Playing() {
+		m.question = nil
+	}
+	if before.Scene == nil || before.GameID != view.GameID {
+		m.screens = m.screens[:slices.Index(m.screens, screen(m.room))+1]
+	}
+}
+
+// setTick wakes the model when a countdown on the screen next changes, and never otherwise.
+func (m *Model) setTick() {
+	if m.tick != nil {
+		m.tick.Stop()
+	}
+	if m.room == nil {
+		return
+	}
+	switch wait, counting := m.room.nextTick(time.Now()); {
+	case counting && m.tick == nil:
+		m.tick = time.AfterFunc(wait, m.wake)
+	case counting:
+		m.tick.Reset(wait)
+	}
+}

@@ -4,11 +4,16 @@ import (
 	"context"
 	"fmt"
 
+	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 
 	"tictacssh/engine"
 	"tictacssh/lobby"
+	"tictacssh/tui/board"
+	"tictacssh/tui/canvas"
 )
+
+const reviewing = "Reviewing the game…"
 
 // replayScreen steps through a finished game.
 type replayScreen struct {
@@ -18,88 +23,76 @@ type replayScreen struct {
 	stop   context.CancelFunc
 }
 
-func askReplay(m *Model) tea.Cmd {
-	return m.request("Game id:", "replay", "", func(id string) (tea.Cmd, error) { return m.loadReplay(id), nil })
+func askReplay(e env) action {
+	return newPrompt("Game id:", "replay", "", func(id string) action { return loadReplay(e.ctx, e.Visitor, id) })
 }
 
-func (m *Model) loadReplay(id string) tea.Cmd {
-	var game lobby.Record
-	return m.wait(func() (err error) {
-		game, err = m.Visitor.Replay(m.ctx, id)
-		return err
-	}, func(err error) tea.Cmd {
+func loadReplay(ctx context.Context, visitor *lobby.Visitor, id string) action {
+	return job(func() action {
+		game, err := visitor.Replay(ctx, id)
 		if err != nil {
-			return m.report(err)
+			return err
 		}
-		return m.openReplay(game)
+		return openReplay(ctx, visitor, game)
 	})
 }
 
-func (m *Model) openReplay(game lobby.Record) tea.Cmd {
-	ctx, stop := context.WithCancel(m.ctx)
+// reviewDone hands a finished review to its screen, within Update.
+type reviewDone func()
+
+// openReplay shows a game at once, and reviews it without holding keys back.
+func openReplay(ctx context.Context, visitor *lobby.Visitor, game lobby.Record) action {
+	ctx, stop := context.WithCancel(ctx)
 	r := &replayScreen{game: game, step: len(game.Moves), stop: stop}
-	m.push(r)
-	return func() tea.Msg {
+	return []action{r, tea.Cmd(func() tea.Msg {
 		defer stop()
-		review, err := m.Visitor.Review(ctx, &game)
+		review, err := visitor.Review(ctx, &game)
 		if err != nil {
 			return nil // the player has left the replay
 		}
-		return done(func() tea.Cmd {
-			r.review = &review
-			return nil
-		})
-	}
+		return reviewDone(func() { r.review = &review })
+	})}
 }
 
 // found reports whether the review has arrived and names a mistake.
 func (r *replayScreen) found() bool { return r.review != nil && r.review.Found }
 
-func (r *replayScreen) press(m *Model, key string) tea.Cmd {
-	step := steps[key]
-	switch {
-	case key == "q" || key == "esc":
+func (r *replayScreen) press(_ env, k keyPress) action {
+	switch down := k.step(keyUpDown); {
+	case k.is(keyBack):
 		r.stop()
-		return m.pop()
-	case key == "?":
-		return m.push(&helpScreen{variant: r.game.Variant})
-	case key == "home" || step.down < 0:
+		return closeScreen{}
+	case k.is(keyHelp):
+		return &helpScreen{variant: r.game.Variant}
+	case k.is(keyFirstMove) || down < 0:
 		r.step = 0
-	case key == "end" || step.down > 0:
+	case k.is(keyLastMove) || down > 0:
 		r.step = len(r.game.Moves)
-	case key == "space" || key == "enter":
+	case k.is(keyChoose):
 		r.step++
-	case key == "v" && r.found():
+	case k.is(keyReview) && r.found():
 		r.step = r.review.Index + 1
 	}
-	r.step = min(max(0, r.step+step.across), len(r.game.Moves))
+	r.step = min(max(0, r.step+k.step(keyAcross)), len(r.game.Moves))
 	return nil
 }
 
-func (r *replayScreen) draw(_ *Model, c *canvas, space area) footer {
+func (r *replayScreen) draw(e *env, c *canvas.Canvas) footer {
 	game, moves := &r.game, r.game.Moves[:r.step]
 	position, err := game.Variant.Replay(moves)
 	if err != nil {
-		return footer{message{err.Error(), warning}, []keyHelp{{"q", "back"}}}
+		return footer{message{err.Error(), canvas.Warning}, []key.Help{keyBack.Help()}}
 	}
-	b := newBoard(position, moves, [2]string{game.Seats[0].Mark, game.Seats[1].Mark})
-	b.labelled = true // the moves are listed as cells
-	status := message{fmt.Sprintf("Move %d of %d", r.step, len(game.Moves)), bold}
+	b := board.New()
+	b.Show(position, moves, [2]string{game.Seats[0].Mark, game.Seats[1].Mark})
+	b.Labelled = true // the moves are listed as cells
+	status := message{fmt.Sprintf("Move %d of %d", r.step, len(game.Moves)), canvas.Bold}
 	switch {
 	case r.found() && r.step == r.review.Index+1:
-		b.better = r.review.Better
-		status = message{fmt.Sprintf("Move %d, %s? Better was %s (+)", r.step, game.Variant.CellName(b.last), game.Variant.CellName(b.better)), warning | bold}
+		b.Better = r.review.Better
+		status = message{fmt.Sprintf("Move %d, %s? Better was %s (+)", r.step, game.Variant.CellName(b.Last), game.Variant.CellName(b.Better)), canvas.Warning | canvas.Bold}
 	case r.step == len(game.Moves):
 		status.text = game.Ending()
-	}
-	l := layOut(&b, space)
-	drawHeader(c, l.header, game.Describe(), "replay "+game.ID)
-	l.drawStatus(c, status)
-	b.draw(c, &l.grid)
-
-	verdict := "Reviewing the game…"
-	if r.review != nil {
-		verdict = r.review.Text
 	}
 	var cards [2]card
 	for side, seat := range game.Seats {
@@ -108,23 +101,28 @@ func (r *replayScreen) draw(_ *Model, c *canvas, space area) footer {
 			cards[side].note = fmt.Sprintf("rating %+d", seat.Change)
 		}
 	}
-	l.drawCards(c, cards)
-	wanted := footer{keys: []keyHelp{{"←→", "step"}, {"↑↓", "start, end"}, {"q", "back"}}}
+	l := layOut(&b, e.space)
+	l.draw(c, &b, game.Describe(), "replay "+game.ID, status, &cards)
+	wanted := footer{keys: []key.Help{keyAcross.as("step"), keyUpDown.as("start, end"), keyBack.Help()}}
 	if r.found() {
-		wanted.keys = []keyHelp{wanted.keys[0], {"v", "the mistake"}, wanted.keys[1], wanted.keys[2]}
+		wanted.keys = []key.Help{wanted.keys[0], keyReview.as("the mistake"), wanted.keys[1], wanted.keys[2]}
 	}
-	if l.log.width == 0 {
-		wanted.message = message{r.briefVerdict(), dim}
+	if l.log.Width == 0 {
+		wanted.message = message{r.briefVerdict(), canvas.Dim}
 		return wanted
 	}
-	r.drawMoves(c, c.paragraph(l.log, normal, verdict).below(1))
+	verdict := reviewing
+	if r.review != nil {
+		verdict = r.review.Text
+	}
+	r.drawMoves(c, c.Paragraph(l.log, canvas.Normal, verdict).Below(1))
 	return wanted
 }
 
 // briefVerdict fits one row of a narrow window.
 func (r *replayScreen) briefVerdict() string {
 	if r.review == nil {
-		return "Reviewing the game…"
+		return reviewing
 	}
 	certainty := " (an estimate)."
 	if r.review.Exact {
@@ -137,19 +135,19 @@ func (r *replayScreen) briefVerdict() string {
 }
 
 // drawMoves lists the moves in pairs, around the one shown.
-func (r *replayScreen) drawMoves(c *canvas, a area) {
+func (r *replayScreen) drawMoves(c *canvas.Canvas, a canvas.Area) {
 	pairs := (len(r.game.Moves) + 1) / 2
-	first := max(0, min(r.step/2-a.height/2, pairs-a.height))
-	for i := 2 * first; i < min(len(r.game.Moves), 2*(first+a.height)); i++ {
-		ink, text := sideInk(engine.Side(i%2)), r.game.Variant.CellName(r.game.Moves[i])
+	first := max(0, min(r.step/2-a.Height/2, pairs-a.Height))
+	for i := 2 * first; i < min(len(r.game.Moves), 2*(first+a.Height)); i++ {
+		ink, text := board.SideInk(engine.Side(i%2)), r.game.Variant.CellName(r.game.Moves[i])
 		if r.found() && r.review.Index == i {
 			text += "?"
 		}
 		if i+1 == r.step {
-			ink |= reverse | bold
+			ink |= canvas.Reverse | canvas.Bold
 		}
-		x, y := a.x+4+i%2*10, a.y+i/2-first
-		c.right(x, y, dim, fmt.Sprintf("%d.", i+1))
-		c.put(x+1, y, ink, text)
+		x, y := a.X+4+i%2*10, a.Y+i/2-first
+		c.Right(x, y, canvas.Dim, fmt.Sprintf("%d.", i+1))
+		c.Put(x+1, y, ink, text)
 	}
 }

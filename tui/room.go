@@ -1,13 +1,18 @@
 package tui
 
 import (
+	"context"
 	"slices"
+	"strings"
 
+	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 
 	"tictacssh/engine"
 	"tictacssh/lobby"
 	"tictacssh/lobby/match"
+	"tictacssh/tui/board"
+	"tictacssh/tui/canvas"
 )
 
 // keptLog is how many lines of chat and events a screen remembers.
@@ -15,197 +20,166 @@ const keptLog = 40
 
 // roomScreen is a room: the invite while it waits, and then the game. This file takes its keys.
 type roomScreen struct {
-	view lobby.View
-	aim
-	log   []lobby.Entry
-	draft string // chat that was put aside
-	fresh bool   // the last entry of the log came after the last move
+	view      lobby.View
+	board     board.Board
+	log       []lobby.Entry
+	draft     string // chat that was put aside
+	logIsNews bool   // the last entry of the log came after the last move
 }
 
-// aim is where the player is pointing.
-type aim struct {
-	cursor engine.Move
-	picked bool // a digit has chosen a part of the board, and the next chooses within it
-}
-
-func (r *roomScreen) show(m *Model, view lobby.View) {
-	before := r.view
+// show takes the room's newest view, and reports whether the game has moved on.
+func (r *roomScreen) show(view lobby.View, space canvas.Area) bool {
+	before, b := r.view, &r.board
 	r.view = view
+	b.Show(view.Position, view.Moves, [2]string{view.Players[0].Mark, view.Players[1].Mark})
+	b.Aiming = view.YourTurn()
 	if before.Scene != nil && before.Stamp == view.Stamp && before.Over() == view.Over() {
-		return
+		return false
 	}
-	// What was said of the old board no longer holds.
-	r.picked, r.fresh = false, false
-	if m.message.ink&^bold == warning {
-		m.message = message{}
-	}
-	if before.Scene == nil || before.Playing() != view.Playing() {
-		m.question = nil
-	}
+	r.logIsNews = false
 	if before.Scene == nil || before.GameID != view.GameID {
-		r.cursor = view.Variant.Centre()
-		m.screens = m.screens[:slices.Index(m.screens, screen(r))+1]
+		b.Cursor = view.Variant.Centre()
 	}
-	if b := r.board(); b.last != noSquare && (before.Scene == nil || !view.Seated || !layOut(&b, m.space()).whole()) {
-		r.cursor = b.last
+	if b.Last != board.NoSquare && (before.Scene == nil || !view.Seated || !layOut(b, space).Whole()) {
+		b.Cursor = b.Last
 	}
-	if view.YourTurn() {
-		r.cursor = lookOf(view.Position).open(r.cursor)
-	}
+	b.BeginTurn()
+	return true
 }
 
 func (r *roomScreen) note(entry lobby.Entry) {
 	if entry.Kind != lobby.Notice {
-		r.log, r.fresh = append(r.log[max(0, len(r.log)+1-keptLog):], entry), true
+		r.log, r.logIsNews = append(r.log[max(0, len(r.log)+1-keptLog):], entry), true
 	}
 }
 
-// actionKeys are the keys that take one of the lobby's actions without further ado.
-var actionKeys = map[string]match.Action{"d": match.Draw, "u": match.Undo, "n": match.Decline, "w": match.Claim, "r": lobby.Rematch}
-
-func (r *roomScreen) press(m *Model, key string) tea.Cmd {
-	switch key {
-	case "q":
-		return r.leave(m)
-	case "?":
-		return m.push(&helpScreen{variant: r.view.Variant})
-	case "m":
-		return m.toggleMouse()
-	case "t":
-		return r.chat(m)
-	case "s":
-		return m.toggleMute()
-	case "g":
-		if r.view.Seated && !r.view.Seeking() {
-			return m.say("To come back to your seat:\n" + m.Visitor.Comeback())
-		}
-	case "f":
-		if m.call.Room != "" {
-			return m.enter(lobby.Request{Way: lobby.Resume, Target: m.call.Room})
-		}
-	case "c":
-		invite := m.Visitor.Invite(r.view.Code).Command
-		m.say("Copied, if your terminal allows it:\n" + invite)
-		return tea.SetClipboard(invite)
-	}
-	if r.view.Waiting() {
-		if key == "b" && r.view.Seated {
-			return m.enter(r.view.InsteadComputer(m.Request.Options))
-		}
-		return nil
-	}
-	return r.pressInGame(m, key)
-}
-
-func (r *roomScreen) pressInGame(m *Model, key string) tea.Cmd {
-	view, look := r.view, lookOf(r.view.Position)
-	if step, ok := steps[key]; ok {
-		column, row := view.Variant.Place(r.cursor)
-		if column, row = column+step.across, row+step.down; view.Variant.Contains(column, row) {
-			r.cursor = view.Variant.Square(column, row)
-		}
-		if view.YourTurn() {
-			r.cursor = look.reach(r.cursor)
-		}
-		return nil
-	}
-	switch action, isAction := actionKeys[key]; {
-	case key == "enter" || key == "space":
-		return m.report(r.play(m, r.cursor))
-	case len(key) == 1 && key >= "1" && key <= "9":
-		square, play := look.digit(int(key[0]-'1'), &r.aim)
-		if square == noSquare {
-			return m.say("On this board, aim with the arrows, or press : and type a cell.")
-		}
-		if r.picked = !play; play {
-			return m.report(r.play(m, square))
-		}
-		r.cursor = square
-	case key == ":":
-		return m.request("Cell:", "play", "", func(text string) (tea.Cmd, error) {
-			square, err := engine.Standard.Parse(view.Variant, text)
-			if err != nil {
-				return nil, err
-			}
-			return nil, r.play(m, square)
+func (r *roomScreen) press(e env, k keyPress) action {
+	switch view, visitor := &r.view, e.Visitor; {
+	case k.is(keyLeave):
+		return r.leave()
+	case k.is(keyHelp):
+		return &helpScreen{variant: view.Variant}
+	case k.is(keyMouse):
+		return toggleMouse{}
+	case k.is(keyChat):
+		chat := newPrompt("Say:", "send", r.draft, func(text string) action {
+			r.draft = ""
+			return visitor.Say(text)
 		})
-	case key == "i":
-		return r.hint(m)
-	case key == "v" && view.Over():
-		return m.loadReplay(view.GameID)
-	case action == match.Draw && view.Can(action) && !view.Awaits(view.You):
-		return m.ask("Offer a draw?", choice{keyHelp{"d", "offer a draw"}, m.do(action)})
-	case isAction:
-		return m.do(action)()
+		chat.draft = &r.draft
+		return chat
+	case k.is(keyMute):
+		muted := visitor.Profile().Settings.MuteChat
+		return []action{say("Chat is " + onOff(muted) + "."), switchSetting{lobby.MuteChat, !muted}}
+	case k.is(keyWayBack) && view.Seated && !view.Seeking():
+		return say("To come back to your seat:\n" + visitor.Comeback())
+	case k.is(keyOtherGame):
+		return goToOtherGame{}
+	case k.is(keyCopy):
+		invite := visitor.Invite(view.Code).Command
+		return []action{say("Copied, if your terminal allows it:\n" + invite), tea.SetClipboard(invite)}
+	case !view.Waiting():
+		return r.pressInGame(e.ctx, visitor, k)
+	case k.is(keyComputer) && view.Seated:
+		return new(view.InsteadComputer(e.Request.Options))
 	}
 	return nil
 }
 
-func (m *Model) do(action match.Action) func() tea.Cmd {
-	return func() tea.Cmd { return m.report(m.Visitor.Do(action)) }
+func (r *roomScreen) pressInGame(ctx context.Context, visitor *lobby.Visitor, k keyPress) action {
+	view := &r.view
+	switch {
+	case k.is(keyAim):
+		r.board.Step(k.step(keyAcross), k.step(keyUpDown))
+	case k.is(keyChoose):
+		return r.board.Cursor
+	case k.is(keyDigit) && !r.board.TakesDigits():
+		return say("On this board, aim with the arrows, or press " + keyCell.name() + " and type a cell.")
+	case k.is(keyDigit):
+		if square, play := r.board.Digit(int(k[0] - '0')); play {
+			return square
+		}
+	case k.is(keyCell):
+		return newPrompt("Cell:", "play", "", func(text string) action { return orError(engine.Standard.Parse(view.Variant, text)) })
+	case k.is(keyHint):
+		return []action{say("Thinking…"), job(func() action { return orError(visitor.Hint(ctx)) })}
+	case k.is(keyReview) && view.Over():
+		return loadReplay(ctx, visitor, view.GameID)
+	}
+	for _, row := range actionKeys {
+		switch {
+		case !k.is(row.key):
+		case row.confirm != "" && view.Can(row.action) && !view.Awaits(view.You):
+			return ask(strings.ToUpper(row.confirm[:1])+row.confirm[1:]+"?", choice{bind(row.key.name(), row.confirm, ""), row.action})
+		default:
+			return row.action
+		}
+	}
+	return nil
 }
 
 // play makes a move. The cursor follows it, except where digits reach every square and it is of no use.
-func (r *roomScreen) play(m *Model, square engine.Move) error {
-	err := m.Visitor.Play(r.view.Stamp, square)
+func (r *roomScreen) play(visitor *lobby.Visitor, square engine.Move) error {
+	err := visitor.Play(r.view.Stamp, square)
 	if err == nil && !r.view.Variant.HasFields() {
-		r.cursor = square
+		r.board.Cursor = square
 	}
 	return err
 }
 
-func (r *roomScreen) click(m *Model, x, y int) tea.Cmd {
-	b := r.board()
-	l := layOut(&b, m.space())
-	if square, hit := l.squareAt(x, y); hit && !r.view.Waiting() {
-		return m.report(r.play(m, square))
-	}
-	return nil
-}
-
-func (r *roomScreen) hint(m *Model) tea.Cmd {
-	var advice lobby.Advice
-	m.say("Thinking…")
-	return m.wait(func() (err error) {
-		advice, err = m.Visitor.Hint(m.ctx)
-		return err
-	}, func(err error) tea.Cmd {
-		if err != nil || advice.Stamp != r.view.Stamp {
-			return m.report(err)
-		}
-		r.cursor = advice.Move
-		return m.say("Hint: " + r.view.Variant.CellName(advice.Move) + ", where the cursor now is. Enter plays it.")
-	})
-}
-
-func (r *roomScreen) chat(m *Model) tea.Cmd {
-	m.request("Say:", "send", r.draft, func(text string) (tea.Cmd, error) {
-		r.draft = ""
-		return nil, m.Visitor.Say(text)
-	})
-	m.prompt.abandon = func(text string) { r.draft = text }
-	return nil
-}
-
-func (m *Model) toggleMute() tea.Cmd {
-	muted := !m.Visitor.Profile().Settings.MuteChat
-	m.say("Chat is " + onOff(!muted) + ".")
-	return m.report(m.Visitor.Switch(lobby.MuteChat, muted))
-}
-
-func (r *roomScreen) leave(m *Model) tea.Cmd {
-	leave := func() tea.Cmd {
-		m.Visitor.Leave()
+func (r *roomScreen) showHint(advice lobby.Advice) action {
+	if advice.Stamp != r.view.Stamp {
 		return nil
 	}
+	r.board.Cursor = advice.Move
+	return say("Hint: " + r.view.Variant.CellName(advice.Move) + ", where the cursor now is. Enter plays it.")
+}
+
+func (r *roomScreen) click(e env, x, y int) action {
+	if square, hit := layOut(&r.board, e.space).SquareAt(x, y); hit && !r.view.Waiting() {
+		return square
+	}
+	return nil
+}
+
+func (r *roomScreen) leave() action {
 	text := "Leave this game?"
-	switch view := r.view; {
+	switch view := &r.view; {
 	case !view.Seated || view.Over() || view.Seeking():
-		return leave()
+		return leaveRoom{}
 	case view.Waiting():
-		return m.ask("Leave this room?", choice{keyHelp{"c", "close it"}, m.do(lobby.Cancel)}, choice{keyHelp{"l", "leave, keep the invite"}, leave})
+		return ask("Leave this room?", choice{bind("c", "close it", ""), lobby.Cancel}, choice{bind("l", "leave, keep the invite", ""), leaveRoom{}})
 	case !view.Begun():
 		text += " Until both have moved, nobody loses."
 	}
-	return m.ask(text, choice{keyHelp{"r", "resign"}, m.do(match.Resign)}, choice{keyHelp{"l", "leave, keep seat"}, leave})
+	return ask(text, choice{bind("r", "resign", ""), match.Resign}, choice{bind("l", "leave, keep seat", ""), leaveRoom{}})
+}
+
+// keys lists what can be pressed. It is the same on and off turn, so that a move does not repaint it.
+func (r *roomScreen) keys(guest bool) []key.Help {
+	view := &r.view
+	keys := make([]key.Help, 0, 10)
+	add := func(wanted bool, help key.Help) {
+		if wanted {
+			keys = append(keys, help)
+		}
+	}
+	playing, computer := view.Seated && view.Playing(), view.Opponent().Computer
+	asked, digits := playing && view.Awaits(view.You), r.board.TakesDigits()
+	for _, row := range actionKeys {
+		add(row.accept != "" && asked && view.Offer == row.action, row.key.as(row.accept))
+		add(row.accept == "" && view.Can(row.action), row.key.Help())
+	}
+	add(view.Over(), keyReview.Help())
+	add(playing && digits, keyDigit.Help())
+	add(playing && !digits, keyChoose.as("play"))
+	add(playing && !digits, keyCell.Help())
+	add(true, keyHelp.as("help"))
+	add(!view.Solo, keyChat.Help())
+	add(playing && computer, keyHint.Help())
+	for _, row := range slices.Backward(actionKeys) {
+		add(row.accept != "" && playing && !asked && (row.action != match.Draw || !computer), row.key.Help())
+	}
+	add(playing && guest, keyWayBack.Help())
+	return append(keys, keyLeave.Help())
 }

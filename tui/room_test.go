@@ -12,12 +12,12 @@ import (
 	"tictacssh/lobby"
 )
 
-func (d *desk) moves() string {
+func (d *client) moves() string {
 	view := d.room.view
 	return strings.Join(view.Variant.CellNames(view.Moves), " ")
 }
 
-func (d *desk) hasPlayed(cells string) {
+func (d *client) hasPlayed(cells string) {
 	d.t.Helper()
 	if d.moves() != cells {
 		d.t.Fatalf("the moves are %q, not %q", d.moves(), cells)
@@ -89,9 +89,13 @@ func TestMouseIsOffUntilAskedFor(t *testing.T) {
 	for _, g := range engine.Presets() {
 		inLobby(t, func(t *testing.T, l *lobby.Lobby) {
 			first, _ := pair(t, l, ticTac, game(g))
-			b := first.room.board()
-			cell := layOut(&b, first.space()).cell(2, 1)
-			click := tea.MouseClickMsg{X: cell.x + cell.width/2, Y: cell.y, Button: tea.MouseLeft}
+			placed := layOut(&first.room.board, first.space)
+			click := tea.MouseClickMsg{Button: tea.MouseLeft}
+			for i := range 80 * 24 {
+				if square, hit := placed.SquareAt(i%80, i/80); hit && square == g.Variant().Square(2, 1) {
+					click.X, click.Y = i%80, i/80
+				}
+			}
 			first.step(click)
 			if first.hasPlayed(""); first.frame().MouseMode != tea.MouseModeNone {
 				t.Error("the mouse is on")

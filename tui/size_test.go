@@ -12,9 +12,10 @@ import (
 
 	"tictacssh/engine"
 	"tictacssh/lobby"
+	"tictacssh/tui/canvas"
 )
 
-func (d *desk) checkFits() {
+func (d *client) checkFits() {
 	d.t.Helper()
 	rows := strings.Split(d.frame().Content, "\n")
 	if len(rows) != d.height {
@@ -52,7 +53,7 @@ func TestPlainestThemeHasNoColourAndOnlyASCII(t *testing.T) {
 				if !colour.MatchString(d.frame().Content) {
 					t.Fatal("no colour to begin with")
 				}
-				d.theme = newTheme(colorprofile.ANSI256, true, true)
+				d.theme = canvas.NewTheme(colorprofile.ANSI256, true, true)
 				for _, size := range [][2]int{{40, 12}, {80, 24}, {200, 60}} {
 					d.resize(size[0], size[1])
 					frame := strings.NewReplacer("山田太郎の長い名前だ", "", "🎉", "").Replace(d.frame().Content)
@@ -73,7 +74,7 @@ func TestRandomInputIsSafe(t *testing.T) {
 			random := rand.New(rand.NewPCG(uint64(seed), 0))
 			first, second := pair(t, l, [2]string{"山田太郎の長い名前だ", "Tac"}, game(g))
 			for range 800 {
-				d := [2]*desk{first, second}[random.IntN(2)]
+				d := [2]*client{first, second}[random.IntN(2)]
 				switch key := keys[random.IntN(len(keys))]; {
 				case random.IntN(20) == 0:
 					d.resize(1+random.IntN(130), 1+random.IntN(45))

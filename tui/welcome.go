@@ -3,30 +3,28 @@ package tui
 import (
 	"cmp"
 
+	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 
 	"tictacssh/lobby"
+	"tictacssh/tui/canvas"
 )
 
 // welcomeScreen asks a first-time visitor for a name and a mark.
 type welcomeScreen struct {
-	name      *field
+	name      *textField
 	suggested bool // typing replaces the name, as if it were selected
 	mark      string
 	onMark    bool
 }
 
-func newWelcome(name string) *welcomeScreen {
-	return &welcomeScreen{name: newField(name, 3*lobby.MaxNameWidth), suggested: true}
-}
-
-func (w *welcomeScreen) edit(msg tea.Msg, key string) {
+func (w *welcomeScreen) edit(msg tea.Msg, k keyPress) {
 	press, _ := msg.(tea.KeyPressMsg)
 	_, pasted := msg.(tea.PasteMsg)
 	switch {
-	case key == "tab" || key == "shift+tab" || key == "up" || key == "down":
+	case k.is(keyNextField):
 		w.onMark = !w.onMark
-	case key == "enter" || key == "esc":
+	case k.is(keySubmit) || k.is(keyCancel):
 	case w.onMark:
 		if mark, err := lobby.CleanMark(press.Text); err == nil {
 			w.mark = mark
@@ -40,58 +38,57 @@ func (w *welcomeScreen) edit(msg tea.Msg, key string) {
 	}
 }
 
-func (w *welcomeScreen) press(m *Model, key string) tea.Cmd {
-	if key != "enter" {
+func (w *welcomeScreen) press(e env, k keyPress) action {
+	if !k.is(keySubmit) {
 		return nil
 	}
-	if err := m.Visitor.Keep(w.name.value(), w.mark); err != nil {
+	if err := e.Visitor.Keep(w.name.value(), w.mark); err != nil {
 		w.onMark = false
-		return m.report(err)
+		return err
 	}
-	m.pop()
-	if m.Request.Way == lobby.Return {
-		return nil
+	if e.Request.Way == lobby.Return {
+		return closeScreen{}
 	}
-	return m.wait(func() error { return m.Visitor.Enter(m.ctx, m.Request) }, func(err error) tea.Cmd {
-		if err != nil {
-			return m.quit(Exit{Err: err})
+	return []action{closeScreen{}, job(func() action {
+		if err := e.Visitor.Enter(e.ctx, e.Request); err != nil {
+			return &Exit{Err: err}
 		}
 		return nil
-	})
+	})}
 }
 
-func (w *welcomeScreen) draw(m *Model, c *canvas, space area) footer {
-	large := space.height >= 16
+func (w *welcomeScreen) draw(e *env, c *canvas.Canvas) footer {
+	large := e.space.Height >= 16
 	height := 8
 	if large {
 		height = 12
 	}
-	a := c.logo(space.centred(space.width, height), large).below(1)
+	a := drawLogo(c, e.space.Centred(e.space.Width, height), large).Below(1)
 	greeting := "Welcome! How shall others see you?"
-	if m.Request.Way == lobby.Join {
+	if e.Request.Way == lobby.Join {
 		greeting = "You are invited! How shall we call you?"
 	}
-	c.centre(a, a.y, normal, greeting)
+	c.Centre(a, a.Y, canvas.Normal, greeting)
 
-	form := a.below(2).centred(32, a.height)
-	nameInk, markInk := underline, normal
+	form := a.Below(2).Centred(32, a.Height)
+	nameInk, markInk := canvas.Underline, canvas.Normal
 	if w.suggested && !w.onMark {
-		nameInk = reverse
+		nameInk = canvas.Reverse
 	}
 	if w.onMark {
-		markInk = reverse
+		markInk = canvas.Reverse
 	}
-	x := c.put(form.x, form.y, dim, "Name   ")
-	w.name.draw(c, area{x, form.y, lobby.MaxNameWidth + 2, 1}, nameInk|bold, !w.onMark)
-	c.put(form.x, form.y+2, dim, "Mark   ")
-	c.put(x, form.y+2, markInk|bold, cmp.Or(w.mark, "X or O, by who starts"))
+	x := c.Put(form.X, form.Y, canvas.Dim, "Name   ")
+	w.name.draw(c, canvas.Rect(x, form.Y, lobby.MaxNameWidth+2, 1), nameInk|canvas.Bold, !w.onMark)
+	c.Put(form.X, form.Y+2, canvas.Dim, "Mark   ")
+	c.Put(x, form.Y+2, markInk|canvas.Bold, cmp.Or(w.mark, "X or O, by who starts"))
 
 	note := "Your SSH key keeps these for next time."
 	switch {
 	case w.onMark:
 		note = "Type any letter, or Backspace for X or O."
-	case m.Visitor.Profile().Guest():
+	case e.Visitor.Profile().Guest():
 		note = "You have no SSH key, so you are a guest."
 	}
-	return footer{message{note, dim}, []keyHelp{{"tab", "name or mark"}, {"ctrl+c", "quit"}, {"enter", "accept"}}}
+	return footer{message{note, canvas.Dim}, []key.Help{keyNextField.Help(), keyDisconnect.Help(), keySubmit.Help()}}
 }

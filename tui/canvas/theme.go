@@ -1,60 +1,57 @@
-package tui
+package canvas
 
 import (
 	"strings"
 
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
-
-	"tictacssh/engine"
 )
 
-// ink is a colour role with any of the attributes.
-type ink uint8
+// Ink is a colour role with any of the attributes.
+type Ink uint8
 
+// The colour roles, of which an ink has one, and the attributes that can be added to it.
 const (
-	normal ink = iota
-	dim
-	firstInk
-	secondInk
-	accent
-	warning
+	Normal Ink = iota
+	Dim
+	FirstInk
+	SecondInk
+	Accent
+	Warning
 
-	bold      ink = 8
-	reverse   ink = 16
-	underline ink = 32
+	Bold      Ink = 8
+	Reverse   Ink = 16
+	Underline Ink = 32
 	inks          = 64
 )
-
-func sideInk(side engine.Side) ink { return firstInk + ink(side) }
 
 // palette holds the escape sequence that selects each ink. It is made once, not for each frame.
 type palette [inks]string
 
 // The colours are mid-tones, which read on light and on dark backgrounds alike.
 var (
-	richPalette = newPalette(map[ink]ansi.Color{
-		dim: ansi.IndexedColor(244), firstInk: ansi.IndexedColor(197), secondInk: ansi.IndexedColor(32),
-		accent: ansi.IndexedColor(29), warning: ansi.IndexedColor(166),
+	richPalette = newPalette(map[Ink]ansi.Color{
+		Dim: ansi.IndexedColor(244), FirstInk: ansi.IndexedColor(197), SecondInk: ansi.IndexedColor(32),
+		Accent: ansi.IndexedColor(29), Warning: ansi.IndexedColor(166),
 	})
-	basicPalette = newPalette(map[ink]ansi.Color{firstInk: ansi.Red, secondInk: ansi.BrightBlue, accent: ansi.Magenta, warning: ansi.Red})
+	basicPalette = newPalette(map[Ink]ansi.Color{FirstInk: ansi.Red, SecondInk: ansi.BrightBlue, Accent: ansi.Magenta, Warning: ansi.Red})
 	monoPalette  = newPalette(nil)
 )
 
-func newPalette(colours map[ink]ansi.Color) *palette {
+func newPalette(colours map[Ink]ansi.Color) *palette {
 	var p palette
-	for i := range ink(inks) {
+	for i := range Ink(inks) {
 		style := ansi.Style{}.Reset()
-		if colour, ok := colours[i%bold]; ok {
+		if colour, ok := colours[i%Bold]; ok {
 			style = style.ForegroundColor(colour)
 		}
-		if i&bold != 0 {
+		if i&Bold != 0 {
 			style = style.Bold()
 		}
-		if i&reverse != 0 {
+		if i&Reverse != 0 {
 			style = style.Reverse(true)
 		}
-		if i&underline != 0 {
+		if i&Underline != 0 {
 			style = style.Underline(true)
 		}
 		p[i] = style.String()
@@ -62,19 +59,21 @@ func newPalette(colours map[ink]ansi.Color) *palette {
 	return &p
 }
 
-type theme struct {
+// Theme is what a terminal can show.
+type Theme struct {
 	palette *palette
-	ascii   bool
+	ASCII   bool
 }
 
-func newTheme(colours colorprofile.Profile, noColor, ascii bool) theme {
+// NewTheme returns the richest theme that a colour depth and a player's settings allow.
+func NewTheme(colours colorprofile.Profile, noColor, ascii bool) Theme {
 	switch {
 	case noColor || colours <= colorprofile.Ascii:
-		return theme{monoPalette, ascii}
+		return Theme{monoPalette, ascii}
 	case colours == colorprofile.ANSI:
-		return theme{basicPalette, ascii}
+		return Theme{basicPalette, ascii}
 	}
-	return theme{richPalette, ascii}
+	return Theme{richPalette, ascii}
 }
 
 // toASCII replaces every glyph that the screens draw with, by one of the same width. Players' own text stays.

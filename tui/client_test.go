@@ -39,8 +39,8 @@ func must(t *testing.T, err error) {
 	}
 }
 
-// desk drives one model as a program would, and lets everything settle after each step.
-type desk struct {
+// client drives one model as a program would, and lets everything settle after each step.
+type client struct {
 	t *testing.T
 	*Model
 	mu   sync.Mutex
@@ -48,13 +48,13 @@ type desk struct {
 	left bool
 }
 
-func (*desk) Answers(context.Context) bool { return true }
-func (*desk) HangUp(error)                 {}
+func (*client) Answers(context.Context) bool { return true }
+func (*client) HangUp(error)                 {}
 
 // sit connects a key under a name, or as a first-time visitor if that is empty.
-func sit(t *testing.T, l *lobby.Lobby, name string, request lobby.Request) *desk {
+func sit(t *testing.T, l *lobby.Lobby, name string, request lobby.Request) *client {
 	t.Helper()
-	d := &desk{t: t}
+	d := &client{t: t}
 	ctx, cancel := context.WithCancel(t.Context())
 	visitor, err := l.Arrive(ctx, lobby.Caller{
 		Key: "SHA256:" + name, Login: "tic", Address: netip.IPv6Loopback(), Door: lobby.Door{Host: "example.org", Port: 2222}, Link: d,
@@ -80,7 +80,7 @@ func sit(t *testing.T, l *lobby.Lobby, name string, request lobby.Request) *desk
 }
 
 // pair seats two players, of whom the first starts.
-func pair(t *testing.T, l *lobby.Lobby, names [2]string, options lobby.Options) (first, second *desk) {
+func pair(t *testing.T, l *lobby.Lobby, names [2]string, options lobby.Options) (first, second *client) {
 	t.Helper()
 	first = sit(t, l, names[0], lobby.Request{Way: lobby.Open, Options: options})
 	return first, sit(t, l, names[1], lobby.Request{Way: lobby.Join, Target: first.room.view.Code})
@@ -90,13 +90,13 @@ func game(g engine.Game) lobby.Options {
 	return lobby.Options{Variant: g.Variant(), First: lobby.Me, Level: lobby.DefaultLevel}
 }
 
-func (d *desk) start(cmd tea.Cmd) {
+func (d *client) start(cmd tea.Cmd) {
 	if cmd != nil {
 		go func() { d.send(cmd()) }()
 	}
 }
 
-func (d *desk) send(msg tea.Msg) {
+func (d *client) send(msg tea.Msg) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	switch msg := msg.(type) {
@@ -115,19 +115,19 @@ func (d *desk) send(msg tea.Msg) {
 	}
 }
 
-func (d *desk) step(msg tea.Msg) {
+func (d *client) step(msg tea.Msg) {
 	d.send(msg)
 	synctest.Wait()
 }
 
-func (d *desk) resize(width, height int) { d.step(tea.WindowSizeMsg{Width: width, Height: height}) }
+func (d *client) resize(width, height int) { d.step(tea.WindowSizeMsg{Width: width, Height: height}) }
 
 var namedKeys = map[rune]rune{
 	'\r': tea.KeyEnter, '\x1b': tea.KeyEscape, '\t': tea.KeyTab, '\b': tea.KeyBackspace,
 	'←': tea.KeyLeft, '→': tea.KeyRight, '↑': tea.KeyUp, '↓': tea.KeyDown,
 }
 
-func (d *desk) keys(keys string) {
+func (d *client) keys(keys string) {
 	for _, key := range keys {
 		if code, named := namedKeys[key]; named {
 			d.step(tea.KeyPressMsg{Code: code})
@@ -138,22 +138,22 @@ func (d *desk) keys(keys string) {
 }
 
 // alternate plays cells in turn.
-func alternate(first, second *desk, cells string) {
+func alternate(first, second *client, cells string) {
 	for i, cell := range strings.Fields(cells) {
-		[2]*desk{first, second}[i%2].keys(":" + cell + "\r")
+		[2]*client{first, second}[i%2].keys(":" + cell + "\r")
 	}
 }
 
-func (d *desk) frame() tea.View {
+func (d *client) frame() tea.View {
 	synctest.Wait()
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	return d.View()
 }
 
-func (d *desk) text() string { return ansi.Strip(d.frame().Content) }
+func (d *client) text() string { return ansi.Strip(d.frame().Content) }
 
-func (d *desk) shows(wanted ...string) {
+func (d *client) shows(wanted ...string) {
 	d.t.Helper()
 	for _, text := range wanted {
 		if !strings.Contains(d.text(), text) {
@@ -162,7 +162,7 @@ func (d *desk) shows(wanted ...string) {
 	}
 }
 
-func (d *desk) lacks(text string) {
+func (d *client) lacks(text string) {
 	d.t.Helper()
 	if strings.Contains(d.text(), text) {
 		d.t.Fatalf("the screen shows %q:\n%s", text, d.text())

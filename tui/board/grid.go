@@ -1,10 +1,11 @@
-package tui
+package board
 
 import (
 	"strconv"
 	"strings"
 
 	"tictacssh/engine"
+	"tictacssh/tui/canvas"
 )
 
 // scale is one size at which a board can be drawn.
@@ -30,10 +31,10 @@ var lineScales = []scale{
 // The room that coordinates take.
 const labelWidth, labelHeight = 3, 1
 
-// grid is where the squares of a board lie on the screen. It may show only some of them.
-type grid struct {
+// Grid is where the squares of a board lie on the screen. It may show only some of them.
+type Grid struct {
 	scale
-	area
+	canvas.Area
 	variant               engine.Variant
 	labelled              bool
 	columns, rows         int
@@ -41,15 +42,15 @@ type grid struct {
 }
 
 // fitGrid picks the largest scale at which the whole board fits. If there is none it shows the part around a square.
-func fitGrid(v engine.Variant, labelled bool, scales []scale, width, height int, around engine.Move) grid {
-	g := grid{variant: v, labelled: labelled, columns: v.Width, rows: v.Height}
+func fitGrid(v engine.Variant, labelled bool, scales []scale, width, height int, around engine.Move) Grid {
+	g := Grid{variant: v, labelled: labelled, columns: v.Width, rows: v.Height}
 	for _, g.scale = range scales {
-		if g.measure(); g.width <= width && g.height <= height {
+		if g.measure(); g.Width <= width && g.Height <= height {
 			return g
 		}
 	}
-	g.columns = max(1, g.columns-(max(0, g.width-width)+g.stepX-1)/g.stepX)
-	g.rows = max(1, g.rows-max(0, g.height-height))
+	g.columns = max(1, g.columns-(max(0, g.Width-width)+g.stepX-1)/g.stepX)
+	g.rows = max(1, g.rows-max(0, g.Height-height))
 	column, row := v.Place(around)
 	g.firstColumn = min(max(0, column-g.columns/2), v.Width-g.columns)
 	g.firstRow = min(max(0, row-g.rows/2), v.Height-g.rows)
@@ -57,29 +58,29 @@ func fitGrid(v engine.Variant, labelled bool, scales []scale, width, height int,
 	return g
 }
 
-func (g *grid) measure() {
-	g.x, g.y = 0, 0
+func (g *Grid) measure() {
+	g.X, g.Y = 0, 0
 	last := g.cell(g.firstColumn+g.columns-1, g.firstRow+g.rows-1)
-	g.width, g.height = last.x+last.width+g.groupX/2, last.y+last.height+g.groupY/2
+	g.Width, g.Height = last.X+last.Width+g.groupX/2, last.Y+last.Height+g.groupY/2
 }
 
-// whole reports whether every square is shown.
-func (g *grid) whole() bool { return g.columns == g.variant.Width && g.rows == g.variant.Height }
+// Whole reports whether every square is shown.
+func (g *Grid) Whole() bool { return g.columns == g.variant.Width && g.rows == g.variant.Height }
 
-func (g *grid) cell(column, row int) area {
+func (g *Grid) cell(column, row int) canvas.Area {
 	column, row = column-g.firstColumn, row-g.firstRow
-	cell := area{
-		g.x + column*g.stepX + column/3*g.groupX + g.groupX/2, g.y + row*g.stepY + row/3*g.groupY + g.groupY/2,
+	cell := canvas.Rect(
+		g.X+column*g.stepX+column/3*g.groupX+g.groupX/2, g.Y+row*g.stepY+row/3*g.groupY+g.groupY/2,
 		g.cellWidth, g.cellHeight,
-	}
+	)
 	if g.labelled {
-		cell.x, cell.y = cell.x+labelWidth, cell.y+labelHeight
+		cell.X, cell.Y = cell.X+labelWidth, cell.Y+labelHeight
 	}
 	return cell
 }
 
 // squares yields each square that is shown, and its cell.
-func (g *grid) squares(yield func(engine.Move, area) bool) {
+func (g *Grid) squares(yield func(engine.Move, canvas.Area) bool) {
 	for row := g.firstRow; row < g.firstRow+g.rows; row++ {
 		for column := g.firstColumn; column < g.firstColumn+g.columns; column++ {
 			if !yield(g.variant.Square(column, row), g.cell(column, row)) {
@@ -89,19 +90,20 @@ func (g *grid) squares(yield func(engine.Move, area) bool) {
 	}
 }
 
-func (g *grid) squareAt(x, y int) (engine.Move, bool) {
+// SquareAt returns the square at a cell of the screen, such as one that was clicked.
+func (g *Grid) SquareAt(x, y int) (engine.Move, bool) {
 	for square, cell := range g.squares {
 		if g.stepX < g.cellWidth {
-			cell.x, cell.width = cell.x+1, g.stepX
+			cell.X, cell.Width = cell.X+1, g.stepX
 		}
-		if cell.contains(x, y) {
+		if cell.Contains(x, y) {
 			return square, true
 		}
 	}
 	return 0, false
 }
 
-func (g *grid) drawRules(c *canvas) {
+func (g *Grid) drawRules(c *canvas.Canvas) {
 	if !g.ruled {
 		return
 	}
@@ -109,45 +111,45 @@ func (g *grid) drawRules(c *canvas) {
 	across := strings.Repeat("┼"+strings.Repeat("─", g.cellWidth), g.columns)[len("┼"):]
 	for y := range g.rows*g.stepY - 1 {
 		if y%g.stepY == g.cellHeight {
-			c.place(first.x, first.y+y, span{ink: dim, text: across, width: g.columns*g.stepX - 1})
+			c.Place(first.X, first.Y+y, canvas.Dim, across, g.columns*g.stepX-1)
 			continue
 		}
 		for column := 1; column < g.columns; column++ {
-			c.place(first.x+column*g.stepX-1, first.y+y, span{ink: dim, text: "│", width: 1})
+			c.Place(first.X+column*g.stepX-1, first.Y+y, canvas.Dim, "│", 1)
 		}
 	}
 }
 
 // drawLabels writes the coordinates, with those of a square picked out, and arrows where the board goes on.
-func (g *grid) drawLabels(c *canvas, picked engine.Move) {
+func (g *Grid) drawLabels(c *canvas.Canvas, picked engine.Move) {
 	if !g.labelled {
 		return
 	}
 	pickedColumn, pickedRow := g.variant.Place(picked)
-	inkIf := func(isPicked bool) ink {
-		if isPicked && picked != noSquare {
-			return accent | bold
+	inkIf := func(isPicked bool) canvas.Ink {
+		if isPicked && picked != NoSquare {
+			return canvas.Accent | canvas.Bold
 		}
-		return dim
+		return canvas.Dim
 	}
 	for column := g.firstColumn; column < g.firstColumn+g.columns; column++ {
-		c.put(g.cell(column, 0).x+(g.cellWidth-1)/2, g.y, inkIf(column == pickedColumn), engine.ColumnName(column))
+		c.Put(g.cell(column, 0).X+(g.cellWidth-1)/2, g.Y, inkIf(column == pickedColumn), engine.ColumnName(column))
 	}
 	for row := g.firstRow; row < g.firstRow+g.rows; row++ {
-		c.right(g.x+labelWidth-1, g.cell(0, row).y+g.cellHeight/2, inkIf(row == pickedRow), strconv.Itoa(row+1))
+		c.Right(g.X+labelWidth-1, g.cell(0, row).Y+g.cellHeight/2, inkIf(row == pickedRow), strconv.Itoa(row+1))
 	}
 	for _, edge := range [...]struct {
 		more  bool
 		x, y  int
 		arrow string
 	}{
-		{g.firstRow > 0, g.x + labelWidth - 1, g.y + labelHeight, "↑"},
-		{g.firstRow+g.rows < g.variant.Height, g.x + labelWidth - 1, g.y + g.height - 1, "↓"},
-		{g.firstColumn > 0, g.x + labelWidth, g.y, "←"},
-		{g.firstColumn+g.columns < g.variant.Width, g.x + g.width - 1, g.y, "→"},
+		{g.firstRow > 0, g.X + labelWidth - 1, g.Y + labelHeight, "↑"},
+		{g.firstRow+g.rows < g.variant.Height, g.X + labelWidth - 1, g.Y + g.Height - 1, "↓"},
+		{g.firstColumn > 0, g.X + labelWidth, g.Y, "←"},
+		{g.firstColumn+g.columns < g.variant.Width, g.X + g.Width - 1, g.Y, "→"},
 	} {
 		if edge.more {
-			c.put(edge.x, edge.y, bold, edge.arrow)
+			c.Put(edge.x, edge.y, canvas.Bold, edge.arrow)
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package tui
+package canvas
 
 import (
 	"math"
@@ -77,41 +77,10 @@ func (g glyph) lit(x, y int) bool {
 	return bits>>(4-x/zoom)&1 == 1
 }
 
-// glyph draws a mark in a cell.
-func (c *canvas) glyph(cell area, ink ink, mark string, pixels int, fading bool) {
-	g := glyph{letter: mark[0], pixels: pixels, width: cell.width, height: cell.height, fading: fading, ascii: c.ascii}
+// Glyph fills a cell with the first letter of a mark, A to Z, drawn some pixels across and down.
+func (c *Canvas) Glyph(cell Area, ink Ink, mark string, pixels int, fading bool) {
+	g := glyph{letter: mark[0], pixels: pixels, width: cell.Width, height: cell.Height, fading: fading, ascii: c.ASCII}
 	for y, row := range g.rows() {
-		c.place(cell.x, cell.y+y, span{ink: ink, text: row, width: cell.width})
+		c.Place(cell.X, cell.Y+y, ink, row, cell.Width)
 	}
-}
-
-var nameParts = [...]struct {
-	word string
-	ink  ink
-}{{"tic", firstInk}, {"tac", secondInk}, {"ssh", normal}}
-
-// wordmark writes the program's name in one row, and returns the column after it.
-func (c *canvas) wordmark(x, y int) int {
-	for _, part := range nameParts {
-		x = c.put(x, y, part.ink|bold, part.word)
-	}
-	return x
-}
-
-// logo writes the program's name in three rows, or in one where that is all the room, and returns what is left of the area.
-func (c *canvas) logo(a area, large bool) area {
-	const letterWidth = 6
-	if !large || a.width < 9*letterWidth+4 || c.ascii {
-		c.wordmark(a.centred(9, 1).x, a.y)
-		return a.below(1)
-	}
-	cell := area{a.centred(9*letterWidth+3, 1).x, a.y, letterWidth, 3}
-	for _, part := range nameParts {
-		for i := range part.word {
-			c.glyph(cell, part.ink, strings.ToUpper(part.word[i:]), 5, false)
-			cell.x += letterWidth
-		}
-		cell.x += 2
-	}
-	return a.below(3)
 }

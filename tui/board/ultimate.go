@@ -1,10 +1,11 @@
-package tui
+package board
 
 import (
 	"slices"
 	"strings"
 
 	"tictacssh/engine"
+	"tictacssh/tui/canvas"
 )
 
 // ultimateScales give each small board a frame, except the last.
@@ -21,7 +22,7 @@ type ultimateLook struct{ *engine.UltimatePosition }
 
 func (ultimateLook) scales() []scale { return ultimateScales }
 
-func (u ultimateLook) open(cursor engine.Move) engine.Move {
+func (u ultimateLook) start(cursor engine.Move) engine.Move {
 	legal := u.Legal()
 	if slices.Contains(legal, cursor) {
 		return cursor
@@ -29,7 +30,7 @@ func (u ultimateLook) open(cursor engine.Move) engine.Move {
 	return legal[len(legal)/2]
 }
 
-func (u ultimateLook) reach(square engine.Move) engine.Move {
+func (u ultimateLook) confine(square engine.Move) engine.Move {
 	target, sent := u.Target()
 	if !sent {
 		return square
@@ -40,13 +41,13 @@ func (u ultimateLook) reach(square engine.Move) engine.Move {
 	return v.Square(min(max(column, left), left+2), min(max(row, top), top+2))
 }
 
-func (u ultimateLook) digit(field int, aim *aim) (engine.Move, bool) {
+func (u ultimateLook) digit(field int, b *Board) (engine.Move, bool) {
 	board, sent := u.Target()
-	if !sent && !aim.picked {
+	if !sent && !b.picked {
 		return engine.UltimateSquare(field, engine.Boards/2), false
 	}
 	if !sent {
-		board, _ = engine.UltimatePlace(aim.cursor)
+		board, _ = engine.UltimatePlace(b.Cursor)
 	}
 	return engine.UltimateSquare(board, field), true
 }
@@ -71,98 +72,99 @@ func (u ultimateLook) advice(cursor engine.Move) string {
 	return u.Variant().CellName(cursor) + " gives your opponent a free move."
 }
 
-func (u ultimateLook) draw(c *canvas, g *grid, b *board) {
+func (u ultimateLook) draw(c *canvas.Canvas, g *Grid, b *Board) {
 	var covered [engine.Boards]bool
 	if g.groupY > 0 {
 		covered = u.drawFrames(c, g, b)
 	}
 	for square, cell := range g.squares {
 		if column, _ := g.variant.Place(square); g.groupY == 0 && (column == 2 || column == 5) {
-			c.put(cell.x+cell.width+1, cell.y, dim, "│")
+			c.Put(cell.X+cell.Width+1, cell.Y, canvas.Dim, "│")
 		}
 		switch board, _ := engine.UltimatePlace(square); {
 		case covered[board]:
 		case u.Playable(board):
-			b.drawSquare(c, g, square, cell, accent|bold, "·")
+			b.drawSquare(c, g, square, cell, canvas.Accent|canvas.Bold, "·", false)
 		case g.groupY > 0:
-			b.drawSquare(c, g, square, cell, dim, "·")
+			b.drawSquare(c, g, square, cell, canvas.Dim, "·", false)
 		default:
 			u.drawUnframed(c, g, b, square, cell)
 		}
 	}
 }
 
-// drawUnframed shows a closed board as nine of its owner's letter, and dots only where one may play. The others have a floor.
-func (u ultimateLook) drawUnframed(c *canvas, g *grid, b *board, square engine.Move, cell area) {
+// drawUnframed draws a square of a board that is not open, where there is no room for frames. A won board
+// is nine of its owner's letter, and any other has underscores in its bottom row to mark where it ends.
+func (u ultimateLook) drawUnframed(c *canvas.Canvas, g *Grid, b *Board, square engine.Move, cell canvas.Area) {
 	board, _ := engine.UltimatePlace(square)
 	if winner, won := u.Board(board).Winner(); won {
-		c.put(cell.x+1, cell.y, sideInk(winner)|reverse, b.marks[winner])
+		c.Put(cell.X+1, cell.Y, SideInk(winner)|canvas.Reverse, b.marks[winner])
 		return
 	}
 	floor := ""
 	if _, row := g.variant.Place(square); row%3 == 2 {
 		floor = "_"
 	}
-	b.drawSquare(c, g, square, cell, dim, floor)
+	b.drawSquare(c, g, square, cell, canvas.Dim, floor, false)
 }
 
 // drawFrames returns which boards it has covered with one large mark.
-func (u ultimateLook) drawFrames(c *canvas, g *grid, b *board) (covered [engine.Boards]bool) {
-	after, aimed := u.destination(b.cursor)
+func (u ultimateLook) drawFrames(c *canvas.Canvas, g *Grid, b *Board) (covered [engine.Boards]bool) {
+	after, aimed := u.destination(b.Cursor)
 	within := func(square engine.Move, board int) bool {
 		at, _ := engine.UltimatePlace(square)
-		return square != noSquare && at == board
+		return square != NoSquare && at == board
 	}
 	for board := range engine.Boards {
 		first := g.cell(board%3*3, board/3*3)
-		frame := area{first.x - g.groupX/2, first.y - g.groupY/2, 2*g.stepX + g.cellWidth + g.groupX, 2*g.stepY + 1 + g.groupY}
-		ink, title := dim, ""
+		frame := canvas.Rect(first.X-g.groupX/2, first.Y-g.groupY/2, 2*g.stepX+g.cellWidth+g.groupX, 2*g.stepY+1+g.groupY)
+		ink, title := canvas.Dim, ""
 		winner, won := u.Board(board).Winner()
 		switch {
 		case won:
-			ink, title = sideInk(winner), b.marks[winner]
+			ink, title = SideInk(winner), b.marks[winner]
 		case u.Board(board) == engine.Tie:
 			title = "tie"
 		case u.Playable(board):
-			ink = accent
+			ink = canvas.Accent
 		}
-		if won && within(b.last, board) {
-			title = "(" + u.Variant().CellName(b.last) + ")"
+		if won && within(b.Last, board) {
+			title = "(" + u.Variant().CellName(b.Last) + ")"
 		}
-		if b.aiming && aimed && after.Playable(board) {
-			c.centre(frame, frame.y, warning|bold, " next ")
+		if b.Aiming && aimed && after.Playable(board) {
+			c.Centre(frame, frame.Y, canvas.Warning|canvas.Bold, " next ")
 		} else if title != "" {
-			c.centre(frame, frame.y, ink, " "+title+" ")
+			c.Centre(frame, frame.Y, ink, " "+title+" ")
 		}
 		drawFrame(c, frame, ink, u.Playable(board))
-		if covered[board] = won && !within(b.cursor, board) && !within(b.better, board); covered[board] {
+		if covered[board] = won && !within(b.Cursor, board) && !within(b.Better, board); covered[board] {
 			if slices.Contains(u.Outcome().Line, engine.UltimateSquare(board, 0)) {
-				ink |= reverse
+				ink |= canvas.Reverse
 			}
-			inside := area{frame.x + 1, frame.y + 1, frame.width - 2, frame.height - 2}
-			inside.width -= inside.width % 2
-			c.glyph(inside, ink, b.marks[winner], max(6, 2*inside.height-2), false)
+			inside := canvas.Rect(frame.X+1, frame.Y+1, frame.Width-2, frame.Height-2)
+			inside.Width -= inside.Width % 2
+			c.Glyph(inside, ink, b.marks[winner], max(6, 2*inside.Height-2), false)
 		}
 	}
 	return covered
 }
 
-func drawFrame(c *canvas, frame area, ink ink, double bool) {
+func drawFrame(c *canvas.Canvas, frame canvas.Area, ink canvas.Ink, double bool) {
 	parts := [...]string{"┌", "┐", "└", "┘", "│", "─"}
 	if double {
 		parts = [...]string{"╔", "╗", "╚", "╝", "║", "═"}
 	}
-	put := func(x, y, part int) { c.place(x, y, span{ink: ink, text: parts[part], width: 1}) }
-	right, bottom := frame.x+frame.width-1, frame.y+frame.height-1
+	put := func(x, y, part int) { c.Place(x, y, ink, parts[part], 1) }
+	right, bottom := frame.X+frame.Width-1, frame.Y+frame.Height-1
 	// The top goes piece by piece, to flow around a title.
-	put(frame.x, frame.y, 0)
-	for x := frame.x + 1; x < right; x++ {
-		put(x, frame.y, 5)
+	put(frame.X, frame.Y, 0)
+	for x := frame.X + 1; x < right; x++ {
+		put(x, frame.Y, 5)
 	}
-	put(right, frame.y, 1)
-	for y := frame.y + 1; y < bottom; y++ {
-		put(frame.x, y, 4)
+	put(right, frame.Y, 1)
+	for y := frame.Y + 1; y < bottom; y++ {
+		put(frame.X, y, 4)
 		put(right, y, 4)
 	}
-	c.place(frame.x, bottom, span{ink: ink, text: parts[2] + strings.Repeat(parts[5], frame.width-2) + parts[3], width: frame.width})
+	c.Place(frame.X, bottom, ink, parts[2]+strings.Repeat(parts[5], frame.Width-2)+parts[3], frame.Width)
 }

@@ -1,0 +1,168 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"tictacssh/engine"
+	"tictacssh/lobby"
+	"tictacssh/lobby/match"
+	"tictacssh/tui/canvas"
+)
+
+// action is what a screen, a prompt or a question asks of the model: a value of one of the types that apply lists.
+type action tea.Msg
+
+type (
+	say           string
+	closeScreen   struct{}
+	toggleMouse   struct{}
+	useLineMode   struct{}
+	leaveRoom     struct{}
+	goToOtherGame struct{}
+	switchSetting struct {
+		setting lobby.Setting
+		on      bool
+	}
+	// job is slow work. It runs as a command, and keys are held back until the action that it returns is applied.
+	job     func() action
+	jobDone struct{ result action }
+)
+
+// apply is where screens change the model. An error is shown as a refusal, a screen is opened, and a request enters a room.
+func (m *Model) apply(a action) (cmd tea.Cmd) {
+	switch a := a.(type) {
+	case nil:
+	case []action:
+		for _, step := range a {
+			cmd = tea.Batch(cmd, m.apply(step))
+		}
+	case error:
+		m.message = message{a.Error(), refusalInk}
+	case say:
+		m.message = message{string(a), canvas.Bold}
+	case screen:
+		m.screens = append(m.screens, a)
+	case closeScreen:
+		m.screens = slices.Delete(m.screens, len(m.screens)-1, len(m.screens))
+	case *prompt:
+		m.prompt = a
+	case *question:
+		m.question = a
+	case toggleMouse:
+		m.mouse = !m.mouse
+		return m.apply(say("The mouse is " + onOff(m.mouse) + "."))
+	case *lobby.Options:
+		m.Request.Options = *a
+	case *lobby.Request:
+		return m.apply([]action{say("One moment…"), job(func() action { return m.Visitor.Enter(m.ctx, *a) })})
+	case goToOtherGame:
+		if m.otherGame.Room != "" {
+			return m.apply(&lobby.Request{Way: lobby.Resume, Target: m.otherGame.Room})
+		}
+	case leaveRoom:
+		m.Visitor.Leave()
+	case match.Action:
+		return m.apply(m.Visitor.Do(a))
+	case engine.Move:
+		return m.apply(m.room.play(m.Visitor, a))
+	case lobby.Advice:
+		if m.room != nil {
+			return m.apply(m.room.showHint(a))
+		}
+	case switchSetting: // which overrides what the command line chose
+		m.ASCII, m.NoColor = m.ASCII && a.setting != lobby.ASCII, m.NoColor && a.setting != lobby.NoColor
+		m.apply(m.Visitor.Switch(a.setting, a.on))
+		m.applySettings()
+	case useLineMode:
+		return m.apply(orError(&Exit{LineMode: true}, m.Visitor.Switch(lobby.Plain, true)))
+	case *page:
+		a.list.items, a.list.selected = func(*env) []item { return a.items }, ""
+		if m.top() != a.list && m.room == nil {
+			return m.apply(a.list)
+		}
+	case tea.Cmd:
+		return a
+	case job:
+		m.busy = true
+		return func() tea.Msg { return jobDone{a()} }
+	case *Exit:
+		m.exit = *a
+		return tea.Quit
+	default:
+		panic(fmt.Sprintf("%T is not an action", a))
+	}
+	return cmd
+}
+
+// orError returns the error if there is one, and the action otherwise.
+func orError(a action, err error) action {
+	if err != nil {
+		return err
+	}
+	return a
+}
+
+// maxTyped bounds the keys that wait for a job.
+const maxTyped = 64
+
+// input gives a key, a paste or a click to the prompt, the question or the top screen, and applies what that returns.
+func (m *Model) input(msg tea.Msg) tea.Cmd {
+	var k keyPress
+	if press, ok := msg.(tea.KeyPressMsg); ok {
+		k = keyPress(strings.ToLower(press.String()))
+	}
+	switch {
+	case k.is(keyDisconnect):
+		return tea.Quit
+	case k.is(keyRedraw):
+		return tea.ClearScreen
+	case m.busy:
+		m.typed = append(m.typed, msg)[:min(len(m.typed)+1, maxTyped)]
+		return nil
+	}
+	m.message = message{}
+	if m.prompt != nil {
+		result, finished := m.prompt.input(msg, k)
+		cmd := m.apply(result)
+		if finished && m.message.ink != refusalInk {
+			m.prompt = nil
+		}
+		return cmd
+	}
+	if q := m.question; q != nil {
+		m.question = nil
+		return m.apply(q.answer(k))
+	}
+	return m.apply(m.askScreen(msg, k))
+}
+
+func (m *Model) askScreen(msg tea.Msg, k keyPress) action {
+	if welcome, ok := m.top().(*welcomeScreen); ok {
+		welcome.edit(msg, k)
+	}
+	click, clicked := msg.(tea.MouseClickMsg)
+	target, takesClicks := m.top().(clickable)
+	switch {
+	case clicked && takesClicks && m.mouse && click.Button == tea.MouseLeft:
+		return target.click(m.env, click.X, click.Y)
+	case k == "":
+		return nil
+	}
+	return m.top().press(m.env, k)
+}
+
+// finishJob applies a job's result, and then the keys that were held back, in their order.
+func (m *Model) finishJob(result action) tea.Cmd {
+	m.busy, m.message = false, message{}
+	cmds := []tea.Cmd{m.catchUp(), m.apply(result)}
+	typed := m.typed
+	m.typed = nil
+	for _, msg := range typed {
+		cmds = append(cmds, m.input(msg), m.catchUp())
+	}
+	return tea.Batch(cmds...)
+}

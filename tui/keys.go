@@ -1,0 +1,97 @@
+package tui
+
+import (
+	"slices"
+	"strings"
+
+	"charm.land/bubbles/v2/key"
+
+	"tictacssh/lobby"
+	"tictacssh/lobby/match"
+)
+
+// binding is a key with its words for the help bar, and the longer ones for the help screen.
+type binding struct {
+	key.Binding
+	detail string
+}
+
+// bind defines a key by the name that the help shows. That name is also what is pressed, unless keys are given.
+func bind(name, does, detail string, keys ...string) *binding {
+	if keys == nil {
+		keys = []string{name}
+	}
+	return &binding{key.NewBinding(key.WithKeys(keys...), key.WithHelp(name, does)), detail}
+}
+
+func (b *binding) name() string { return b.Help().Key }
+
+// as words the key for a help bar where it does something more particular.
+func (b *binding) as(does string) key.Help { return key.Help{Key: b.name(), Desc: does} }
+
+// keyPress is the name of a pressed key, in lower case. It is empty for a paste or a click.
+type keyPress string
+
+func (k keyPress) String() string { return string(k) }
+
+func (k keyPress) is(b *binding) bool { return b != nil && key.Matches(k, b.Binding) }
+
+// step returns -1, 1 or 0 as the key goes back, forward or nowhere along an axis, whose keys alternate in that order.
+func (k keyPress) step(axis *binding) int {
+	return [...]int{0, -1, 1, -1, 1}[1+slices.Index(axis.Keys(), string(k))]
+}
+
+var (
+	keyAcross = bind("←→", "change", "", "left", "right", "h", "l")
+	keyUpDown = bind("↑↓", "move", "", "up", "down", "k", "j")
+
+	keyChoose     = bind("enter", "choose", "play (or space)", "enter", "space")
+	keyBack       = bind("q", "back", "", "q", "esc")
+	keyHelp       = bind("?", "rules", "")
+	keyMouse      = bind("m", "mouse", "mouse on or off")
+	keyDisconnect = bind("ctrl+c", "quit", "disconnect; the seat waits")
+	keyRedraw     = bind("ctrl+l", "redraw", "")
+
+	// Where text is typed, or a question is asked.
+	keySubmit    = bind("enter", "accept", "")
+	keyCancel    = bind("esc", "back", "")
+	keyNextField = bind("tab", "name or mark", "", "tab", "shift+tab", "up", "down")
+
+	// In a room.
+	keyAim       = bind("←↑↓→", "aim", "aim (or hjkl)", slices.Concat(keyAcross.Keys(), keyUpDown.Keys())...)
+	keyDigit     = bind("1-9", "play", "play that field", strings.Split("123456789", "")...)
+	keyCell      = bind(":", "cell", "type a cell, such as b2")
+	keyHint      = bind("i", "hint", "hint, against the computer")
+	keyReview    = bind("v", "review", "review a finished game")
+	keyChat      = bind("t", "chat", "chat")
+	keyMute      = bind("s", "mute", "mute chat, or unmute")
+	keyCopy      = bind("c", "copy", "copy the invite")
+	keyWayBack   = bind("g", "way back", "show your way back here")
+	keyOtherGame = bind("f", "go there", "")
+	keyComputer  = bind("b", "play the computer", "")
+	keyClaim     = bind("w", "claim", "claim an abandoned game")
+	keyLeave     = bind("q", "leave", "resign or leave")
+
+	// In the menu, and in replays.
+	keyQuit      = bind("q", "Quit", "")
+	keyAllGames  = bind("u", "all games", "")
+	keyFirstMove = bind("home", "start", "")
+	keyLastMove  = bind("end", "end", "")
+)
+
+// actionKey is a key that takes one of a room's actions.
+type actionKey struct {
+	action  match.Action
+	key     *binding
+	accept  string // for an offer: the help bar's word while the opponent has made it
+	confirm string // for an offer that is asked about first: what it does
+}
+
+// actionKeys are in the order of the help bar and of the help screen, where the last stands apart among the rarer keys.
+var actionKeys = []actionKey{
+	{match.Draw, bind("d", "draw", "offer or accept a draw"), "accept", "offer a draw"},
+	{match.Undo, bind("u", "undo", "ask for or allow an undo"), "allow", ""},
+	{lobby.Rematch, bind("r", "rematch", "offer or accept a rematch"), "", ""},
+	{match.Decline, bind("n", "decline", "decline an offer"), "", ""},
+	{match.Claim, keyClaim, "", ""},
+}

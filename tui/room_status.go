@@ -1,0 +1,130 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"charm.land/bubbles/v2/key"
+
+	"tictacssh/lobby"
+	"tictacssh/lobby/match"
+	"tictacssh/tui/canvas"
+)
+
+// countdown returns the moment that the screen counts down to, besides the clocks, and the words for it.
+func (r *roomScreen) countdown() (time.Time, string) {
+	view := r.view
+	if !view.Playing() || !view.Seated {
+		return time.Time{}, ""
+	}
+	switch at, reason := view.Deadline(); reason {
+	case match.NoShow:
+		return at, "First move within %d s"
+	case match.Interrupted:
+		return at, "Clocks stopped by the server. Aborts in %d s unless play can go on."
+	}
+	if at, open := view.ClaimAt(view.You); open {
+		return at, "Opponent away. You can claim in %d s"
+	}
+	return time.Time{}, ""
+}
+
+// situation says what the game is waiting for, if it is more than a move.
+func (r *roomScreen) situation(now time.Time) message {
+	view, urgent := r.view, canvas.Warning|canvas.Bold
+	at, counting := r.countdown()
+	switch opponent := view.Opponent(); {
+	case !view.Seated:
+		return message{}
+	case view.Can(match.Claim):
+		return message{"Opponent away. " + keyClaim.name() + " claims the game.", urgent}
+	case at.After(now):
+		return message{fmt.Sprintf(counting, (at.Sub(now)+time.Second-1)/time.Second), canvas.Normal}
+	case opponent.WantsRematch:
+		return message{opponent.Name + " offers a rematch.", urgent}
+	case view.Awaits(view.You) && view.Offer == match.Draw:
+		return message{opponent.Name + " offers a draw.", urgent}
+	case view.Awaits(view.You):
+		return message{opponent.Name + " asks to take back a move.", urgent}
+	case view.Offer != "" || view.Players[view.You].WantsRematch:
+		return message{"Waiting for " + opponent.Name + " to answer.", canvas.Dim}
+	case !opponent.Connected && view.Over():
+		return message{opponent.Name + " has left.", canvas.Dim}
+	case !opponent.Connected:
+		return message{opponent.Name + " is away. The seat is kept.", canvas.Normal}
+	}
+	return message{}
+}
+
+// reminder is what the room has to say while another screen covers it.
+func (r *roomScreen) reminder() message {
+	switch situation := r.situation(time.Now()); {
+	case situation.ink == canvas.Warning|canvas.Bold:
+		return message{situation.text + " Press " + keyBack.name() + " to answer.", situation.ink}
+	case r.view.YourTurn() && !r.view.Solo:
+		return message{"Your turn. Press " + keyBack.name() + " to get back.", canvas.Accent | canvas.Bold}
+	}
+	return message{}
+}
+
+// nextTick returns how long until a clock or a countdown shows another second.
+func (r *roomScreen) nextTick(now time.Time) (time.Duration, bool) {
+	wait := time.Hour
+	at, _ := r.countdown()
+	if left := at.Sub(now); left > 0 {
+		wait = left % time.Second
+	}
+	if left := r.view.Left(r.view.Turn(), now); r.view.Running() && left > 0 {
+		wait = min(wait, left%time.Second)
+	}
+	return wait + time.Millisecond, wait < time.Hour
+}
+
+func (r *roomScreen) drawWaiting(visitor *lobby.Visitor, c *canvas.Canvas, space canvas.Area) footer {
+	view := r.view
+	keys := []key.Help{keyComputer.Help(), keyHelp.Help(), keyLeave.as("back")}
+	lines := []message{{"Looking for an opponent…", canvas.Bold}, {view.Describe(), canvas.Dim}}
+	switch {
+	case !view.Seated:
+		lines[0].text, keys = view.Pairing()+" is waiting for an opponent.", keys[1:]
+	case view.Lonely:
+		lines = append(lines, message{}, message{"Nobody else is looking just now.", canvas.Normal}, message{"Press " + keyComputer.name() + " to play the computer.", canvas.Accent | canvas.Bold})
+	case !view.Quick:
+		lines, keys = inviteLines(visitor, view), append([]key.Help{keyCopy.Help()}, keys...)
+	}
+
+	var rows []message
+	for _, line := range slices.DeleteFunc(lines, func(line message) bool { return line.text == "" && space.Height < 16 }) {
+		for _, text := range canvas.Wrap(line.text, space.Width) {
+			rows = append(rows, message{text, line.ink})
+		}
+	}
+	a := space.Centred(space.Width, len(rows))
+	if space.Height >= len(rows)+6 {
+		a = drawLogo(c, space.Centred(space.Width, len(rows)+5), true).Below(2)
+	}
+	for i, row := range rows[:min(len(rows), a.Height)] {
+		c.Centre(a, a.Y+i, row.ink, row.text)
+	}
+	if r.logIsNews && r.log[len(r.log)-1].Kind == lobby.Chat {
+		return footer{r.lastChat(), keys}
+	}
+	return footer{keys: keys}
+}
+
+// inviteLines keeps the command on a line of its own with nothing around it, so that selecting the line copies just that.
+func inviteLines(visitor *lobby.Visitor, view lobby.View) []message {
+	invite := visitor.Invite(view.Code)
+	lines := []message{{"Send this line to a friend:", canvas.Normal}, {}, {invite.Command, canvas.Accent | canvas.Bold}, {}}
+	if invite.Note != "" {
+		lines = append(lines, message{invite.Note, canvas.Dim})
+	}
+	if invite.LAN != "" {
+		lines = append(lines, message{invite.LAN, canvas.Normal}, message{})
+	}
+	if view.Name != "" {
+		lines = append(lines, message{"Or they can ask for the room " + view.Name + ".", canvas.Dim})
+	}
+	return append(lines, message{view.Describe() + ". Waiting for them…", canvas.Normal})
+}
