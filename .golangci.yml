@@ -34,39 +34,75 @@ linters:
       rules:
         leaves:
           list-mode: lax
-          files: ["**/engine/*.go", "**/lobby/rating/*.go", "**/lobby/quota/*.go", "**/tui/terminal/*.go", "**/keys/*.go", "!$test"]
+          files: ["**/engine/*.go", "**/lobby/rating/*.go", "**/lobby/quota/*.go", "**/lobby/secret/*.go", "**/tui/terminal/*.go", "**/tui/canvas/*.go", "**/keys/*.go", "!$test"]
           deny: [{pkg: tictacssh, desc: this package stands alone}]
         on-engine:
           list-mode: lax
-          files: ["**/engine/bot/*.go", "**/lobby/match/*.go", "**/tui/classic/*.go", "!$test"]
+          files: ["**/engine/bot/*.go", "**/engine/bot/**/*.go", "**/lobby/match/*.go", "**/lobby/refusal/*.go", "**/tui/classic/*.go", "!$test"]
           allow: [tictacssh/engine$, tictacssh/engine/bot/]
           deny: [{pkg: tictacssh, desc: this package knows only the rules}]
         store:
           list-mode: lax
           files: ["**/lobby/store/*.go", "!$test"]
-          allow: [tictacssh/engine$, tictacssh/lobby/match$, tictacssh/lobby/rating$]
+          allow: [tictacssh/engine$, tictacssh/lobby/match$, tictacssh/lobby/rating$, tictacssh/lobby/refusal$]
           deny: [{pkg: tictacssh, desc: the store knows only what it stores}]
+        account:
+          list-mode: lax
+          files: ["**/lobby/account/*.go", "!$test"]
+          allow: [tictacssh/engine$, tictacssh/lobby/match$, tictacssh/lobby/quota$, tictacssh/lobby/refusal$, tictacssh/lobby/secret$, tictacssh/lobby/store$]
+          deny: [{pkg: tictacssh, desc: an account knows no room}]
+        archive:
+          list-mode: lax
+          files: ["**/lobby/archive/*.go", "!$test"]
+          allow: [tictacssh/engine, tictacssh/lobby/account$, tictacssh/lobby/match$, tictacssh/lobby/refusal$, tictacssh/lobby/secret$, tictacssh/lobby/store$]
+          deny: [{pkg: tictacssh, desc: the archive knows no live state}]
+        room:
+          list-mode: lax
+          files: ["**/lobby/room/*.go", "!$test"]
+          allow: [tictacssh/engine, tictacssh/lobby/account$, tictacssh/lobby/match$, tictacssh/lobby/quota$, tictacssh/lobby/refusal$, tictacssh/lobby/secret$, tictacssh/lobby/store$]
+          deny: [{pkg: tictacssh, desc: a room knows neither the lobby nor other rooms}]
         lobby:
           list-mode: lax
           files: ["**/lobby/*.go", "!$test"]
-          allow: [tictacssh/engine, tictacssh/lobby]
-          deny:
-            - {pkg: tictacssh, desc: the lobby knows no interface}
-            - {pkg: golang.org/x/crypto/ssh, desc: no SSH in the domain}
+          allow: [tictacssh/engine, tictacssh/lobby/account$, tictacssh/lobby/archive$, tictacssh/lobby/match$, tictacssh/lobby/quota$, tictacssh/lobby/refusal$, tictacssh/lobby/room$, tictacssh/lobby/secret$, tictacssh/lobby/store$]
+          deny: [{pkg: tictacssh, desc: 'the lobby knows no words, commands or interface'}]
+        wording:
+          list-mode: lax
+          files: ["**/lobby/wording/*.go", "!$test"]
+          allow: [tictacssh/engine$, tictacssh/lobby/account$, tictacssh/lobby/archive$, tictacssh/lobby/match$, tictacssh/lobby/room$]
+          deny: [{pkg: tictacssh, desc: wording only reads values}]
+        command:
+          list-mode: lax
+          files: ["**/lobby/command/*.go", "!$test"]
+          allow: [tictacssh/engine, tictacssh/lobby$, tictacssh/lobby/account$, tictacssh/lobby/archive$, tictacssh/lobby/match$, tictacssh/lobby/refusal$, tictacssh/lobby/room$, tictacssh/lobby/wording$]
+          deny: [{pkg: tictacssh, desc: a command knows no interface}]
+        protocol:
+          list-mode: lax
+          files: ["**/lobby/protocol/*.go", "!$test"]
+          allow: [tictacssh/engine$, tictacssh/lobby/account$, tictacssh/lobby/command$, tictacssh/lobby/match$, tictacssh/lobby/refusal$, tictacssh/lobby/room$, tictacssh/lobby/wording$]
+          deny: [{pkg: tictacssh, desc: the protocol knows no transport}]
+        board:
+          list-mode: lax
+          files: ["**/tui/board/*.go", "!$test"]
+          allow: [tictacssh/engine$, tictacssh/tui/canvas$]
+          deny: [{pkg: tictacssh, desc: a board knows no lobby}]
         interfaces:
           list-mode: lax
           files: ["**/tui/*.go", "**/tui/plain/*.go", "!$test"]
-          allow: [tictacssh/engine$, tictacssh/lobby$, tictacssh/lobby/match$]
+          allow: [tictacssh/engine, tictacssh/lobby$, tictacssh/lobby/account$, tictacssh/lobby/archive$, tictacssh/lobby/command$, tictacssh/lobby/match$, tictacssh/lobby/protocol$, tictacssh/lobby/refusal$, tictacssh/lobby/room$, tictacssh/lobby/wording$, tictacssh/tui/board$, tictacssh/tui/canvas$]
           deny: [{pkg: tictacssh, desc: an interface sees only the lobby}]
         gate:
           list-mode: lax
           files: ["**/server/gate/*.go", "!$test"]
-          allow: [tictacssh/lobby$, tictacssh/lobby/quota$]
+          allow: [tictacssh/lobby/account$, tictacssh/lobby/quota$, tictacssh/lobby/refusal$, tictacssh/lobby/wording$]
+          deny: [{pkg: tictacssh, desc: the gate only counts}]
+        no-transport:
+          list-mode: lax
+          files: ["**/engine/**", "**/lobby/**", "**/server/gate/*.go", "!$test"]
           deny:
-            - {pkg: tictacssh, desc: the gate only counts}
-            - {pkg: charm.land, desc: the gate knows no protocol}
-            - {pkg: golang.org/x/crypto/ssh, desc: the gate knows no protocol}
-            - {pkg: net/http, desc: the gate knows no protocol}
+            - {pkg: charm.land, desc: terminals and SSH belong to tui and server}
+            - {pkg: golang.org/x/crypto/ssh, desc: SSH belongs to server}
+            - {pkg: net/http, desc: HTTP belongs to server}
         server:
           list-mode: lax
           files: ["**/server/*.go", "!$test"]

@@ -24,6 +24,7 @@ import (
 
 	"tictacssh/keys"
 	"tictacssh/lobby"
+	"tictacssh/lobby/account"
 	"tictacssh/lobby/store"
 	"tictacssh/server"
 	"tictacssh/tui/classic"
@@ -209,7 +210,7 @@ func (c *classicCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	return classic.Play(style, classic.Console{In: os.Stdin, Out: os.Stdout, CleanName: lobby.CleanName})
+	return classic.Play(style, classic.Console{In: os.Stdin, Out: os.Stdout, CleanName: account.CleanName})
 }
 
 type backupCommand struct {

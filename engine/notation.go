@@ -78,8 +78,11 @@ func (v Variant) Centre() Move { return v.Square(v.Width/2, v.Height/2) }
 // ColumnName returns the letter of a column counted from 0.
 func ColumnName(column int) string { return "abcdefghijklmnopqrstuvwxyz"[column : column+1] }
 
-// CellName writes a square as a cell, such as "b2".
+// CellName writes a square as a cell, such as "b2", and a choice as its word.
 func (v Variant) CellName(m Move) string {
+	if m.IsChoice() {
+		return choiceNames[m]
+	}
 	column, row := v.Place(m)
 	return ColumnName(column) + strconv.Itoa(row+1)
 }

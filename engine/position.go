@@ -4,7 +4,7 @@
 // shared between goroutines and kept as history without copying.
 package engine
 
-// Side is one of the two players, by order of play. It can index an array of two.
+// Side is a colour: the owner of the first mark, or of the second. It can index an array of two.
 type Side int8
 
 // The two sides.
@@ -80,15 +80,26 @@ type Outcome struct {
 // Over reports whether the game has ended.
 func (o Outcome) Over() bool { return o.Status != Ongoing }
 
-// Move is a square, counted from 0 in reading order.
+// Move is a square, counted from 0 in reading order, or one of the choices of an Opening.
 type Move int16
+
+// The choices.
+const (
+	Swap Move = -2 - iota // take the first colour
+	Add                   // place two more stones, and leave the choice to the opener
+)
+
+var choiceNames = map[Move]string{Swap: "swap", Add: "add"}
+
+// IsChoice reports whether the move marks no square.
+func (m Move) IsChoice() bool { return m == Swap || m == Add }
 
 // Position is a game at one moment.
 type Position interface {
 	Variant() Variant
 	// At returns the content of a square, which must be on the board.
 	At(Move) Cell
-	// Turn returns the side to move.
+	// Turn returns the side whose mark comes next.
 	Turn() Side
 	Outcome() Outcome
 	// Legal returns the moves of the side to move in reading order, and none once the game is over.
@@ -97,12 +108,22 @@ type Position interface {
 	Play(Move) (Position, error)
 }
 
+// Opening is a position of a game in which the players settle their sides by play.
+// In any other game the opener is First.
+type Opening interface {
+	Position
+	// Opener returns the side of the player who began, as things stand, and whether they are to act.
+	Opener() (side Side, acts bool)
+}
+
 // vacant checks what every game asks of a move: play goes on, and the square exists and is empty.
 func vacant(p Position, m Move) error {
 	v := p.Variant()
 	switch {
 	case p.Outcome().Over():
 		return GameOver.Refuse("The game is over.")
+	case m.IsChoice():
+		return BadMove.Refuse("You cannot %s now.", v.CellName(m))
 	case m < 0 || int(m) >= v.Squares():
 		return v.offBoard()
 	case p.At(m) != Empty:

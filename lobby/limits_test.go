@@ -8,18 +8,22 @@ import (
 	"time"
 
 	"tictacssh/engine"
+	"tictacssh/lobby/account"
+	"tictacssh/lobby/archive"
 	"tictacssh/lobby/match"
+	"tictacssh/lobby/refusal"
+	"tictacssh/lobby/room"
 )
 
-var elsewhere = Caller{Address: netip.MustParseAddr("198.51.100.1")}
+var elsewhere = account.Caller{Address: netip.MustParseAddr("198.51.100.1")}
 
 func TestFullServerLetsGamesGoOn(t *testing.T) {
 	inWorld(t, func(w *world) {
 		w.limits.Rooms = 1
 		w.restart(0)
 		ann, bob := w.player("Ann").enter(Open, ""), w.player("Bob")
-		for _, way := range []Way{Open, Meet, Quick, Computer, Local} {
-			w.refused(bob.try(way, "den"), Limit)
+		for _, way := range []Intent{Open, Meet, Quick, Computer, Local} {
+			w.refused(bob.try(way, "den"), refusal.Limit)
 		}
 		play(bob.enter(Join, ann.view().Code), ann.again().enter(Return, ""), firstWins)
 	})
@@ -35,9 +39,9 @@ func TestSeatsOfAPlayerAndRoomsOfAnAddress(t *testing.T) {
 			}
 		}
 		far := must(w.arrive(elsewhere)).enter(Open, "")
-		w.refused(w.guest("Hal").try(Open, ""), Limit)
-		w.refused(gus.try(Join, far.view().Code), Limit)
-		check(gus.enter(Resume, "").Do(Cancel))
+		w.refused(w.guest("Hal").try(Open, ""), refusal.Limit)
+		w.refused(gus.try(Join, far.view().Code), refusal.Limit)
+		check(gus.enter(Resume, "").Do(room.Cancel))
 		w.guest("Hal").enter(Open, "")
 		gus.enter(Join, far.view().Code)
 	})
@@ -47,7 +51,7 @@ func TestSeatsOfAPlayerAndRoomsOfAnAddress(t *testing.T) {
 func (w *world) burst(do func(i int) error) int {
 	for i := range 5000 {
 		if err := do(i); err != nil {
-			w.refused(err, Limit)
+			w.refused(err, refusal.Limit)
 			return i
 		}
 	}
@@ -58,17 +62,17 @@ func TestRates(t *testing.T) {
 	inWorld(t, func(w *world) {
 		gus := w.guest("Gus")
 		w.equal("games", w.burst(func(int) error { gus.view(); return gus.try(Quick, "") }), 1000)
-		newPlayer := func(i int) error { return must(w.arrive(key(fmt.Sprint(i)))).Keep(fmt.Sprint("P", i), "") }
+		newPlayer := func(i int) error { return must(w.arrive(key(fmt.Sprint(i)))).Keep(new(fmt.Sprint("P", i)), nil) }
 		w.equal("players", w.burst(newPlayer), 100)
 		wait(time.Minute)
 		check(newPlayer(100))
 		gus.enter(Open, "")
-		w.refused(gus.Say(strings.Repeat("é", MaxChatLength+1)), TooLong)
-		w.equal("chat", w.burst(func(int) error { return gus.Say(strings.Repeat("é", MaxChatLength)) }), chatBurst)
-		wait(chatEvery)
+		w.refused(gus.Say(strings.Repeat("é", room.MaxChatLength+1)), refusal.TooLong)
+		w.equal("chat", w.burst(func(int) error { return gus.Say(strings.Repeat("é", room.MaxChatLength)) }), room.ChatBurst)
+		wait(room.ChatEvery)
 		check(gus.Say("again"))
 		code := gus.view().Code
-		w.equal("spectators", w.burst(func(int) error { return w.guest("Fan").try(Watch, code) }), MaxSpectators)
+		w.equal("spectators", w.burst(func(int) error { return w.guest("Fan").try(Watch, code) }), room.MaxSpectators)
 	})
 }
 
@@ -83,12 +87,12 @@ func TestWrongGuessesSlowAnAddressWithoutLockingItOut(t *testing.T) {
 		}
 		guesses := []func() error{
 			func() error { return eve.try(Join, "WRONG") },
-			func() error { return eve.AcceptLink(w.Context(), "WRONG") },
+			func() error { return eve.Link(w.Context(), "WRONG") },
 			func() error { return errorOf(eve.Replay(w.Context(), "WRONG")) },
-			func() error { return errorOf(w.arrive(Caller{Token: "WRONG"})) },
+			func() error { return errorOf(w.arrive(holding(account.Token("WRONG")))) },
 		}
 		for i := range 34 {
-			w.equal(fmt.Sprint("guess ", i, " is slowed"), took(func() { w.refused(guesses[i%4](), UnknownCode) }) == guessDelay, i >= 30)
+			w.equal(fmt.Sprint("guess ", i, " is slowed"), took(func() { w.refused(guesses[i%4](), refusal.UnknownCode) }) == guessDelay, i >= 30)
 		}
 		w.equal("another address", took(func() { must(w.arrive(elsewhere)).enter(Watch, code) }), time.Duration(0))
 		w.equal("one's own seat", took(func() { ann.again().enter(Join, code) }), time.Duration(0))
@@ -102,7 +106,7 @@ func TestPerAddressLimitsCanBeLifted(t *testing.T) {
 		w.restart(0)
 		gus, began := w.guest("Gus"), time.Now()
 		for range 1100 {
-			w.refused(gus.try(Join, "WRONG"), UnknownCode)
+			w.refused(gus.try(Join, "WRONG"), refusal.UnknownCode)
 			gus.enter(Quick, "").view()
 		}
 		w.equal("delay", time.Since(began), time.Duration(0))
@@ -112,14 +116,14 @@ func TestPerAddressLimitsCanBeLifted(t *testing.T) {
 func TestPages(t *testing.T) {
 	inWorld(t, func(w *world) {
 		ann := w.player("Ann")
-		for range PageSize + 1 {
+		for range archive.PageSize + 1 {
 			check(ann.enter(Local, "").Do(match.Resign))
 		}
-		first, second := must(ann.History(1)), must(ann.History(2))
-		w.equal("pages", []any{len(first.Items), first.More, len(second.Items), second.More, second.Rank(0)}, []any{PageSize, true, 1, false, 21})
-		w.refused(errorOf(ann.History(0)), engine.BadOption)
-		w.refused(errorOf(ann.History(MaxPage+1)), engine.BadOption)
-		w.refused(errorOf(w.guest("Gus").History(1)), NeedsKey)
+		first, second := must(ann.history(1)), must(ann.history(2))
+		w.equal("pages", []any{len(first.Items), first.More, len(second.Items), second.More, second.Rank(0)}, []any{archive.PageSize, true, 1, false, 21})
+		w.refused(errorOf(ann.history(0)), engine.BadOption)
+		w.refused(errorOf(ann.history(archive.MaxPage+1)), engine.BadOption)
+		w.refused(errorOf(w.guest("Gus").history(1)), refusal.NeedsKey)
 	})
 }
 
@@ -127,13 +131,12 @@ func TestLaggingVisitorHoldsNobodyUp(t *testing.T) {
 	inWorld(t, func(w *world) {
 		x, o := start(w.player("Ann"), w.player("Bob"), "")
 		slow := w.guest("Slow").enter(Watch, x.view().Code)
-		for range maxBacklog {
+		for range room.MaxBacklog {
 			w.Announce("news")
 			x.view()
 			o.view()
 		}
 		play(x, o, firstWins)
-		w.refused(errorOf(slow.Updates()), TooSlow)
-		w.equal("kept for them", len(slow.inbox), 0)
+		w.refused(errorOf(slow.Updates()), refusal.TooSlow)
 	})
 }

@@ -1,16 +1,11 @@
-// Package lobby is the live state of the server: who is here, the rooms, the queue, chat,
-// timers and the computer's turns. Every interface drives a Visitor and shows its Updates.
+// Package lobby is who is here and how they meet: the directory of rooms and of people, and the queue.
+// Every interface drives a Visitor and shows its updates.
 //
-// Ordering: a change is committed to the store before any visitor is told of it, and each
-// visitor's updates arrive in the order of the changes.
-//
-// Blocking: telling a visitor never blocks, and nothing here touches the network under a lock.
-// Locks nest in one order: Visitor.steps, Lobby.profiles, room.mu, Lobby.mu, Visitor.mu.
-// No database call is made under the last two. Only the queue holds two rooms' locks: see pair.
+// Blocking: Lobby.mu guards tables in memory, and is never held across a write or while a room is locked.
+// A visitor comes and goes under their own account's lock, which is taken before any other.
 package lobby
 
 import (
-	"container/list"
 	"context"
 	"maps"
 	"runtime"
@@ -20,60 +15,77 @@ import (
 	"time"
 
 	"tictacssh/engine/bot"
+	"tictacssh/lobby/account"
+	"tictacssh/lobby/archive"
+	"tictacssh/lobby/quota"
+	"tictacssh/lobby/room"
 	"tictacssh/lobby/store"
 )
 
-// Lobby is one server's live state.
-type Lobby struct {
-	store    *store.Store
-	limits   limits
-	computer *bot.Pool
-	open     context.Context // ends at Close
-	close    context.CancelFunc
-	thinkers sync.WaitGroup
-	serial   atomic.Uint64 // numbers visitors and boards
-	moves    atomic.Uint64
-	finished atomic.Uint64
-	faults   atomic.Uint64
-	profiles sync.Mutex // keeps players and sanctions still while one is changed, or a visitor arrives or takes a seat
+// The limits that do not depend on the machine. docs/limits.md lists them all.
+const (
+	MaxSeats        = 50 // unfinished games and open invites of one player
+	roomsPerAddress = 500
+	guessDelay      = 3 * time.Second
+)
 
-	mu        sync.Mutex
-	rooms     map[string]*room // by code
-	named     map[string]*room // by folded name
-	visitors  map[*Visitor]struct{}
-	regulars  map[store.Owner]*regular
-	queue     map[wish][]*seek
-	links     map[string]link
-	sanctions []Sanction
-	hall      hall
+// Limits are the limits that the operator sets.
+type Limits struct {
+	Rooms      int
+	PerAddress bool
 }
 
-// regular is the connections and rooms of one player or guest.
-type regular struct {
-	visitors []*Visitor
-	rooms    []*room
-	online   *list.Element
+// Lobby is one server's live state.
+type Lobby struct {
+	Archive  archive.Archive
+	accounts *account.Registry
+	services room.Services
+	stop     context.CancelFunc
+	finished atomic.Uint64
+
+	maxRooms     int
+	addressRooms *quota.Count
+	misses       *quota.Rate
+
+	mu      sync.Mutex
+	rooms   map[string]*listing // by code
+	named   map[string]*listing // by folded name
+	owned   map[account.ID][]*listing
+	present map[*account.Account]*presence
+	queue   map[wish][]*seek
+	board   noticeboard
 }
 
 // New opens a lobby on a store, with the rooms that the store holds.
-func New(db *store.Store, limits Limits) (*Lobby, error) {
-	l := &Lobby{
-		store: db, limits: newLimits(limits), computer: bot.NewPool(runtime.GOMAXPROCS(0)),
-		rooms: map[string]*room{}, named: map[string]*room{}, visitors: map[*Visitor]struct{}{},
-		regulars: map[store.Owner]*regular{}, queue: map[wish][]*seek{}, links: map[string]link{},
+func New(db *store.Store, limits Limits) (l *Lobby, err error) {
+	computer := bot.NewPool(runtime.GOMAXPROCS(0))
+	l = &Lobby{
+		Archive: archive.Archive{Store: db, Computer: computer}, services: room.Services{Store: db, Computer: computer}, maxRooms: limits.Rooms,
+		rooms: map[string]*listing{}, named: map[string]*listing{}, owned: map[account.ID][]*listing{},
+		present: map[*account.Account]*presence{}, queue: map[wish][]*seek{},
 	}
-	l.hall.browsers = map[*Visitor]struct{}{}
+	l.board.readers = map[*room.Viewer]struct{}{}
+	var newPlayers *quota.Rate
+	if limits.PerAddress {
+		l.addressRooms, l.misses = quota.NewCount(roomsPerAddress), quota.NewRate(30, 10*time.Second)
+		newPlayers, l.services.NewGames = quota.NewRate(100, time.Minute), quota.NewRate(1000, time.Second/5)
+	}
 	now := time.Now()
 	saved, err := db.ReopenRooms(now)
 	if err != nil {
 		return nil, err
 	}
-	if l.sanctions, err = db.Sanctions(now); err != nil {
+	if l.accounts, err = account.Open(db, newPlayers, l.renamed); err != nil {
 		return nil, err
 	}
-	l.open, l.close = context.WithCancel(context.Background())
+	l.services.Running, l.stop = context.WithCancel(context.Background())
 	for _, record := range saved {
-		l.reopen(record, now)
+		e := &listing{lobby: l, code: record.Code, name: account.Fold(record.Name), opened: make(chan struct{})}
+		l.mu.Lock()
+		l.enrol(e)
+		l.mu.Unlock()
+		room.Reopen(&l.services, e, record, now)
+		close(e.opened)
 	}
 	return l, nil
 }
@@ -82,54 +94,15 @@ func New(db *store.Store, limits Limits) (*Lobby, error) {
 // They must still depart before the store is closed.
 func (l *Lobby) Close() {
 	l.mu.Lock()
-	l.close()
-	rooms := slices.Collect(maps.Values(l.rooms))
+	l.stop()
+	listings := slices.Collect(maps.Values(l.rooms))
 	l.mu.Unlock()
-	for _, r := range rooms {
-		r.mu.Lock()
-		r.stop()
-		r.mu.Unlock()
+	for _, listed := range listings {
+		if r := listed.wait(); r != nil {
+			r.Stop()
+		}
 	}
-	l.thinkers.Wait()
-}
-
-// regular returns an owner's entry, making it if need be. The caller holds l.mu.
-func (l *Lobby) regular(owner store.Owner) *regular {
-	if l.regulars[owner] == nil {
-		l.regulars[owner] = &regular{}
-	}
-	return l.regulars[owner]
-}
-
-// prune drops what an owner no longer needs. The caller holds l.mu.
-func (l *Lobby) prune(owner store.Owner) {
-	reg := l.regular(owner)
-	if len(reg.visitors) > 0 {
-		return
-	}
-	if reg.online != nil {
-		l.hall.online.Remove(reg.online)
-		reg.online = nil
-		l.hallChanged()
-	}
-	if len(reg.rooms) == 0 {
-		delete(l.regulars, owner)
-	}
-}
-
-// holdings returns a copy of an owner's entry.
-func (l *Lobby) holdings(owner store.Owner) regular {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	reg := l.regulars[owner]
-	if reg == nil {
-		return regular{}
-	}
-	return regular{visitors: slices.Clone(reg.visitors), rooms: slices.Clone(reg.rooms)}
-}
-
-func without[T comparable](items []T, unwanted T) []T {
-	return slices.DeleteFunc(items, func(item T) bool { return item == unwanted })
+	l.services.Searches.Wait()
 }
 
 // Stats is the lobby in numbers. The last three count from the start of the process.
@@ -140,10 +113,17 @@ type Stats struct {
 
 // Stats returns the present numbers.
 func (l *Lobby) Stats() Stats {
+	s := &l.services
+	stats := Stats{Searches: s.Computer.Searches(), Moves: s.Moves.Load(), Games: l.finished.Load(), StorageFaults: s.Store.Faults()}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return Stats{
-		Visitors: len(l.visitors), Rooms: len(l.rooms), Searches: l.computer.Searches(),
-		Moves: l.moves.Load(), Games: l.finished.Load(), StorageFaults: l.faults.Load(),
+	stats.Rooms = len(l.rooms)
+	for _, p := range l.present {
+		stats.Visitors += len(p.visitors)
 	}
+	return stats
+}
+
+func without[T comparable](items []T, unwanted T) []T {
+	return slices.DeleteFunc(items, func(item T) bool { return item == unwanted })
 }

@@ -2,18 +2,20 @@ package lobby
 
 import (
 	"cmp"
-	"maps"
 	"net/netip"
 	"slices"
 	"strconv"
 	"time"
 
-	"tictacssh/lobby/store"
+	"tictacssh/lobby/account"
+	"tictacssh/lobby/quota"
+	"tictacssh/lobby/refusal"
+	"tictacssh/lobby/room"
 )
 
-// Presence is one session, with what only an administrator may see.
-type Presence struct {
-	ID      uint64
+// Session is one visitor, with what only an administrator may see.
+type Session struct {
+	Number  uint64
 	Name    string
 	Key     string
 	Address netip.Addr
@@ -21,94 +23,105 @@ type Presence struct {
 	Arrived time.Time
 }
 
-func (l *Lobby) everyone() []*Visitor {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return slices.Collect(maps.Keys(l.visitors))
-}
-
 // Who lists every session, oldest first.
-func (l *Lobby) Who() []Presence {
-	var all []Presence
+func (l *Lobby) Who() (all []Session) {
 	for _, v := range l.everyone() {
-		presence := Presence{ID: v.id, Name: v.Profile().Name, Key: v.caller.Key, Address: v.caller.Address, Arrived: v.arrived}
-		if r := v.currentRoom(); r != nil {
-			presence.Room = r.code
+		session := Session{Number: v.Number, Name: v.Profile().Name, Key: v.Key(), Address: v.Address, Arrived: v.arrived}
+		if r := v.Room(); r != nil {
+			session.Room = r.Scene().Code
 		}
-		all = append(all, presence)
+		all = append(all, session)
 	}
-	slices.SortFunc(all, func(a, b Presence) int { return cmp.Compare(a.ID, b.ID) })
+	slices.SortFunc(all, func(a, b Session) int { return cmp.Compare(a.Number, b.Number) })
 	return all
 }
 
 // Announce tells everyone something, and returns how many were told.
 func (l *Lobby) Announce(text string) int {
-	everyone, news := l.everyone(), notice("Announcement: "+CleanText(text))
+	everyone, event := l.everyone(), room.Event{Kind: room.Announcement, Text: account.CleanText(text)}
 	for _, v := range everyone {
-		v.tell(news)
+		v.Tell(event)
 	}
 	return len(everyone)
 }
 
-// sessions returns the visitors that a target means: "@12" for a session, or a name, key or address.
-func (l *Lobby) sessions(target string) []*Visitor {
-	subject := cmp.Or(literalSubject(target), "none")
-	return slices.DeleteFunc(l.everyone(), func(v *Visitor) bool {
-		named := target != "" && fold(target) == fold(v.Profile().Name)
-		return !named && target != "@"+strconv.FormatUint(v.id, 10) && !covers(subject, v.caller)
+// sessions returns the visitors that a target means: "@12" for a session, or a name, key or address. None is a refusal.
+func (l *Lobby) sessions(target string) ([]*Visitor, error) {
+	found := slices.DeleteFunc(l.everyone(), func(v *Visitor) bool {
+		named := target != "" && account.Fold(target) == account.Fold(v.Profile().Name)
+		return !named && target != "@"+strconv.FormatUint(v.Number, 10) && !v.Matches(target)
 	})
+	if len(found) == 0 {
+		return nil, refusal.UnknownCode.Refuse("Nobody here is %.60q. Give a name, a session such as @12 from who, a fingerprint or an address.", target)
+	}
+	return found, nil
 }
 
 // Kick ends the sessions that a target means, and returns how many. Their seats wait for them.
 func (l *Lobby) Kick(target string) (int, error) {
-	kicked := l.sessions(target)
-	if len(kicked) == 0 {
-		return 0, unknownTarget(target)
-	}
+	kicked, err := l.sessions(target)
 	for _, v := range kicked {
-		v.hangUp(byDrop, Disconnected.Refuse("An administrator has disconnected you."))
+		v.hangUp(room.ByDrop, refusal.Disconnected.Refuse("An administrator has disconnected you."))
 	}
-	return len(kicked), nil
+	return len(kicked), err
 }
 
 // Screen ends every session that a check refuses, and tells it the refusal.
-func (l *Lobby) Screen(check func(Caller) error) {
+func (l *Lobby) Screen(check func(*account.Login) error) {
 	for _, v := range l.everyone() {
-		if err := check(v.caller); err != nil {
-			v.hangUp(byDrop, err)
+		if err := check(v.Login); err != nil {
+			v.hangUp(room.ByDrop, err)
 		}
 	}
 }
 
-// Rename gives a player, or a guest who is here, another name.
-func (l *Lobby) Rename(target, typed string) error {
-	name, err := CleanName(typed)
-	if err != nil {
+// Rename gives a player, or anyone who is here, another name.
+func (l *Lobby) Rename(target, name string) error {
+	if login, err := l.accounts.SignInAs(target); err != nil {
 		return err
+	} else if login != nil {
+		defer login.SignOut(func() {})
+		return login.Rename(name)
 	}
-	l.profiles.Lock()
-	defer l.profiles.Unlock()
-	if player, err := l.store.PlayerByName(fold(target)); err == nil {
-		return l.amend(player, func(p *store.Player) { p.Name = name })
-	}
-	if _, err := l.store.PlayerByName(fold(name)); err == nil {
-		return nameTaken(name)
-	}
-	found := l.sessions(target)
+	found, _ := l.sessions(target)
 	if len(found) != 1 {
-		return UnknownCode.Refuse("%.40q means %d sessions, not one. Name a player, or a session such as @12 from who.", target, len(found))
+		return refusal.UnknownCode.Refuse("%.40q means %d sessions, not one. Name a player, or a session such as @12 from who.", target, len(found))
 	}
-	profile := found[0].Profile()
-	if player, err := l.store.PlayerByKey(profile.Key); err == nil {
-		if err := l.amend(player, func(p *store.Player) { p.Name = name }); err != nil {
-			return err
-		}
-	}
-	found[0].rename(name) // a key that is not stored yet has no owner to be found by
-	l.rename(profile.owner, name)
-	return nil
+	return found[0].Rename(name)
 }
 
-func unknownTarget(target string) error {
-	return UnknownCode.Refuse("Nobody here is %.60q. Give a name, a session such as @12 from who, a fingerprint or an address.", target)
+// Sanctions returns those in force.
+func (l *Lobby) Sanctions() []account.Sanction { return l.accounts.Sanctions() }
+
+// Impose bans or mutes a target until a time, or for good if that is zero. It returns the keys and networks covered.
+func (l *Lobby) Impose(penalty account.Penalty, target string, until time.Time, reason string) ([]string, error) {
+	targets, err := l.targets(target)
+	if err != nil {
+		return nil, err
+	}
+	defer l.Screen(func(login *account.Login) error { return login.Sanctioned(account.Ban) })
+	return l.accounts.Impose(penalty, targets, until, reason)
+}
+
+// Lift ends a target's ban or mute, and returns the keys and networks that it covered.
+func (l *Lobby) Lift(penalty account.Penalty, target string) ([]string, error) {
+	targets, err := l.targets(target)
+	if err != nil {
+		return nil, err
+	}
+	return l.accounts.Lift(penalty, targets)
+}
+
+// targets returns what a sanction falls on: a player, a key that is not stored, or a guest's network.
+func (l *Lobby) targets(typed string) ([]string, error) {
+	if target, err := l.accounts.Target(typed); target != "" || err != nil {
+		return []string{target}, err
+	}
+	found, err := l.sessions(typed)
+	targets := make([]string, len(found))
+	for i := 0; i < len(found) && err == nil; i++ {
+		targets[i], err = l.accounts.Target(cmp.Or(found[i].Key(), quota.Origin(found[i].Address).String()))
+	}
+	slices.Sort(targets)
+	return slices.Compact(targets), err
 }

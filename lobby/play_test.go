@@ -7,34 +7,39 @@ import (
 
 	"tictacssh/engine"
 	"tictacssh/engine/bot"
+	"tictacssh/lobby/account"
+	"tictacssh/lobby/archive"
 	"tictacssh/lobby/match"
+	"tictacssh/lobby/refusal"
+	"tictacssh/lobby/room"
+	"tictacssh/lobby/wording"
 )
 
 func TestRematchSwapsSidesAndKeepsScore(t *testing.T) {
 	inWorld(t, func(w *world) {
 		ann, bob := start(w.player("Ann"), w.player("Bob"), "a1", hostFirst)
-		w.refused(ann.Do(Rematch), match.NotNow)
+		w.refused(ann.Do(room.Rematch), match.NotNow)
 		play(ann, bob, "a2 b1 b2 c1")
-		check(ann.Do(Rematch))
-		w.refused(ann.Do(Rematch), match.NotNow)
-		w.equal("choices", bob.view().Actions(), []match.Action{match.Decline, Rematch})
+		check(ann.Do(room.Rematch))
+		w.refused(ann.Do(room.Rematch), match.NotNow)
+		w.equal("choices", bob.view().Actions(), []match.Action{match.Decline, room.Rematch})
 		check(bob.Do(match.Decline))
 		ann.hears("Bob declines the rematch")
-		check(bob.Do(Rematch))
+		check(bob.Do(room.Rematch))
 		w.places("over over", ann, bob)
-		check(ann.Do(Rematch))
+		check(ann.Do(room.Rematch))
 		play(ann, bob, "a1 a2")
 		check(ann.Do(match.Draw))
 		bob.hears("Ann offers a draw")
 		check(bob.Do(match.Draw))
 		view := bob.view()
-		w.equal("Bob", []any{view.You, view.Players[0].Mark, view.Players[0].Wins, view.Draws, view.Opponent().Wins}, []any{engine.First, "X", 0, 1, 1})
+		w.equal("Bob", []any{view.You, view.Players[0].Mark, view.Players[0].Wins, view.Draws, view.Opponent().Wins}, []any{match.Opener, "X", 0, 1, 1})
 
-		check(ann.Do(Rematch))
-		ann.Leave()
-		w.refused(bob.Do(Rematch), match.NotNow)
-		record := must(ann.History(1)).Items[1]
-		w.equal("record", []any{record.Result(), *record.HeadToHead}, []any{"won", Score{Wins: 1, Draws: 1}})
+		check(ann.Do(room.Rematch))
+		ann.Leave(room.ByChoice)
+		w.refused(bob.Do(room.Rematch), match.NotNow)
+		record := must(ann.history(1)).Items[1]
+		w.equal("record", []any{wording.Result(&record), *record.HeadToHead}, []any{"won", archive.Score{Wins: 1, Draws: 1}})
 		w.equal("replay", must(w.guest("Gus").Replay(w.Context(), record.ID)).Moves, record.Moves)
 	})
 }
@@ -58,14 +63,14 @@ func TestSpectatorsChatIsHeldUntilTheEnd(t *testing.T) {
 	inWorld(t, func(w *world) {
 		x, o := start(w.player("Ann"), w.player("Bob"), "a1 a2")
 		fan := w.guest("Fan").enter(Watch, x.view().Code)
-		check(o.Switch(MuteChat, true))
+		check(o.Switch(account.MuteChat, true))
 		check(x.Say("good\x1b[31m luck\u202e\r\n"))
 		check(fan.Say("play b1"))
 		late := w.guest("Late").enter(Watch, x.view().Code)
 		late.hears("good luck")
 		late.hears("play b1")
 		x = x.again().enter(Return, "")
-		wait(recountAfter)
+		wait(room.RecountAfter)
 		w.equal("during the game", []int{x.heard("good luck"), x.heard("b1"), x.view().Spectators}, []int{1, 0, 2})
 		play(x, o, "b1 b2 c1")
 		w.equal("after it", []int{x.heard("b1"), fan.heard("b1"), o.heard("b1") + o.heard("luck")}, []int{1, 1, 0})
@@ -100,7 +105,7 @@ func TestFlagFallsByItself(t *testing.T) {
 		wait(3*time.Minute - time.Millisecond)
 		w.places("playing", bob)
 		wait(time.Millisecond)
-		w.equal("ending", bob.view().Ending(), "Bob wins on time.")
+		w.equal("ending", wording.Ending(bob.view().Scene), "Bob wins on time.")
 	})
 }
 
@@ -115,8 +120,8 @@ func TestGameWaitsAWeekOfUptime(t *testing.T) {
 		wakeUps := countWakeUps(ann.Visitor)
 		wait(time.Second)
 		w.equal("the menu is woken", int(wakeUps.Load()), 1)
-		w.equal("ending", ann.Games()[0].Ending(), "Bob wins: the opponent left.")
-		wait(EmptyRoomLasts)
+		w.equal("ending", wording.Ending(ann.Games()[0].Scene), "Bob wins: the opponent left.")
+		wait(room.EmptyRoomLasts)
 		w.equal("rooms", w.Stats().Rooms, 0)
 	})
 }
@@ -128,14 +133,14 @@ func TestRestartFreezesClocksUntilBothAreBack(t *testing.T) {
 		play(x, o, "b1")
 		wait(179 * time.Second)
 		w.Close()
-		w.refused(o.move("b2"), Disconnected)
+		w.refused(o.move("b2"), refusal.Disconnected)
 		w.restart(time.Hour)
 		x = x.again().enter(Return, "")
 		wait(match.FrozenFor - time.Second)
 		w.refused(x.Do(match.Claim), match.NotNow)
 		o = o.again().enter(Return, "")
 		wait(10 * time.Second)
-		w.equal("clocks", []time.Duration{o.left(engine.First), o.left(engine.Second)}, []time.Duration{2 * time.Minute, 170 * time.Second})
+		w.equal("clocks", []time.Duration{o.left(match.Opener), o.left(match.Responder)}, []time.Duration{2 * time.Minute, 170 * time.Second})
 		play(x, o, "b2 c1")
 		w.places("over", o)
 	})
@@ -151,11 +156,11 @@ func TestFrozenGameIsAbortedUnrated(t *testing.T) {
 		},
 		"writes": func(w *world, x *client) *client {
 			w.breakWrites()
-			w.refused(x.move("b1"), Storage)
-			wait(match.FrozenFor + retryEvery)
+			w.refused(x.move("b1"), refusal.Storage)
+			wait(match.FrozenFor + room.RetryEvery)
 			w.places("playing", x)
 			w.mendWrites()
-			wait(retryEvery)
+			wait(room.RetryEvery)
 			return x
 		},
 	} {
@@ -164,7 +169,7 @@ func TestFrozenGameIsAbortedUnrated(t *testing.T) {
 				x, _ := start(w.player("Ann"), w.player("Bob"), "a1 a2", timed)
 				x = fault(w, x)
 				w.equal("reason", x.view().Reason, match.Interrupted)
-				w.equal("ratings", len(must(x.Standings())), 0)
+				w.equal("ratings", len(must(x.ratings())), 0)
 			})
 		})
 	}
@@ -175,13 +180,13 @@ func TestFailingWritesPauseTheGame(t *testing.T) {
 		x, o := start(w.player("Ann"), w.player("Bob"), "a1 a2 b1 b2", timed)
 		wait(179 * time.Second)
 		w.breakWrites()
-		w.refused(x.move("c1"), Storage)
-		w.refused(o.Do(match.Resign), Storage)
-		w.refused(w.guest("Gus").try(Open, ""), Storage)
+		w.refused(x.move("c1"), refusal.Storage)
+		w.refused(o.Do(match.Resign), refusal.Storage)
+		w.refused(w.guest("Gus").try(Open, ""), refusal.Storage)
 		wait(time.Minute)
 		o = o.again().enter(Return, "")
 		x.hears("Play is paused")
-		w.equal("shown", []any{len(o.view().Moves), o.view().Running(), len(must(o.Standings())), w.Stats().Rooms}, []any{4, false, 0, 1})
+		w.equal("shown", []any{len(o.view().Moves), o.view().Running(), len(must(o.ratings())), w.Stats().Rooms}, []any{4, false, 0, 1})
 		if faults := w.Stats().StorageFaults; faults > 40 {
 			t.Errorf("%d writes were tried in a minute", faults)
 		}
@@ -191,7 +196,7 @@ func TestFailingWritesPauseTheGame(t *testing.T) {
 		o.hears("can save again")
 		w.equal("running", o.view().Running(), true)
 		check(x.move("c1"))
-		w.equal("rated games", must(x.Standings())[0].Games, 1)
+		w.equal("rated games", must(x.ratings())[0].Games, 1)
 	})
 }
 
@@ -199,9 +204,9 @@ func TestFailingWritesKeepAnInviteOpen(t *testing.T) {
 	inWorld(t, func(w *world) {
 		ann, bob := w.player("Ann").enter(Open, ""), w.player("Bob")
 		w.breakWrites()
-		w.refused(bob.try(Join, ann.view().Code), Storage)
+		w.refused(bob.try(Join, ann.view().Code), refusal.Storage)
 		w.sql(`CREATE TRIGGER keep BEFORE DELETE ON rooms BEGIN SELECT raise(ABORT, 'fault'); END`)
-		w.refused(ann.Do(Cancel), Storage)
+		w.refused(ann.Do(room.Cancel), refusal.Storage)
 		w.places("waiting menu", ann, bob)
 		w.mendWrites()
 		w.places("playing playing", bob.enter(Join, ann.view().Code), ann)
@@ -221,16 +226,16 @@ func TestWhatIsRated(t *testing.T) {
 		check(o.Do(match.Undo))
 		x.hears("now unrated")
 		play(x, o, firstWins)
-		w.equal("ratings after casual games", len(must(ann.Leaderboard(engine.Classic, 1)).Items), 0)
+		w.equal("ratings after casual games", len(must(w.Archive.Leaderboard(engine.Classic, 1)).Items), 0)
 
 		x, o = start(ann, bob, firstWins)
 		w.equal("winner", []int{o.view().Opponent().Rating, o.view().Opponent().Change}, []int{1662, 162})
-		w.equal("leader", must(o.Leaderboard(engine.Classic, 1)).Items[0].Name, x.Profile().Name)
+		w.equal("leader", must(w.Archive.Leaderboard(engine.Classic, 1)).Items[0].Name, x.Profile().Name)
 		for range 9 {
 			start(ann, bob, firstWins)
 		}
 		start(ann, bob, "")
-		w.equal("the eleventh", []any{ann.view().Rated, must(ann.Standings())[0].Games}, []any{false, 10})
+		w.equal("the eleventh", []any{ann.view().Rated, must(ann.ratings())[0].Games}, []any{false, 10})
 		wait(24 * time.Hour)
 		start(ann, bob, "")
 		w.equal("the next day", ann.view().Rated, true)
@@ -254,10 +259,10 @@ func TestComputerTakesItsTurns(t *testing.T) {
 		for ann.view().Playing() {
 			reply(must(ann.Hint(w.Context())).Move)
 		}
-		w.equal("result", ann.view().Status, engine.Tie)
-		record := must(ann.History(1)).Items[0]
-		w.equal("review", must(ann.Review(w.Context(), &record)).Text, "Review (exact): no move threw the result away.")
-		check(ann.Do(Rematch))
+		w.equal("result", ann.view().Result, match.Drawn)
+		record := must(ann.history(1)).Items[0]
+		w.equal("review", wording.Review(&record, must(w.Archive.Review(w.Context(), &record))), "Review (exact): no move threw the result away.")
+		check(ann.Do(room.Rematch))
 		wait(0)
 		w.equal("the computer opens the rematch", len(ann.view().Moves), 1)
 
@@ -268,7 +273,7 @@ func TestComputerTakesItsTurns(t *testing.T) {
 
 func TestLeavingCancelsTheSearch(t *testing.T) {
 	inWorld(t, func(w *world) {
-		w.computer = bot.NewPool(1) // a search on a shared core rests, and so sees a bubble's clock move
+		w.services.Computer = bot.NewPool(1) // a search on a shared core rests, and so sees a bubble's clock move
 		ann := w.player("Ann").enter(Computer, "", hard, hostFirst, func(o *Options) { o.Variant = engine.Ultimate.Variant() })
 		check(ann.move("e5"))
 		wait(0)
@@ -285,10 +290,10 @@ func TestComputerResumesAfterAFault(t *testing.T) {
 		w.sql(`CREATE TRIGGER fault BEFORE INSERT ON rooms WHEN new.state ->> 'moves' LIKE '% %' BEGIN SELECT raise(ABORT, 'fault'); END`)
 		ann := w.player("Ann").enter(Computer, "", hostFirst)
 		check(ann.move("a1"))
-		wait(5 * retryEvery)
+		wait(5 * room.RetryEvery)
 		w.equal("moves while its own cannot be stored", len(ann.view().Moves), 1)
 		w.mendWrites()
-		wait(retryEvery)
+		wait(room.RetryEvery)
 		w.equal("Ann's turn", slices.Contains(ann.view().Actions(), match.Move), true)
 	})
 }

@@ -7,17 +7,20 @@ import (
 	"testing"
 	"time"
 
+	"tictacssh/lobby/account"
 	"tictacssh/lobby/match"
+	"tictacssh/lobby/refusal"
 	"tictacssh/lobby/store"
+	"tictacssh/lobby/wording"
 )
 
 func TestFirstVisitStoresNothingAndKeepsItsWelcome(t *testing.T) {
 	inWorld(t, func(w *world) {
 		w.player("taken")
 		for login, offered := range map[string]bool{"mary": true, "Taken": false, "root": false, "join-ABC": false, "plain": false, "resume-X": false, "a\x1b": false} {
-			c := must(w.arrive(Caller{Key: "SHA256:new", Login: login})).enter(Return, "")
+			c := must(w.arrive(nicknamed(login))).enter(Return, "")
 			w.equal("offering "+login, c.SuggestName() == login, offered)
-			w.equal("profile", c.Profile(), Profile{Key: "SHA256:new"})
+			w.equal("profile", c.Profile(), account.Profile{})
 		}
 		first, second := must(w.arrive(key("new"))), must(w.arrive(key("new")))
 		second.enter(Join, first.enter(Open, "").view().Code)
@@ -28,17 +31,17 @@ func TestFirstVisitStoresNothingAndKeepsItsWelcome(t *testing.T) {
 func TestKeyKeepsItsProfile(t *testing.T) {
 	inWorld(t, func(w *world) {
 		ann, bob := start(w.player("Ann"), w.player("Bob"), "", hostFirst)
-		check(ann.Keep("Tomas", "t"))
-		check(ann.Switch(ASCII, true))
+		check(ann.Keep(new("Tomas"), new("t")))
+		check(ann.Switch(account.ASCII, true))
 		w.equal("seat", bob.view().Opponent().Name, "Tomas")
 		for _, fake := range []string{"TOMAS", "Ｔomas", "\u0422\u043e\u043c\u0430\u0455"} {
-			w.refused(bob.Keep(fake, ""), NameTaken)
-			w.refused(w.guest("Gus").Use(fake, ""), NameTaken)
+			w.refused(bob.Keep(new(fake), nil), refusal.NameTaken)
+			w.refused(w.guest("Gus").Use(fake, ""), refusal.NameTaken)
 		}
 		check(ann.Use("Passing", "P"))
 		w.restart(0)
 		profile := ann.again().Profile()
-		w.equal("profile", []any{profile.Name, profile.Mark, profile.Settings}, []any{"Tomas", "T", Settings{ASCII: true}})
+		w.equal("profile", []any{profile.Name, profile.Mark, profile.Settings}, []any{"Tomas", "T", account.Settings{ASCII: true}})
 	})
 }
 
@@ -46,29 +49,29 @@ func TestLink(t *testing.T) {
 	inWorld(t, func(w *world) {
 		ann, laptop, busy, ctx := w.player("Ann"), w.player("Laptop"), w.player("Busy").enter(Open, ""), w.Context()
 		idle := w.player("Laptop")
-		w.refused(errorOf(w.guest("Gus").OfferLink()), NeedsKey)
+		w.refused(errorOf(w.guest("Gus").OfferLink()), refusal.NeedsKey)
 		replaced, expired := must(ann.OfferLink()), must(ann.OfferLink())
-		w.refused(laptop.AcceptLink(ctx, replaced), UnknownCode)
-		wait(LinkLasts + time.Second)
-		w.refused(laptop.AcceptLink(ctx, expired), UnknownCode)
+		w.refused(laptop.Link(ctx, replaced), refusal.UnknownCode)
+		wait(account.LinkLasts + time.Second)
+		w.refused(laptop.Link(ctx, expired), refusal.UnknownCode)
 
 		code := must(ann.OfferLink())
-		w.refused(ann.AcceptLink(ctx, code), match.NotNow)
-		w.refused(busy.AcceptLink(ctx, code), match.NotNow)
-		w.refused(w.guest("Gus").AcceptLink(ctx, code), NeedsKey)
-		check(laptop.AcceptLink(ctx, strings.ToLower(code)))
+		w.refused(ann.Link(ctx, code), match.NotNow)
+		w.refused(busy.Link(ctx, code), match.NotNow)
+		w.refused(w.guest("Gus").Link(ctx, code), refusal.NeedsKey)
+		check(laptop.Link(ctx, strings.ToLower(code)))
 		w.equal("linked", []any{laptop.again().Profile().Name, idle.hungUp.Load()}, []any{"Ann", true})
-		w.refused(must(w.arrive(key("third"))).AcceptLink(ctx, code), UnknownCode)
+		w.refused(must(w.arrive(key("third"))).Link(ctx, code), refusal.UnknownCode)
 
-		for keys := 2; keys < MaxKeys; keys++ {
-			check(must(w.arrive(key(fmt.Sprint(keys)))).AcceptLink(ctx, must(ann.OfferLink())))
+		for keys := 2; keys < account.MaxKeys; keys++ {
+			check(must(w.arrive(key(fmt.Sprint(keys)))).Link(ctx, must(ann.OfferLink())))
 		}
 		code = must(ann.OfferLink())
-		w.refused(must(w.arrive(key("extra"))).AcceptLink(ctx, code), Limit)
+		w.refused(must(w.arrive(key("extra"))).Link(ctx, code), refusal.Limit)
 
 		check(ann.Forget())
 		w.player("Ann")
-		w.refused(must(w.arrive(key("extra"))).AcceptLink(ctx, code), UnknownCode)
+		w.refused(must(w.arrive(key("extra"))).Link(ctx, code), refusal.UnknownCode)
 	})
 }
 
@@ -78,16 +81,16 @@ func TestForgetResignsAndErases(t *testing.T) {
 		ann.enter(Open, "").enter(Local, "").enter(Computer, "")
 		start(other, bob, "a1 a2")
 		check(ann.Forget())
-		w.refused(ann.Forget(), NeedsKey)
-		w.refused(other.try(Open, ""), Disconnected)
-		w.equal("ending", bob.view().Ending(), "Bob wins by resignation.")
+		w.refused(ann.Forget(), refusal.NeedsKey)
+		w.refused(other.try(Open, ""), refusal.Disconnected)
+		w.equal("ending", wording.Ending(bob.view().Scene), "Bob wins by resignation.")
 		w.equal("rooms", w.Stats().Rooms, 1)
 		w.restart(0)
 		bob = bob.again().enter(Return, "")
-		record := must(bob.History(1)).Items[0]
-		w.equal("names", []string{bob.view().Opponent().Name, record.Seats[record.You.Other()].Name}, []string{formerPlayer, formerPlayer})
+		record := must(bob.history(1)).Items[0]
+		w.equal("names", []string{bob.view().Opponent().Name, record.Seats[record.You.Other()].Name}, []string{account.FormerPlayer, account.FormerPlayer})
 		w.equal("stored", ann.again().Profile().Stored(), false)
-		check(bob.Keep("Ann", ""))
+		check(bob.Keep(new("Ann"), nil))
 	})
 }
 
@@ -96,7 +99,7 @@ func TestForgetRacesWithTheKeysOtherConnections(t *testing.T) {
 		for range 40 {
 			ann := w.player("Ann")
 			var others sync.WaitGroup
-			for _, way := range []Way{Open, Quick, Quick, Local} {
+			for _, way := range []Intent{Open, Quick, Quick, Local} {
 				other := w.player("Ann")
 				others.Go(func() {
 					defer other.Depart()
@@ -108,8 +111,8 @@ func TestForgetRacesWithTheKeysOtherConnections(t *testing.T) {
 			check(ann.Forget())
 			others.Wait()
 			ann.Depart()
-			w.equal("left over", w.Stats().Rooms+len(w.regulars), 0)
-			w.equal("player", errorOf(w.store.PlayerByKey("SHA256:Ann")), store.ErrNotFound)
+			w.equal("left over", w.Stats().Rooms+len(w.owned), 0)
+			w.equal("player", errorOf(w.services.Store.PlayerByKey("SHA256:Ann")), store.ErrNotFound)
 		}
 		w.equal("faults", w.Stats().StorageFaults, uint64(0))
 	})
@@ -123,16 +126,16 @@ func TestEntryUnderWayCannotReviveAForgottenPlayer(t *testing.T) {
 		go func() { entered <- other.try(Meet, "den") }()
 		wait(pingWithin / 2)
 		check(ann.Forget())
-		w.refused(<-entered, Disconnected)
-		w.equal("player", errorOf(w.store.PlayerByKey("SHA256:Ann")), store.ErrNotFound)
+		w.refused(<-entered, refusal.Disconnected)
+		w.equal("player", errorOf(w.services.Store.PlayerByKey("SHA256:Ann")), store.ErrNotFound)
 	})
 }
 
 func TestLinkCutsNoOtherKeyOff(t *testing.T) {
 	inWorld(t, func(w *world) {
 		kay, bob := w.player("Kay"), w.player("Bob")
-		check(must(w.arrive(key("laptop"))).AcceptLink(w.Context(), must(kay.OfferLink())))
-		w.refused(kay.AcceptLink(w.Context(), must(bob.OfferLink())), match.NotNow)
+		check(must(w.arrive(key("laptop"))).Link(w.Context(), must(kay.OfferLink())))
+		w.refused(kay.Link(w.Context(), must(bob.OfferLink())), match.NotNow)
 	})
 }
 
@@ -143,7 +146,7 @@ func TestForgetTakesTheChatAndLeavesAGuestTheGame(t *testing.T) {
 		check(ann.Say("my address"))
 		check(ann.Forget())
 		game := must(gus.Replay(w.Context(), gus.view().GameID))
-		w.equal("ending", game.Ending(), "Gus wins by resignation.")
+		w.equal("ending", wording.PastEnding(&game), "Gus wins by resignation.")
 		w.equal("chat", w.guest("Hal").enter(Watch, gus.view().Code).heard("my address"), 0)
 	})
 }

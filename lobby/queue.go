@@ -6,7 +6,9 @@ import (
 	"slices"
 	"time"
 
+	"tictacssh/engine"
 	"tictacssh/lobby/match"
+	"tictacssh/lobby/room"
 )
 
 // How the queue widens. Seekers within reach of each other pair at once, so a queue never holds more than a dozen.
@@ -19,16 +21,19 @@ const (
 
 // wish is what two seekers must agree on.
 type wish struct {
-	terms  match.Terms
-	casual bool
+	variant engine.Variant
+	clock   match.Clock
+	casual  bool
 }
 
 // seek is a place in the queue. Its visitor waits in a room of their own.
 type seek struct {
 	wish
-	room   *room
-	rating int
-	since  time.Time
+	visitor *Visitor
+	request Request
+	rating  int
+	since   time.Time
+	room    *room.Room
 }
 
 func (s *seek) reaches(gap int, now time.Time) bool {
@@ -37,46 +42,66 @@ func (s *seek) reaches(gap int, now time.Time) bool {
 }
 
 func (v *Visitor) quick(ctx context.Context, request Request) error {
-	for _, seat := range v.ownSeats(ctx, func(seat seatRef) bool { return seat.scene.Quick && !seat.scene.Over() }) {
-		if dropped(seat) && v.reclaim(seat.room) == nil {
-			return nil
-		}
+	if v.takeBack(ctx, func(seat ownSeat) bool { return seat.Source == room.Queue && !seat.Over() }) {
+		return nil
 	}
-	return v.withProfile(func() error { return v.seek(request) })
+	db := v.Lobby.services.Store
+	standing, err := db.Standing(v.Profile().ID.Player, request.Variant.Game)
+	if err != nil {
+		return db.Refusal(err)
+	}
+	s := seek{wish: wish{request.Variant, request.Clock, request.Casual}, visitor: v, request: request, rating: standing.Rating, since: time.Now()}
+	return v.Hold(func() error {
+		if err := v.readyToSit(); err != nil {
+			return err
+		}
+		return v.Lobby.place(s, v.Lobby.takePartner(&s, false))
+	})
 }
 
-// seek seats the visitor with a partner from the queue, or else in a room of their own to wait for one.
-func (v *Visitor) seek(request Request) error {
-	l := v.lobby
-	standing, err := l.store.Standing(v.Profile().owner.Player, request.Variant.Game)
-	if err != nil {
-		return l.fault(err)
-	}
-	request.First = Toss
-	place := &seek{
-		wish:   wish{terms: match.Terms{Variant: request.Variant, Clock: request.Clock}, casual: request.Casual},
-		rating: standing.Rating, since: time.Now(),
-	}
-	if err := v.readyToSit(); err != nil {
-		return err
-	}
-	for partner := l.takePartner(place, false); partner != nil; partner = l.takePartner(place, false) {
-		if err := partner.room.accept(v); !errors.Is(err, errGone) {
+// place seats a seeker with a partner, or the next if that one has gone, or else in a room of their own to wait. It needs Hold.
+func (l *Lobby) place(s seek, partner *seek) (err error) {
+	for ; partner != nil; partner = l.takePartner(&s, false) {
+		if err := partner.room.Sit(s.visitor.Viewer); !errors.Is(err, room.ErrClosed) {
 			return err
 		}
 	}
-	if place.room, err = v.open(request, place); err != nil {
+	if s.room, err = l.open(&listing{origin: s.visitor.Address, seek: &s}, s.request.spec(s.visitor), s.visitor.Viewer); err != nil {
 		return err
 	}
-	l.pair(place)
-	l.widenLater(place)
-	return nil
+	l.widenLater(&s)
+	return l.pair(&s)
+}
+
+// pair moves a waiting seeker to a partner's room, or else queues them. It needs Hold.
+func (l *Lobby) pair(s *seek) error {
+	partner := l.takePartner(s, true)
+	switch {
+	case partner == nil:
+		return nil
+	case !s.room.Vacate():
+		time.AfterFunc(0, func() { l.lookAgain(partner) })
+		return nil
+	}
+	err := l.place(*s, partner)
+	if err != nil {
+		s.visitor.Eject(err)
+	}
+	return err
+}
+
+// lookAgain is pair for a seeker who is out of the queue, from a timer.
+func (l *Lobby) lookAgain(s *seek) {
+	_ = s.visitor.Hold(func() error { return l.pair(s) }) // the visitor has been told, or has gone
 }
 
 // takePartner takes the closest seeker within reach out of the queue. If there is none it may queue the seek instead.
 func (l *Lobby) takePartner(s *seek, orWait bool) *seek {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	if orWait && (s.room.Scene().Closed || !s.room.Scene().Waiting()) {
+		return nil
+	}
 	gap := func(other *seek) int { return max(other.rating-s.rating, s.rating-other.rating) }
 	var closest *seek
 	now := time.Now()
@@ -103,61 +128,21 @@ func (l *Lobby) dequeue(s *seek) bool {
 	return true
 }
 
-// accept seats a seeker in a room just taken from the queue.
-func (r *room) accept(v *Visitor) error {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.closed || !r.waiting() {
-		return errGone
-	}
-	err := r.sit(v)
-	if err != nil {
-		r.shut(err.Error())
-	}
-	return err
-}
-
-// pair moves a waiting seeker to a partner's room, or else queues them. The seek must be out of the
-// queue, as its partner will be: so nobody else holds either room's lock while wanting the other's.
-func (l *Lobby) pair(s *seek) {
-	r := s.room
-	r.guarded(func() {
-		for r.waiting() {
-			partner := l.takePartner(s, true)
-			if partner == nil {
-				return
-			}
-			if err := partner.room.accept(r.holders[0]); err == nil {
-				r.holders[0] = nil
-				r.shut("That player has found a game.")
-				return
-			} else if !errors.Is(err, errGone) {
-				r.shut(err.Error())
-				return
-			}
-		}
-	})()
-}
-
 // widenLater looks for a partner again as the seek's reach grows, and in the end suggests the computer.
 func (l *Lobby) widenLater(s *seek) {
 	time.AfterFunc(widenEvery, func() {
 		l.mu.Lock()
-		queued := l.dequeue(s)
+		queued := l.services.Running.Err() == nil && l.dequeue(s)
 		l.mu.Unlock()
 		if queued {
-			l.pair(s)
+			l.lookAgain(s)
 		}
-		r := s.room
-		r.guarded(func() {
-			switch {
-			case !r.waiting():
-			case time.Since(s.since) < LonelyAfter:
-				l.widenLater(s)
-			default:
-				r.lonely = true
-				r.publish(event("Nobody else is looking just now. You can keep waiting, or play the computer."))
-			}
-		})()
+		switch scene := s.room.Scene(); {
+		case scene.Closed || !scene.Waiting() || l.services.Running.Err() != nil:
+		case time.Since(s.since) < LonelyAfter:
+			l.widenLater(s)
+		default:
+			s.room.MarkLonely()
+		}
 	})
 }

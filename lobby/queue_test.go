@@ -6,11 +6,12 @@ import (
 	"time"
 
 	"tictacssh/lobby/match"
+	"tictacssh/lobby/refusal"
 )
 
 func (w *world) seeker(name string, rating int, options ...option) *client {
 	c := w.player(name)
-	w.sql(fmt.Sprintf(`INSERT INTO ratings VALUES (%d, 'classic', %d, 60, 0.06, 20, 10, false, 0)`, c.Profile().owner.Player, rating))
+	w.sql(fmt.Sprintf(`INSERT INTO ratings VALUES (%d, 'classic', %d, 60, 0.06, 20, 10, false, 0)`, c.Profile().ID.Player, rating))
 	return c.enter(Quick, "", options...)
 }
 
@@ -40,7 +41,7 @@ func TestLonelySeekerIsOfferedTheComputerAndTakesAnyone(t *testing.T) {
 		ann.hears("play the computer")
 		w.equal("opponent", w.seeker("Top", 3000).view().Opponent().Name, "Ann")
 
-		check(ann.Enter(w.Context(), ann.enter(Quick, "", gomoku).view().InsteadComputer(DefaultOptions())))
+		check(ann.Enter(w.Context(), DefaultOptions().ComputerInstead(ann.enter(Quick, "", gomoku).view())))
 		w.equal("instead", []any{ann.view().Opponent().Computer, ann.view().Variant.Width, len(w.queue)}, []any{true, 15, 0})
 	})
 }
@@ -50,7 +51,7 @@ func TestNoShowIsAborted(t *testing.T) {
 		ann, bob := w.seeker("Ann", 1500, timed), w.seeker("Bob", 1500, timed)
 		play(ann, bob, "a1")
 		wait(match.NoShowAfter)
-		w.equal("ending", []any{ann.view().Reason, must(ann.Standings())[0].Games}, []any{match.NoShow, 20})
+		w.equal("ending", []any{ann.view().Reason, must(ann.ratings())[0].Games}, []any{match.NoFirstMove, 20})
 	})
 }
 
@@ -63,7 +64,7 @@ func TestQueueLastsOnlyAsLongAsItsConnections(t *testing.T) {
 
 		dee := w.seeker("Dee", 1500)
 		w.breakWrites()
-		w.refused(w.player("Cyd").try(Quick, ""), Storage)
+		w.refused(w.player("Cyd").try(Quick, ""), refusal.Storage)
 		dee.hears("could not do that")
 		w.equal("left over", []int{w.Stats().Rooms, len(w.queue)}, []int{1, 0})
 	})

@@ -3,181 +3,143 @@ package lobby
 import (
 	"context"
 	"errors"
-	"net/netip"
-	"sync"
-	"sync/atomic"
 	"time"
 
-	"golang.org/x/time/rate"
-
-	"tictacssh/lobby/store"
+	"tictacssh/engine"
+	"tictacssh/lobby/account"
+	"tictacssh/lobby/archive"
+	"tictacssh/lobby/refusal"
+	"tictacssh/lobby/room"
 )
 
-// Caller is what the server knows of a new session.
-type Caller struct {
-	Key     string // the key's fingerprint; empty for a guest
-	Login   string
-	Token   string // a guest's resume token, as typed
-	Address netip.Addr
-	Admin   bool
-	Door    Door
-	Link    Link
-}
-
-// Link is a visitor's connection.
-type Link interface {
+// Conn is a visitor's connection.
+type Conn interface {
 	// Answers reports whether the far end replies before ctx ends.
 	Answers(ctx context.Context) bool
 	// HangUp ends the session, with a reason to show. It does not wait.
 	HangUp(reason error)
 }
 
-// Visitor is one session in the lobby. It is in at most one room at a time.
+// Visitor is one session in the lobby. Its Viewer acts in a room, and that viewer's Login is who it is.
 type Visitor struct {
-	lobby   *Lobby
-	id      uint64
-	caller  Caller
-	arrived time.Time
-	chat    *rate.Limiter
-
-	steps sync.Mutex  // orders coming, going and changes of profile
-	ended atomic.Bool // by departing or being hung up on
-
-	mu      sync.Mutex
-	profile Profile
-	room    *room
-	inbox   []Update
-	lagging bool
-	wake    func()
-	awake   bool // a call of Updates is on its way
+	*room.Viewer
+	Lobby    *Lobby
+	conn     Conn
+	arrived  time.Time
+	presence *presence // guarded by Lobby.mu; nil after Depart
 }
 
+// ErrUnknownToken refuses a guest whose token opens no seat.
+var ErrUnknownToken = refusal.UnknownCode.Refuse("No game is waiting for that resume token.")
+
 // Arrive admits a caller, and stores nothing. The visitor must Depart.
-func (l *Lobby) Arrive(ctx context.Context, caller Caller) (*Visitor, error) {
-	v := &Visitor{
-		lobby: l, id: l.serial.Add(1), caller: caller, arrived: time.Now(),
-		chat: rate.NewLimiter(rate.Every(chatEvery), chatBurst),
-	}
-	if caller.Token != "" {
-		if err := v.beforeGuess(ctx); err != nil {
-			return nil, err
-		}
-	}
-	l.profiles.Lock()
-	defer l.profiles.Unlock()
-	if err := l.sanctioned(Ban, caller); err != nil {
-		return nil, err
-	}
-	profile, err := v.identify()
+func (l *Lobby) Arrive(ctx context.Context, caller account.Caller, conn Conn) (*Visitor, error) {
+	login, err := l.accounts.SignIn(caller)
 	if err != nil {
 		return nil, err
 	}
-	l.mu.Lock()
-	l.visitors[v] = struct{}{}
-	l.mu.Unlock()
-	v.become(profile)
+	v := &Visitor{Viewer: l.services.NewViewer(login), Lobby: l, conn: conn, arrived: time.Now()}
+	// Listed before the check, so that a ban imposed at the same moment either finds the visitor or is found.
+	v.attend(v.Account())
+	err = v.Sanctioned(account.Ban)
+	if returning := len(caller.Credentials) > 0 && v.Profile().Guest(); returning && err == nil {
+		err = v.guess(ctx, v.recall)
+	}
+	if err != nil {
+		v.Depart()
+		return nil, err
+	}
 	return v, nil
 }
 
-func (v *Visitor) identify() (Profile, error) {
-	switch {
-	case v.caller.Token != "":
-		return v.identifyGuest()
-	case v.caller.Key == "":
-		return guest(newSecret(tokenLength)), nil
-	}
-	player, err := v.lobby.store.PlayerByKey(v.caller.Key)
-	if errors.Is(err, store.ErrNotFound) {
-		return Profile{Key: v.caller.Key}, nil
-	}
-	return Profile{Key: v.caller.Key}.of(player), v.lobby.fault(err)
-}
-
-// identifyGuest finds the guest who holds a token. A token counts even if the caller has a key by now.
-func (v *Visitor) identifyGuest() (Profile, error) {
-	profile := guest(readSecret(v.caller.Token))
-	for _, seat := range v.lobby.seatsOf(profile.owner) {
-		if player := seat.player(); !player.companion {
-			profile.Name, profile.Mark = player.chosen, player.wish
-			return profile, nil
+// recall gives a guest who has come with a token the name that their seat has kept.
+func (v *Visitor) recall() error {
+	for _, seat := range v.Lobby.seatsOf(v.Profile().ID) {
+		if player := seat.Self(); !player.Companion {
+			v.Recall(player.Account.Name, player.Account.Mark)
+			return nil
 		}
 	}
-	return Profile{}, v.missed("No game is waiting for that resume token. To start a new one: %s", v.caller.Door.Command(""))
-}
-
-// become changes the visitor's profile, and with it whose seats are theirs.
-func (v *Visitor) become(profile Profile) {
-	l := v.lobby
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	v.mu.Lock()
-	before := v.profile.owner
-	v.profile = profile
-	v.mu.Unlock()
-	if before != profile.owner && before != nobody {
-		reg := l.regular(before)
-		reg.visitors = without(reg.visitors, v)
-		l.prune(before)
-	}
-	if before != profile.owner && profile.owner != nobody {
-		reg := l.regular(profile.owner)
-		reg.visitors = append(reg.visitors, v)
-	}
+	return ErrUnknownToken
 }
 
 // Depart ends the visit. It counts as a drop: a seat waits for its owner.
 func (v *Visitor) Depart() {
-	v.steps.Lock()
-	defer v.steps.Unlock()
-	v.ended.Store(true)
-	v.leave(byDrop)
-	l := v.lobby
-	l.mu.Lock()
-	delete(l.visitors, v)
-	delete(l.hall.browsers, v)
-	l.mu.Unlock()
-	l.profiles.Lock()
-	defer l.profiles.Unlock()
-	profile := v.Profile() // kept, so that a farewell can still show a guest's way back
-	profile.owner = nobody
-	v.become(profile)
+	v.SignOut(func() {
+		v.Leave(room.ByDrop)
+		v.attend(nil)
+	})
 }
 
-// step runs a change of place or profile, unless the visit has ended meanwhile.
-func (v *Visitor) step(change func() error) error {
-	v.steps.Lock()
-	defer v.steps.Unlock()
-	if v.ended.Load() {
-		return errEnded
-	}
-	return change()
+// hangUp frees the visitor's seat at once, and has their session ended.
+func (v *Visitor) hangUp(how room.Exit, why error) {
+	v.End()
+	v.conn.HangUp(why)
+	v.Leave(how)
 }
 
-// inRoom runs a function under the lock of the visitor's room.
-func (v *Visitor) inRoom(do func(*room) error) error {
-	for {
-		r := v.currentRoom()
-		if r == nil {
-			return errNoRoom
-		}
-		// The queue may move the visitor to another room before the lock is ours.
-		if moved, err := r.ifHosting(v, do); !moved {
-			return err
+// guess runs a look-up by a secret that may be a guess. An address that has missed too often waits first:
+// afterwards, a guesser would read the delay as a miss and hang up. The wait is short, so its neighbours still get in.
+func (v *Visitor) guess(ctx context.Context, lookUp func() error) error {
+	if v.Lobby.misses.Spent(v.Address) {
+		select {
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		case <-time.After(guessDelay):
 		}
 	}
-}
-
-func (r *room) ifHosting(v *Visitor, do func(*room) error) (moved bool, err error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if v.currentRoom() != r {
-		return true, nil
+	err := lookUp()
+	if engine.CodeOf(err) == refusal.UnknownCode {
+		v.Lobby.misses.Allow(v.Address)
 	}
-	return false, do(r)
+	return err
 }
 
-func (v *Visitor) currentRoom() *room {
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	return v.room
+// Replay returns a finished game by its id.
+func (v *Visitor) Replay(ctx context.Context, id string) (game archive.Record, err error) {
+	err = v.guess(ctx, func() (err error) {
+		game, err = v.Lobby.Archive.Game(id)
+		return err
+	})
+	return game, err
+}
+
+// Link adds the visitor's key to the player who made a link code.
+func (v *Visitor) Link(ctx context.Context, code string) error {
+	return v.guess(ctx, func() error {
+		return v.Hold(func() error {
+			before := v.Profile().ID
+			others := v.Lobby.visitorsOf(before)
+			if err := v.AcceptLink(code, len(v.Lobby.roomsOf(before)) > 0); err != nil {
+				return err
+			}
+			v.dismiss(others, "This key was linked to another player. Connect again.")
+			v.attend(v.Account())
+			return nil
+		})
+	})
+}
+
+// Forget erases the player: name, keys, ratings and history. It resigns their unfinished games.
+func (v *Visitor) Forget() error {
+	return v.Hold(func() error {
+		defer func() { v.attend(v.Account()) }()
+		return v.Erase(func(id account.ID) error {
+			v.Leave(room.ByChoice)
+			v.dismiss(v.Lobby.visitorsOf(id), "This player was erased from another connection.")
+			for _, r := range v.Lobby.roomsOf(id) {
+				if err := r.Forget(id); err != nil && !errors.Is(err, room.ErrClosed) {
+					return err
+				}
+			}
+			return nil
+		})
+	})
+}
+
+// dismiss hangs up on the other connections of an account that is going.
+func (v *Visitor) dismiss(visitors []*Visitor, why string) {
+	for _, other := range without(visitors, v) {
+		other.hangUp(room.ByDrop, refusal.Disconnected.Refuse("%s", why))
+	}
 }

@@ -18,8 +18,12 @@ import (
 	"go.uber.org/goleak"
 
 	"tictacssh/engine"
+	"tictacssh/lobby/account"
+	"tictacssh/lobby/archive"
 	"tictacssh/lobby/match"
+	"tictacssh/lobby/room"
 	"tictacssh/lobby/store"
+	"tictacssh/lobby/wording"
 )
 
 func TestMain(m *testing.M) {
@@ -56,7 +60,7 @@ func (w *world) halt() {
 	for _, v := range w.everyone() {
 		v.Depart()
 	}
-	check(w.store.Close())
+	check(w.services.Store.Close())
 }
 
 func (w *world) restart(down time.Duration) {
@@ -117,8 +121,8 @@ type client struct {
 	w      *world
 	silent atomic.Bool
 	hungUp atomic.Bool
-	shown  View
-	news   []Entry
+	shown  room.View
+	news   []room.Event
 }
 
 func (c *client) Answers(ctx context.Context) bool {
@@ -130,40 +134,59 @@ func (c *client) Answers(ctx context.Context) bool {
 
 func (c *client) HangUp(error) { c.hungUp.Store(true) }
 
-func (w *world) arrive(caller Caller) (c *client, err error) {
+func (w *world) arrive(caller account.Caller) (c *client, err error) {
 	c = &client{w: w}
-	caller.Link, caller.Door, caller.Address = c, Door{Host: "host", Port: 22}, cmp.Or(caller.Address, home)
-	c.Visitor, err = w.Arrive(w.Context(), caller)
+	caller.Address = cmp.Or(caller.Address, home)
+	c.Visitor, err = w.Arrive(w.Context(), caller, c)
 	return c, err
 }
 
-func key(name string) Caller { return Caller{Key: "SHA256:" + name} }
+func holding(credentials ...account.Credential) account.Caller {
+	return account.Caller{Credentials: credentials}
+}
+
+func key(name string) account.Caller { return holding(account.Key("SHA256:" + name)) }
+
+func nicknamed(nickname string) account.Caller {
+	caller := key("new")
+	caller.Nickname = nickname
+	return caller
+}
+
+// transport words only the way back.
+type transport struct{ wording.Transport }
+
+func (transport) Resume(token string) string { return "ssh resume-" + token + "@host" }
+
+func (c *client) history(page int) (archive.Page[archive.Record], error) {
+	return c.w.Archive.History(c.Profile().ID, page)
+}
+
+func (c *client) ratings() ([]archive.Rating, error) { return c.w.Archive.Ratings(c.Profile().ID) }
 
 // player connects with the key that goes with a name, and takes the name on the first visit.
 func (w *world) player(name string) *client {
 	c := must(w.arrive(key(name)))
 	if !c.Profile().Stored() {
-		check(c.Keep(name, ""))
+		check(c.Keep(new(name), nil))
 	}
 	return c
 }
 
 func (w *world) guest(name string) *client {
-	c := must(w.arrive(Caller{}))
-	check(c.Keep(name, ""))
+	c := must(w.arrive(account.Caller{}))
+	check(c.Keep(new(name), nil))
 	return c
 }
 
-func (c *client) token() string {
-	return strings.TrimSuffix(strings.TrimPrefix(c.Comeback(), "ssh resume-"), "@host")
-}
+func (c *client) token() string { return c.Credential().Value }
 
-func (c *client) view() View {
+func (c *client) view() room.View {
 	for _, update := range must(c.Updates()) {
 		if !update.Aside {
 			c.shown = update.View
 		}
-		c.news = append(c.news, update.News...)
+		c.news = append(c.news, update.Events...)
 	}
 	return c.shown
 }
@@ -195,7 +218,7 @@ func (w *world) places(want string, clients ...*client) {
 // heard counts the news so far that holds some words.
 func (c *client) heard(words string) int {
 	c.view()
-	return len(slices.DeleteFunc(slices.Clone(c.news), func(e Entry) bool { return !strings.Contains(e.Text, words) }))
+	return len(slices.DeleteFunc(slices.Clone(c.news), func(e room.Event) bool { return !strings.Contains(wording.Event(e, transport{}), words) }))
 }
 
 func (c *client) hears(words string) {
@@ -207,21 +230,21 @@ func (c *client) hears(words string) {
 
 type option func(*Options)
 
-func hostFirst(o *Options) { o.First = Me }
+func hostFirst(o *Options) { o.First = room.Me }
 func public(o *Options)    { o.Public = true }
 func casual(o *Options)    { o.Casual = true }
 func timed(o *Options)     { o.Clock = match.Clock{Initial: 3 * time.Minute} }
 func gomoku(o *Options)    { o.Variant = engine.Gomoku.Variant() }
 
-func (c *client) try(way Way, target string, options ...option) error {
-	request := Request{Way: way, Target: target, Options: DefaultOptions()}
+func (c *client) try(way Intent, target string, options ...option) error {
+	request := Request{Intent: way, Target: target, Options: DefaultOptions()}
 	for _, set := range options {
 		set(&request.Options)
 	}
 	return c.Enter(c.w.Context(), request)
 }
 
-func (c *client) enter(way Way, target string, options ...option) *client {
+func (c *client) enter(way Intent, target string, options ...option) *client {
 	check(c.try(way, target, options...))
 	return c
 }
@@ -257,13 +280,10 @@ func play(a, b *client, cells string) {
 // again drops the client, if it has not gone yet, and connects anew as the same player or guest.
 func (c *client) again() *client {
 	c.Depart()
-	if c.Profile().Guest() {
-		return must(c.w.arrive(Caller{Token: c.token()}))
-	}
-	return must(c.w.arrive(Caller{Key: c.Profile().Key}))
+	return must(c.w.arrive(holding(c.Credential())))
 }
 
-func (c *client) left(side engine.Side) time.Duration { return c.view().Left(side, time.Now()) }
+func (c *client) left(side match.Seat) time.Duration { return c.view().Left(side, time.Now()) }
 
 func countWakeUps(v *Visitor) *atomic.Int32 {
 	count := new(atomic.Int32)

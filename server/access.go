@@ -12,12 +12,12 @@ import (
 	"charm.land/ssh"
 
 	"tictacssh/keys"
-	"tictacssh/lobby"
+	"tictacssh/lobby/refusal"
 )
 
 const adminFlag, allowFlag = "--admin-keys", "--allow-keys"
 
-var errUnlisted = lobby.Forbidden.Refuse("This server is private, and your key is no longer on its list.")
+var errUnlisted = refusal.Forbidden.Refuse("This server is private, and your key is no longer on its list.")
 
 // access is who may come in and who may administer. A server is private because it was given an
 // allow list, whatever that list turns out to hold: a broken one admits nobody, never everybody.

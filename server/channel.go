@@ -172,7 +172,7 @@ func (ch *channel) Write(p []byte) (int, error) {
 	return n, nil
 }
 
-// HangUp implements lobby.Link.
+// HangUp implements lobby.Conn.
 func (ch *channel) HangUp(reason error) { ch.end(reason) }
 
 // guarded makes a panic end this session and nothing else.

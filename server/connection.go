@@ -16,7 +16,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 	"golang.org/x/time/rate"
 
-	"tictacssh/lobby"
+	"tictacssh/lobby/refusal"
 	"tictacssh/server/gate"
 )
 
@@ -94,7 +94,7 @@ func (c *connection) readProxyHeader() error {
 		c.server.warnedOfProxy.Do(func() {
 			slog.Warn("a connection from --trusted-proxy had no PROXY header, so it was closed, as any more will be", "address", c.socket.RemoteAddr())
 		})
-		return lobby.Forbidden.Refuse("Your address is in --trusted-proxy, so it must begin with a PROXY header for TCP.")
+		return refusal.Forbidden.Refuse("Your address is in --trusted-proxy, so it must begin with a PROXY header for TCP.")
 	}
 	c.Conn = relayed
 	return nil
@@ -161,7 +161,7 @@ func (c *connection) open(client *gossh.ServerConn, ch *channel) error {
 	case c.ended:
 		return errGone
 	case len(c.channels) >= maxChannels:
-		return lobby.Limit.Refuse("One connection can have at most %d sessions.", maxChannels)
+		return refusal.Limit.Refuse("One connection can have at most %d sessions.", maxChannels)
 	case c.ssh != nil: // the first channel was counted with the connection
 		if err := c.server.gate.CheckRate(c.address); err != nil {
 			return err

@@ -5,14 +5,14 @@ import (
 	"sync"
 	"time"
 
-	"tictacssh/lobby"
+	"tictacssh/lobby/refusal"
 	"tictacssh/tui/terminal"
 )
 
 // maxEarlyInput bounds what is kept for the interfaces of one connection that have not started yet.
 const maxEarlyInput = inputBurst + 2*inputPerSecond
 
-var errEarlyInput = lobby.Limit.Refuse("You sent more than %d KB that nothing was waiting for.", maxEarlyInput>>10)
+var errEarlyInput = refusal.Limit.Refuse("You sent more than %d KB that nothing was waiting for.", maxEarlyInput>>10)
 
 // sink is an interface that takes input.
 type sink struct {

@@ -7,63 +7,38 @@ import (
 	"charm.land/wish/v2"
 
 	"tictacssh/engine"
-	"tictacssh/lobby"
+	"tictacssh/lobby/account"
+	"tictacssh/lobby/command"
+	"tictacssh/lobby/wording"
 	"tictacssh/tui"
 	"tictacssh/tui/classic"
 	"tictacssh/tui/plain"
 	"tictacssh/tui/terminal"
 )
 
-// play takes the visitor to a room or the menu, for openInterface to show.
-func (se *session) play(request lobby.Request) error {
-	d, v := se.display, se.visitor
-	if d.Name != "" || d.Mark != "" || d.JSON {
-		if err := v.Use(d.Name, d.Mark); err != nil {
-			return err
-		}
-	}
-	// Entering comes before any interface, so that a refusal is one line on stderr. A first-time
-	// visitor's interface enters after asking for a name.
-	var err error
-	switch {
-	case v.Profile().Name == "":
-		err = v.Knock(se.ctx, request)
-	case request.Way != menuOnly:
-		err = v.Enter(se.ctx, request)
-	}
-	if request.Way == menuOnly {
-		request.Way = lobby.Return
-	}
-	if err != nil || se.interactive { // the second: typed at line mode's menu, which goes on
-		return err
-	}
-	se.interactive, se.landing = true, request
-	return nil
-}
-
 // interact runs the interface that suits the client.
-func (se *session) interact(request lobby.Request) error {
-	d, v := se.display, se.visitor
+func (se *session) interact() error {
+	d, v := se.display, se.Visitor
 	chosen := d.JSON || d.Plain || v.Profile().Settings.Plain
 	if !chosen && !se.pty {
 		wish.Println(se.ssh, "This is line mode. For the full screen, run ssh with -t.")
 	}
 	if chosen || !se.pty || strings.EqualFold(se.term, "dumb") {
-		return se.lineMode(request)
+		return se.lineMode()
 	}
 	for {
-		exit, err := se.fullScreen(request)
+		exit, err := se.fullScreen()
 		switch {
 		case err != nil:
 			return err
 		case exit.LineMode:
-			return se.lineMode(request)
+			return se.lineMode()
 		case exit.Farewell != "":
-			return se.report().Say("%s", exit.Farewell)
+			return se.print(command.Notice(exit.Farewell))
 		case exit.Console == "":
 			return exit.Err
 		}
-		if err := se.classic(exit.Console); err != nil {
+		if err := se.classic(command.Console(exit.Console)); err != nil {
 			return err
 		}
 		if err := se.console.Pause("Press Enter for the menu."); err != nil {
@@ -73,18 +48,15 @@ func (se *session) interact(request lobby.Request) error {
 	}
 }
 
-// menuOnly is the way of the menu command, which does not return to a dropped seat by itself.
-const menuOnly lobby.Way = -1
-
-func (se *session) fullScreen(request lobby.Request) (tui.Exit, error) {
+func (se *session) fullScreen() (tui.Exit, error) {
 	se.server.metrics.sessions.WithLabelValues(fullScreenLabel).Inc()
-	if se.visitor.Profile().Guest() {
-		wish.Println(se.ssh, se.visitor.GuestNote())
+	if se.Visitor.Profile().Guest() {
+		wish.Println(se.ssh, wording.GuestNote(se.Visitor.Login, se.Transport))
 	}
 	ctx, cancel := context.WithCancel(se.ctx)
 	defer cancel()
 	config := tui.Config{
-		Visitor: se.visitor, Request: request, MOTD: se.server.config.MOTD, Colors: terminal.Profile(se.term),
+		Visitor: se.Visitor, Transport: se.Transport, Request: se.Request, MOTD: se.server.config.MOTD, Colors: terminal.Profile(se.term),
 		NoColor: se.display.NoColor || se.noColor,
 		ASCII:   se.display.ASCII || strings.HasPrefix(se.term, "vt") && !strings.HasPrefix(se.term, "vte"), // DEC's terminals predate UTF-8
 	}
@@ -111,36 +83,26 @@ func (se *session) lines() *plain.Console {
 	return se.console
 }
 
-func (se *session) lineMode(request lobby.Request) error {
+func (se *session) lineMode() error {
 	label := lineModeLabel
 	if se.display.JSON {
 		label = jsonLabel
 	}
 	se.server.metrics.sessions.WithLabelValues(label).Inc()
-	// The menu's commands start afresh: the login name has had its say.
-	se.landing = lobby.Request{}
-	return plain.Run(se.ctx, plain.Config{
-		Visitor: se.visitor, Console: se.lines(), JSON: se.display.JSON, MOTD: se.server.config.MOTD, Request: request,
-		Command: func(line string) error {
-			command, err := parseCommand(line)
-			if err != nil {
-				return err
-			}
-			outer := se.display
-			defer func() { se.display = outer }()
-			se.display = command.display
-			se.display.JSON = se.display.JSON || outer.JSON
-			return command.run(se)
-		},
-	})
+	return plain.Run(se.ctx, se.lineConfig())
 }
 
-func (se *session) report() plain.Report {
-	return plain.Report{Visitor: se.visitor, Out: se.lines(), JSON: se.display.JSON}
+func (se *session) lineConfig() plain.Config {
+	return plain.Config{Session: &se.Session, Console: se.lines(), JSON: se.display.JSON, MOTD: se.server.config.MOTD, Classic: se.classic}
 }
 
-func (se *session) classic(name string) error {
-	style, err := classic.ParseStyle(name)
+func (se *session) print(report command.Report) error {
+	se.lineConfig().Voice().Report(report)
+	return se.console.Close()
+}
+
+func (se *session) classic(name command.Console) error {
+	style, err := classic.ParseStyle(string(name))
 	if err != nil {
 		return err
 	}
@@ -149,5 +111,5 @@ func (se *session) classic(name string) error {
 	}
 	se.server.metrics.sessions.WithLabelValues(classicLabel).Inc()
 	console := se.lines()
-	return classic.Play(style, classic.Console{In: console, Out: console, CleanName: lobby.CleanName})
+	return classic.Play(style, classic.Console{In: console, Out: console, CleanName: account.CleanName})
 }

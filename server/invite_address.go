@@ -9,13 +9,11 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-
-	"tictacssh/lobby"
 )
 
 // inviteAddress works out the address that invites show. SSH never tells a server which host name was typed.
 type inviteAddress struct {
-	public lobby.Door     // from --public-address; Host and Port are zero where it gave none
+	public sshLines       // from --public-address; Host and Port are zero where it gave none
 	bound  netip.AddrPort // where the server listens
 	lan    string         // its address on the local network, if it listens there
 	warned sync.Once
@@ -23,9 +21,9 @@ type inviteAddress struct {
 
 var hostName = regexp.MustCompile(`^[\pL\pN][\pL\pN._-]*$`)
 
-func parsePublicAddress(address string) (lobby.Door, error) {
+func parsePublicAddress(address string) (sshLines, error) {
 	if address = strings.TrimSpace(address); address == "" {
-		return lobby.Door{}, nil
+		return sshLines{}, nil
 	}
 	host, port, err := net.SplitHostPort(address)
 	if err != nil {
@@ -33,9 +31,9 @@ func parsePublicAddress(address string) (lobby.Door, error) {
 	}
 	number, portErr := strconv.ParseUint(port, 10, 16)
 	if _, err := netip.ParseAddr(host); portErr != nil || err != nil && !hostName.MatchString(host) {
-		return lobby.Door{}, fmt.Errorf("--public-address %q is not HOST or HOST:PORT", address)
+		return sshLines{}, fmt.Errorf("--public-address %q is not HOST or HOST:PORT", address)
 	}
-	return lobby.Door{Host: host, Port: int(number)}, nil
+	return sshLines{host: host, port: int(number)}, nil
 }
 
 // listen notes where the server listens, and an address at which its own network can reach it there.
@@ -61,27 +59,27 @@ func reachable(address netip.Addr) bool {
 }
 
 // forClient returns the address to give the friends of a player who connected from remote to local.
-func (a *inviteAddress) forClient(local netip.AddrPort, remote netip.Addr) lobby.Door {
-	door := lobby.Door{Host: local.Addr().WithZone("").String(), Port: int(local.Port())}
+func (a *inviteAddress) forClient(local netip.AddrPort, remote netip.Addr) sshLines {
+	lines := sshLines{host: local.Addr().WithZone("").String(), port: int(local.Port())}
 	switch {
-	case a.public.Host != "":
-		door.Host = a.public.Host
-		if a.public.Port != 0 {
-			door.Port = a.public.Port
+	case a.public.host != "":
+		lines.host = a.public.host
+		if a.public.port != 0 {
+			lines.port = a.public.port
 		}
 	case reachable(remote) && !reachable(local.Addr()), local.Addr().IsLoopback() && !remote.IsLoopback():
-		door.Host, door.Note = "HOST", "For HOST, use the same host that you connected to."
+		lines.host, lines.note = "HOST", "For HOST, use the same host that you connected to."
 		a.warned.Do(func() {
 			slog.Warn("players reach this server through NAT or a proxy, so invites cannot name it; set --public-address", "local", local.Addr())
 		})
 	case local.Addr().IsLoopback():
-		if door.Host == "127.0.0.1" || door.Host == "::1" {
-			door.Host = "localhost"
+		if lines.host == "127.0.0.1" || lines.host == "::1" {
+			lines.host = "localhost"
 		}
-		door.Note, door.LAN = "It works on this machine only.", a.lan
-		if door.LAN != "" {
-			door.Note += " On your network, use:"
+		lines.note, lines.lan = "It works on this machine only.", a.lan
+		if lines.lan != "" {
+			lines.note += " On your network, use:"
 		}
 	}
-	return door
+	return lines
 }

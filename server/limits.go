@@ -10,7 +10,6 @@ const (
 	maxRejected       = 100 // channels, in the life of one connection
 	maxRequests       = 256 // on one channel, besides resizes and keepalives
 	maxLogin          = 128
-	maxCommand        = 1024
 	maxTerm, maxModes = 64, 160 // bytes of TERM; terminal modes, of which RFC 4254 allows 159 kinds
 
 	inputBurst, inputPerSecond = 256 << 10, 32 << 10 // bytes from one connection, after which it is read more slowly

@@ -3,7 +3,9 @@ package server
 import (
 	"io"
 	"net/http"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
@@ -43,6 +45,15 @@ func (s *Server) figures() []figure {
 		{"games_total", "Games finished.", func() float64 { return float64(s.lobby.Stats().Games) }},
 		{"storage_faults_total", "Database calls that failed.", func() float64 { return float64(s.lobby.Stats().StorageFaults) }},
 	}
+}
+
+// stats returns the figures as admin stats shows them.
+func (s *Server) stats() [][]string {
+	rows := [][]string{{"uptime", time.Since(s.started).Round(time.Second).String()}}
+	for _, f := range s.figures() {
+		rows = append(rows, []string{strings.TrimSuffix(f.name, "_total"), strconv.FormatFloat(f.read(), 'f', 0, 64)})
+	}
+	return rows
 }
 
 func newMetrics(s *Server) *metrics {

@@ -1,4 +1,4 @@
-// Package server is the SSH side: who gets in, the limits on them, their commands, and which interface they get.
+// Package server is the SSH side: who gets in, the limits on them, and which interface they get.
 //
 // A socket passes the gate (connection.go), each of its channels the guard (channel.go), and each session
 // the wish middleware (session.go). A connection has a context, and each channel one of its own,
@@ -21,6 +21,8 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"tictacssh/lobby"
+	"tictacssh/lobby/account"
+	"tictacssh/lobby/refusal"
 	"tictacssh/server/gate"
 )
 
@@ -62,12 +64,12 @@ type Server struct {
 	running sync.WaitGroup // connections
 }
 
-var errForwarding = lobby.Forbidden.Refuse("This is a game server. It forwards nothing.")
+var errForwarding = refusal.Forbidden.Refuse("This is a game server. It forwards nothing.")
 
 // New prepares a server, and reads its key lists.
 func New(config Config, l *lobby.Lobby) (*Server, error) {
 	s := &Server{config: config, lobby: l, gate: gate.New(config.MaxSessions, config.MaxPerIP), started: time.Now()}
-	s.config.MOTD = lobby.CleanText(config.MOTD)
+	s.config.MOTD = account.CleanText(config.MOTD)
 	s.access.adminPath, s.access.allowPath = config.AdminKeys, config.AllowKeys
 	s.metrics = newMetrics(s)
 	var err error
@@ -144,7 +146,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) {
 // Reload reads the key lists again. Sessions whose key a private server no longer admits are ended.
 func (s *Server) Reload() error {
 	err := s.access.load()
-	s.lobby.Screen(func(caller lobby.Caller) error { return s.access.check(caller.Key) })
+	s.lobby.Screen(func(login *account.Login) error { return s.access.check(login.Key()) })
 	return err
 }
 
@@ -155,5 +157,5 @@ func (s *Server) ConnectCommand(listening net.Addr) string {
 	if local.IsUnspecified() {
 		local = netip.IPv6Loopback()
 	}
-	return s.invites.forClient(netip.AddrPortFrom(local, s.invites.bound.Port()), local).Command("")
+	return s.invites.forClient(netip.AddrPortFrom(local, s.invites.bound.Port()), local).Command("", false)
 }

@@ -5,8 +5,8 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	"charm.land/ssh"
@@ -16,13 +16,19 @@ import (
 	"tictacssh/engine"
 	"tictacssh/keys"
 	"tictacssh/lobby"
+	"tictacssh/lobby/account"
+	"tictacssh/lobby/command"
+	"tictacssh/lobby/protocol"
+	"tictacssh/lobby/refusal"
+	"tictacssh/lobby/room"
+	"tictacssh/lobby/wording"
 	"tictacssh/server/gate"
 	"tictacssh/tui/classic"
 	"tictacssh/tui/plain"
 	"tictacssh/tui/terminal"
 )
 
-var errFault = lobby.Disconnected.Refuse("The server had a fault in your session. Your games are safe: connect again.")
+var errFault = refusal.Disconnected.Refuse("The server had a fault in your session. Your games are safe: connect again.")
 
 // session is what the middleware of one ssh.Session shares.
 type session struct {
@@ -35,13 +41,11 @@ type session struct {
 	pty, echo, noColor bool
 	editKeys           plain.EditKeys
 
-	visitor     *lobby.Visitor
-	place       *gate.Session
-	display     display
-	landing     lobby.Request // where the login name leads; after the command, where the interface starts
-	console     *plain.Console
-	interactive bool // the command leads to the menu or a room
-	hasGame     bool // as of the end of the visit
+	command.Session
+	place   *gate.Session
+	display command.Display
+	console *plain.Console
+	hasGame bool // as of the end of the visit
 }
 
 // middleware is the path of a session. Wish runs the last one first, and finish must stay last.
@@ -86,21 +90,21 @@ func admit(next ssh.Handler) ssh.Handler {
 	return func(sess ssh.Session) {
 		se := sessionOf(sess)
 		if se.err = se.arrive(); se.err == nil {
-			defer se.visitor.Depart()
+			defer se.Visitor.Depart()
 			se.err = se.takePlace()
 		}
 		if se.err != nil {
-			command, _ := parseCommand(sess.RawCommand()) // a program that asked for JSON is refused in JSON
-			se.display = command.display
+			call, _ := command.Parse(sess.RawCommand()) // a program that asked for JSON is refused in JSON
+			se.display = call.Display
 			return
 		}
 		defer se.place.Close()
 		slog.Debug("session started", "address", se.connection.address, "key", se.key)
 		next(sess)
 		if se.connection.lost.Load() {
-			se.visitor.Lost()
+			se.Visitor.Leave(room.AsGhost)
 		}
-		se.hasGame = len(se.visitor.Games()) > 0
+		se.hasGame = len(se.Visitor.Games()) > 0
 	}
 }
 
@@ -112,11 +116,23 @@ func (se *session) arrive() error {
 	if err := cmp.Or(err, context.Cause(se.ctx)); err != nil {
 		return err
 	}
-	se.landing, se.display.Plain = login.request, login.plain
-	se.visitor, err = se.server.lobby.Arrive(se.ctx, lobby.Caller{
-		Key: se.key, Login: se.ssh.User(), Token: login.token, Address: se.connection.address,
-		Admin: se.server.access.admin(se.key), Door: se.door(), Link: se.channel,
-	})
+	s, lines := se.server, se.server.invites.forClient(addrPort(se.connection.LocalAddr()), se.connection.address)
+	lines.plain, se.display.Plain = login.plain, login.plain
+	se.Session = command.Session{
+		Transport: lines, Request: lobby.DefaultOptions().For(login.intent), Stats: s.stats, IsAdmin: func() bool { return s.access.admin(se.key) },
+	}
+	caller := account.Caller{Address: se.connection.address, Admin: se.IsAdmin(), Nickname: se.ssh.User()}
+	if login.intent != lobby.Resume {
+		se.Request.Target = login.secret
+	} else if login.secret != "" { // which counts even if the guest has a key by now
+		caller.Credentials = append(caller.Credentials, account.Token(login.secret))
+	}
+	if se.key != "" {
+		caller.Credentials = append(caller.Credentials, account.Key(se.key))
+	}
+	if se.Visitor, err = s.lobby.Arrive(se.ctx, caller, se.channel); errors.Is(err, lobby.ErrUnknownToken) {
+		return refusal.UnknownCode.Refuse("%s To start a new one: %s", err, lines.Command("", false))
+	}
 	return err
 }
 
@@ -135,35 +151,50 @@ func (se *session) takePlace() (err error) {
 func runCommand(next ssh.Handler) ssh.Handler {
 	return func(sess ssh.Session) {
 		se := sessionOf(sess)
-		command, err := parseCommand(sess.RawCommand())
-		command.display.Plain = command.display.Plain || se.display.Plain
-		if se.display, se.err = command.display, err; err == nil {
-			se.err = command.run(se)
-		}
-		if se.err == nil && se.interactive {
+		if se.err = se.run(sess.RawCommand()); se.err == nil && se.Interactive {
 			next(sess)
 		}
 	}
+}
+
+var otherProgram = regexp.MustCompile(`^\s*(scp|sftp|rsync|git-[a-z-]+)(\s|$)|\b(mosh)-server\b`)
+
+func (se *session) run(line string) error {
+	if other := otherProgram.FindStringSubmatch(line); other != nil {
+		return refusal.UnknownCommand.Refuse("This is a game server, which %s cannot use. Connect with plain ssh to play.", other[1]+other[3])
+	}
+	call, err := command.Parse(line)
+	call.Display.Plain = call.Display.Plain || se.display.Plain
+	if se.display = call.Display; err != nil {
+		return err
+	}
+	result, err := call.Run(se.ctx, &se.Session)
+	if err != nil {
+		return err
+	}
+	switch result := result.(type) {
+	case command.Report:
+		return se.print(result)
+	case command.Console:
+		return se.classic(result)
+	}
+	se.Interactive = result == command.Play
+	return nil
 }
 
 // openInterface runs the full screen, line mode or JSON lines until the player leaves.
 func openInterface(next ssh.Handler) ssh.Handler {
 	return func(sess ssh.Session) {
 		se := sessionOf(sess)
-		se.err = se.interact(se.landing)
+		se.err = se.interact()
 		next(sess)
 	}
 }
 
 // claim tells the gate who the visitor is, and what they have to come back to.
 func (se *session) claim() gate.Claim {
-	claim := gate.Claim{Account: se.key, Answers: func(ctx context.Context) bool { return se.connection.answers(ctx, nil) }}
-	if se.visitor.Profile().Guest() {
-		// The lobby shows a guest's token only within their resume command.
-		_, token, _ := strings.Cut(se.visitor.Comeback(), "resume-")
-		claim.Account, _, _ = strings.Cut(token, "@")
-	}
-	for _, game := range se.visitor.Games() {
+	claim := gate.Claim{Account: se.Visitor.Account(), Answers: func(ctx context.Context) bool { return se.connection.answers(ctx, nil) }}
+	for _, game := range se.Visitor.Games() {
 		if game.Playing() && !game.Solo {
 			claim.Priority = gate.Player
 		} else if !game.Over() {
@@ -181,49 +212,42 @@ func (se *session) sayGoodbye(err error) int {
 	if cause := context.Cause(se.ctx); err != nil && cause != nil {
 		err = cause
 	}
-	refusal, refused := errors.AsType[engine.Refusal](err)
+	why, refused := errors.AsType[engine.Refusal](err)
 	switch {
-	case errors.Is(err, errGone), errors.Is(err, plain.ErrInterrupted):
+	case errors.Is(err, errGone), errors.Is(err, protocol.ErrInterrupted):
 		return 1
 	case err == nil:
 		switch {
-		case !se.interactive || se.display.JSON:
+		case !se.Interactive || se.display.JSON:
 		case se.hasGame:
-			wish.Println(se.ssh, "To come back to your game: "+se.visitor.Comeback())
-		case se.visitor.Profile().Guest():
-			wish.Println(se.ssh, "You left no game unfinished, so you will not need: "+se.visitor.Comeback())
+			wish.Println(se.ssh, "To come back to your game: "+wording.WayBack(se.Visitor.Login, se.Transport))
+		case se.Visitor.Profile().Guest():
+			wish.Println(se.ssh, "You left no game unfinished, so you will not need: "+wording.WayBack(se.Visitor.Login, se.Transport))
 		}
 		return 0
 	case errors.Is(err, classic.ErrInputEnded):
-		refusal.Message = err.Error()
+		why.Message = err.Error()
 	case errors.Is(err, terminal.ErrFlood):
-		refusal = engine.Refusal{Code: lobby.Limit, Message: "You sent far more keys than anyone can type."}
+		why = engine.Refusal{Code: refusal.Limit, Message: "You sent far more keys than anyone can type."}
 	case !refused:
 		logFault(err)
-		refusal, _ = errors.AsType[engine.Refusal](errFault)
+		why, _ = errors.AsType[engine.Refusal](errFault)
 	}
 	// A refusal may quote what the client sent.
-	refusal.Message = lobby.CleanText(refusal.Message)
-	if se.interactive && slices.Contains([]engine.Code{lobby.Disconnected, lobby.TooSlow, lobby.Limit}, refusal.Code) {
-		refusal.Message += " To come back: " + se.wayBack()
+	why.Message = account.CleanText(why.Message)
+	if se.Interactive && slices.Contains([]engine.Code{refusal.Disconnected, refusal.TooSlow, refusal.Limit}, why.Code) {
+		wayBack := se.Transport.Command("", false) // the resume command only where it will find a game
+		if se.hasGame {
+			wayBack = wording.WayBack(se.Visitor.Login, se.Transport)
+		}
+		why.Message += " To come back: " + wayBack
 	}
 	if se.display.JSON {
-		_ = plain.WriteRefusal(se.lines(), refusal) // the line on stderr may still arrive
+		se.lineConfig().Voice().Refuse(why, room.View{})
+		_ = se.console.Close() // the line on stderr may still arrive
 	}
-	wish.Errorln(se.ssh, refusal.Message)
+	wish.Errorln(se.ssh, why.Message)
 	return 1
-}
-
-// wayBack is the resume command only where it will find a game.
-func (se *session) wayBack() string {
-	if se.hasGame {
-		return se.visitor.Comeback()
-	}
-	return se.door().Command("")
-}
-
-func (se *session) door() lobby.Door {
-	return se.server.invites.forClient(addrPort(se.connection.LocalAddr()), se.connection.address)
 }
 
 func logFault(err error) {

@@ -5,7 +5,7 @@ import (
 	"log/slog"
 	"time"
 
-	"tictacssh/lobby"
+	"tictacssh/lobby/refusal"
 )
 
 // authenticated ends the time limit on the handshake, and starts the keepalives.
@@ -43,7 +43,7 @@ func (c *connection) check() {
 	c.lastSeen = received
 	for _, ch := range c.channels {
 		if time.Since(time.Unix(0, ch.lastInput.Load())) >= timeouts.Idle {
-			ch.end(lobby.Disconnected.Refuse("You were disconnected after %.0f minutes without a key press. Any seat of yours is kept.", timeouts.Idle.Minutes()))
+			ch.end(refusal.Disconnected.Refuse("You were disconnected after %.0f minutes without a key press. Any seat of yours is kept.", timeouts.Idle.Minutes()))
 		}
 	}
 	c.watchdog.Reset(timeouts.Keepalive)

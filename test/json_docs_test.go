@@ -71,7 +71,7 @@ func TestProtocolNamesEveryFieldEndingAndCommand(t *testing.T) {
 	page := protocolSection(t, "## Input") + protocolSection(t, "## Objects") + protocolSection(t, "## Reports")
 	help := printedBy(t, rig.Serve(t).Address, rig.Login{}, "local", "/help\n")
 	for _, names := range [][]string{
-		sortedGroups("`json:\"(\\w+)", shippedSource(t, "tui/plain")),
+		sortedGroups("`json:\"(\\w+)", shippedSource(t, "lobby/command", "lobby/protocol")),
 		sortedGroups(`\bReason += "(\w+)"`, shippedSource(t, "engine", "lobby")),
 		sortedGroups(`(?m)^(/\w+)`, help),
 	} {

@@ -25,7 +25,7 @@ type jsonLine struct {
 	}
 }
 
-// jsonLines decodes output that must be one object a line, and nothing else.
+// jsonLines decodes output that must be one object a line, and nothing else. It leaves out events, as a bot may.
 func jsonLines[T any](t testing.TB, output string) []T {
 	t.Helper()
 	var objects []T
@@ -34,7 +34,9 @@ func jsonLines[T any](t testing.TB, output string) []T {
 		if err := json.Unmarshal([]byte(line), &object); err != nil || line[0] != '{' || !strings.HasSuffix(line, "\n") {
 			t.Fatalf("%q is not a line of JSON: %v", line, err)
 		}
-		objects = append(objects, object)
+		if !strings.HasPrefix(line, `{"type":"event"`) {
+			objects = append(objects, object)
+		}
 	}
 	return objects
 }
@@ -159,4 +161,17 @@ func TestJSONSendsAStateForEachChangeButNoneForASpectator(t *testing.T) {
 	if want := []string{"waiting Ann true", "playing Bob true", "playing Rob true", "playing Rob false"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
+}
+
+func TestJSONCarriesEvents(t *testing.T) {
+	t.Parallel()
+	s := rig.Serve(t)
+	ann, bob, code := duel(t, s.Address, [2]medium{onJSON, onJSON}, "")
+	alternate(ann, bob, "1 2")
+	bob.does("draw")
+	ann.Expect(`\{"type":"event","kind":"offered","room":"` + code + `","text":"Bob offers a draw.","name":"Bob","detail":"draw"\}`)
+	bob.Drop()
+	ann.Expect(`"kind":"left"`)
+	contest(t, s.Address, "Bob", onJSON, "resume")
+	ann.Expect(`"kind":"back"`)
 }

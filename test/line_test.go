@@ -290,3 +290,11 @@ func TestAPipedMenuCommandIsNoName(t *testing.T) {
 	t.Parallel()
 	mustPrint(t, printedBy(t, rig.Serve(t).Address, rig.Keyed("new"), "", "bot easy --first me\nb2\n"), `Computer \(easy\) plays`)
 }
+
+func TestEveryCommandIsKnownAtTheWelcomeAndTakesTheMenusOptions(t *testing.T) {
+	t.Parallel()
+	s := rig.Serve(t)
+	mustPrint(t, printedBy(t, s.Address, rig.Keyed("new"), "", "set plain on\n"), `You are [A-Z]\w+\d+\.`, "plain is now on")
+	mustPrint(t, printedBy(t, s.Address, rig.Keyed("new"), "whoami --json", ""), `"plain":true`)
+	mustPrint(t, printedBy(t, s.Address, rig.Keyed("new"), "menu --game ultimate", "new\n"), `is open\. Ultimate`)
+}

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"tictacssh/lobby"
+	"tictacssh/lobby/archive"
 	"tictacssh/test/rig"
 )
 
@@ -96,7 +96,7 @@ func (w *witness) audit(t *testing.T, address string) (rated int) {
 				rated, rating = rated+1, rating+game.Players[*game.You].Change
 			}
 		}
-		more = len(games) == lobby.PageSize
+		more = len(games) == archive.PageSize
 	}
 	if now := jsonLines[jsonLine](t, printedBy(t, address, login, w.command, ""))[0]; now.Status == "playing" {
 		kept[now.ID] = now

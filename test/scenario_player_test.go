@@ -60,8 +60,8 @@ func contest(t *testing.T, address, name string, m medium, command string) *cont
 		if m != onScreen && strings.Contains(c.Stdout(), "\x1b") {
 			t.Errorf("%s was sent an escape: %q", name, c.Stdout())
 		}
-		if m == onJSON {
-			jsonLines[struct{}](t, c.Stdout()[:strings.LastIndex(c.Stdout(), "\n")+1])
+		if output := c.Stdout(); m == onJSON {
+			jsonLines[struct{}](t, output[:strings.LastIndex(output, "\n")+1])
 		}
 	})
 	return c

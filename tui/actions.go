@@ -9,7 +9,9 @@ import (
 
 	"tictacssh/engine"
 	"tictacssh/lobby"
+	"tictacssh/lobby/account"
 	"tictacssh/lobby/match"
+	"tictacssh/lobby/room"
 	"tictacssh/tui/canvas"
 )
 
@@ -24,7 +26,7 @@ type (
 	leaveRoom     struct{}
 	goToOtherGame struct{}
 	switchSetting struct {
-		setting lobby.Setting
+		setting account.Setting
 		on      bool
 	}
 	// job is slow work. It runs as a command, and keys are held back until the action that it returns is applied.
@@ -61,24 +63,24 @@ func (m *Model) apply(a action) (cmd tea.Cmd) {
 		return m.apply([]action{say("One moment…"), job(func() action { return m.Visitor.Enter(m.ctx, *a) })})
 	case goToOtherGame:
 		if m.otherGame.Room != "" {
-			return m.apply(&lobby.Request{Way: lobby.Resume, Target: m.otherGame.Room})
+			return m.apply(&lobby.Request{Intent: lobby.Resume, Target: m.otherGame.Room})
 		}
 	case leaveRoom:
-		m.Visitor.Leave()
+		m.Visitor.Leave(room.ByChoice)
 	case match.Action:
 		return m.apply(m.Visitor.Do(a))
 	case engine.Move:
 		return m.apply(m.room.play(m.Visitor, a))
-	case lobby.Advice:
+	case room.Advice:
 		if m.room != nil {
 			return m.apply(m.room.showHint(a))
 		}
 	case switchSetting: // which overrides what the command line chose
-		m.ASCII, m.NoColor = m.ASCII && a.setting != lobby.ASCII, m.NoColor && a.setting != lobby.NoColor
+		m.ASCII, m.NoColor = m.ASCII && a.setting != account.ASCII, m.NoColor && a.setting != account.NoColor
 		m.apply(m.Visitor.Switch(a.setting, a.on))
 		m.applySettings()
 	case useLineMode:
-		return m.apply(orError(&Exit{LineMode: true}, m.Visitor.Switch(lobby.Plain, true)))
+		return m.apply(orError(&Exit{LineMode: true}, m.Visitor.Switch(account.Plain, true)))
 	case *page:
 		a.list.items, a.list.selected = func(*env) []item { return a.items }, ""
 		if m.top() != a.list && m.room == nil {

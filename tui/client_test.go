@@ -2,7 +2,6 @@ package tui
 
 import (
 	"context"
-	"net/netip"
 	"strings"
 	"sync"
 	"testing"
@@ -13,8 +12,12 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"tictacssh/engine"
+	"tictacssh/engine/bot"
 	"tictacssh/lobby"
+	"tictacssh/lobby/account"
+	"tictacssh/lobby/room"
 	"tictacssh/lobby/store"
+	"tictacssh/lobby/wording"
 )
 
 // inLobby runs a test against a real lobby, on a clock that moves only when the test sleeps.
@@ -56,18 +59,16 @@ func sit(t *testing.T, l *lobby.Lobby, name string, request lobby.Request) *clie
 	t.Helper()
 	d := &client{t: t}
 	ctx, cancel := context.WithCancel(t.Context())
-	visitor, err := l.Arrive(ctx, lobby.Caller{
-		Key: "SHA256:" + name, Login: "tic", Address: netip.IPv6Loopback(), Door: lobby.Door{Host: "example.org", Port: 2222}, Link: d,
-	})
+	visitor, err := l.Arrive(ctx, account.Caller{Credentials: []account.Credential{account.Key("SHA256:" + name)}, Nickname: "tic"}, d)
 	must(t, err)
 	if request.Variant == (engine.Variant{}) {
 		request.Options = lobby.DefaultOptions()
 	}
 	if name != "" {
-		must(t, visitor.Keep(name, ""))
+		must(t, visitor.Keep(&name, nil))
 		must(t, visitor.Enter(ctx, request))
 	}
-	d.Model = New(ctx, Config{Visitor: visitor, Request: request, Colors: colorprofile.ANSI256, Consoles: []Console{{"toss", "with a coin"}, {"coords", "from 0"}}})
+	d.Model = New(ctx, Config{Visitor: visitor, Transport: lines{}, Request: request, Colors: colorprofile.ANSI256, Consoles: []Console{{"toss", "with a coin"}, {"coords", "from 0"}}})
 	t.Cleanup(func() {
 		cancel()
 		synctest.Wait()
@@ -82,12 +83,12 @@ func sit(t *testing.T, l *lobby.Lobby, name string, request lobby.Request) *clie
 // pair seats two players, of whom the first starts.
 func pair(t *testing.T, l *lobby.Lobby, names [2]string, options lobby.Options) (first, second *client) {
 	t.Helper()
-	first = sit(t, l, names[0], lobby.Request{Way: lobby.Open, Options: options})
-	return first, sit(t, l, names[1], lobby.Request{Way: lobby.Join, Target: first.room.view.Code})
+	first = sit(t, l, names[0], lobby.Request{Intent: lobby.Open, Options: options})
+	return first, sit(t, l, names[1], lobby.Request{Intent: lobby.Join, Target: first.room.view.Code})
 }
 
 func game(g engine.Game) lobby.Options {
-	return lobby.Options{Variant: g.Variant(), First: lobby.Me, Level: lobby.DefaultLevel}
+	return lobby.Options{Variant: g.Variant(), First: room.Me, Level: bot.Medium}
 }
 
 func (d *client) start(cmd tea.Cmd) {
@@ -168,3 +169,14 @@ func (d *client) lacks(text string) {
 		d.t.Fatalf("the screen shows %q:\n%s", text, d.text())
 	}
 }
+
+// lines is the wording.Transport of an imagined server.
+type lines struct{}
+
+func (lines) Invite(code string) wording.Invite {
+	return wording.Invite{Command: "ssh -p 2222 join-" + code + "@example.org"}
+}
+
+func (lines) Resume(string) string { return "ssh -p 2222 example.org" }
+
+func (lines) Command(words string, _ bool) string { return "ssh -p 2222 example.org " + words }

@@ -11,6 +11,7 @@ import (
 	"tictacssh/engine"
 	"tictacssh/lobby"
 	"tictacssh/lobby/match"
+	"tictacssh/lobby/room"
 )
 
 var ticTac = [2]string{"Tic", "Tac"}
@@ -75,12 +76,12 @@ var scenes = map[string]func(*testing.T, *lobby.Lobby) *client{
 	"vanish":      after(timed(engine.Vanish), "a1 b1 c1 b2 b3 c2", ""),
 	"ultimate":    after(timed(engine.Ultimate), "e5 e4 e2 d4 b2 f4 h2 a1 c3 i9", "←"),
 	"gomoku":      after(timed(engine.Gomoku), "h8 h9 i9 g7", "↓"),
-	"custom":      after(lobby.Options{Variant: engine.Variant{Game: engine.Custom, Width: 19, Height: 19, Line: 5}, First: lobby.Me}, "a1 s19", ""),
+	"custom":      after(lobby.Options{Variant: engine.Variant{Game: engine.Custom, Width: 19, Height: 19, Line: 5}, First: room.Me}, "a1 s19", ""),
 	"public": func(t *testing.T, l *lobby.Lobby) *client {
 		options := game(engine.Ultimate)
 		options.Public = true
 		pair(t, l, [2]string{"山田太郎の長い名前だ", "O'Brien 🎉"}, options)
-		sit(t, l, "Tac", lobby.Request{Way: lobby.Open, Options: options})
+		sit(t, l, "Tac", lobby.Request{Intent: lobby.Open, Options: options})
 		return atMenu("w")(t, l)
 	},
 }

@@ -6,7 +6,7 @@ import (
 
 	"charm.land/bubbles/v2/key"
 
-	"tictacssh/lobby"
+	"tictacssh/lobby/command"
 	"tictacssh/lobby/match"
 )
 
@@ -69,11 +69,10 @@ var (
 	keyWayBack   = bind("g", "way back", "show your way back here")
 	keyOtherGame = bind("f", "go there", "")
 	keyComputer  = bind("b", "play the computer", "")
-	keyClaim     = bind("w", "claim", "claim an abandoned game")
 	keyLeave     = bind("q", "leave", "resign or leave")
 
 	// In the menu, and in replays.
-	keyQuit      = bind("q", "Quit", "")
+	keyQuit      = bind(keyOf(command.Outside, "quit"), "quit", "")
 	keyAllGames  = bind("u", "all games", "")
 	keyFirstMove = bind("home", "start", "")
 	keyLastMove  = bind("end", "end", "")
@@ -81,17 +80,20 @@ var (
 
 // actionKey is a key that takes one of a room's actions.
 type actionKey struct {
-	action  match.Action
-	key     *binding
-	accept  string // for an offer: the help bar's word while the opponent has made it
-	confirm string // for an offer that is asked about first: what it does
+	action match.Action
+	key    *binding
+	accept string // for an offer: the help bar's word while the opponent has made it
 }
 
 // actionKeys are in the order of the help bar and of the help screen, where the last stands apart among the rarer keys.
-var actionKeys = []actionKey{
-	{match.Draw, bind("d", "draw", "offer or accept a draw"), "accept", "offer a draw"},
-	{match.Undo, bind("u", "undo", "ask for or allow an undo"), "allow", ""},
-	{lobby.Rematch, bind("r", "rematch", "offer or accept a rematch"), "", ""},
-	{match.Decline, bind("n", "decline", "decline an offer"), "", ""},
-	{match.Claim, keyClaim, "", ""},
-}
+var actionKeys = func() (keys []actionKey) {
+	for _, c := range command.All(command.InRoom) {
+		if c.Action != "" && c.Entry.Key != "" {
+			keys = append(keys, actionKey{c.Action, bind(c.Entry.Key, c.Name, c.Help), c.Entry.Label})
+		}
+	}
+	return keys
+}()
+
+// keyOf returns the key of a command.
+func keyOf(scope command.Scope, name string) string { return command.Find(scope, name).Entry.Key }

@@ -119,7 +119,7 @@ func (l *listScreen) draw(e *env, c *canvas.Canvas) footer {
 		keys = append(keys, l.extra.key.Help())
 	}
 	if l.isMenu {
-		return footer{keys: append(keys, keyHelp.Help(), keyQuit.as("quit"))}
+		return footer{keys: append(keys, keyHelp.Help(), keyQuit.Help())}
 	}
 	return footer{keys: append(keys, keyBack.Help())}
 }

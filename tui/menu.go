@@ -7,33 +7,35 @@ import (
 
 	"tictacssh/engine"
 	"tictacssh/lobby"
+	"tictacssh/lobby/archive"
+	"tictacssh/lobby/command"
+	"tictacssh/lobby/wording"
 	"tictacssh/tui/canvas"
 )
 
 // gamesInMenu is how many unfinished games the menu itself lists.
 const gamesInMenu = 2
 
-// menuEntries are the menu's rows, under the player's own games. A row's label is its key's help.
-var menuEntries = []struct {
-	key   *binding
-	way   lobby.Way // for a row that starts a game
-	open  func(env) action
-	guest *item // what a guest gets instead
-}{
-	{key: bind("f", "Play a friend", ""), way: lobby.Open},
-	{key: bind("b", "Play the computer", ""), way: lobby.Computer},
-	{key: bind("p", "Quick match with anyone", ""), way: lobby.Quick},
-	{key: bind("2", "Two at one keyboard", ""), way: lobby.Local},
-	{key: bind("i", "Join by code", ""), open: askRoom("Room code:", lobby.Join)},
-	{key: bind("n", "Meet by room name", ""), open: askRoom("The name you both agreed on:", lobby.Meet)},
-	{key: bind("w", "Public games", ""), open: openPublicGames},
-	{key: bind("o", "Game options", ""), open: openOptions},
-	{key: bind("t", "Leaderboard", ""), open: openLeaderboard},
-	{key: bind("y", "History and replays", ""), open: openHistory, guest: &item{label: "Replay by game id", open: askReplay}},
-	{key: bind("x", "Classic consoles", ""), open: openConsoles},
-	{key: bind("s", "Settings", ""), open: openSettings},
-	{key: keyQuit, open: func(env) action { return &Exit{} }},
+// screens opens the entries of the menu that do not go straight to a room, by their command.
+var screens = map[string]func(env) action{
+	"join": askRoom("Room code:", lobby.Join), "room": askRoom("The name you both agreed on:", lobby.Meet),
+	"rooms": openPublicGames, "menu": openOptions, "leaderboard": openLeaderboard, "history": openHistory,
+	"classic": openConsoles, "set": openSettings, "quit": func(env) action { return &Exit{} },
 }
+
+// menuEntries are the menu's rows, under the player's own games.
+var menuEntries = func() (items []item) {
+	for _, c := range command.Menu() {
+		row := item{id: c.Name, key: bind(c.Entry.Key, "", ""), label: c.Entry.Label, open: screens[c.Name]}
+		if row.open == nil {
+			row.open = func(e env) action { return new(e.Request.For(c.Intent)) }
+		}
+		if c.Entry.Key != "" {
+			items = append(items, row)
+		}
+	}
+	return items
+}()
 
 func newMenu() *listScreen {
 	return &listScreen{isMenu: true, live: true, items: menuItems, changes: "game", change: func(e env, step int) action {
@@ -49,16 +51,12 @@ func menuItems(e *env) []item {
 		}})
 	}
 	items = slices.Grow(items, len(menuEntries))
-	for _, entry := range menuEntries {
-		row := item{id: entry.key.name(), key: entry.key, label: entry.key.Help().Desc, open: entry.open}
-		if way := entry.way; entry.open == nil {
-			row.open = func(e env) action { return new(e.Request.FromMenu(way)) }
-		}
-		if entry.way == lobby.Computer {
+	for _, row := range menuEntries {
+		switch {
+		case row.id == "bot":
 			row.label += " (" + string(e.Request.Level) + ")"
-		}
-		if entry.guest != nil && e.Visitor.Profile().Guest() {
-			row.label, row.open = entry.guest.label, entry.guest.open
+		case row.id == "history" && e.Visitor.Profile().Guest(): // who has none
+			row.label, row.open = "Replay by game id", askReplay
 		}
 		items = append(items, row)
 	}
@@ -67,38 +65,38 @@ func menuItems(e *env) []item {
 
 func ownGames(e *env) (items []item) {
 	for _, game := range e.Visitor.Games() {
-		items = append(items, item{id: game.Code, label: game.Standing(), urgent: game.YourTurn(), open: func(env) action {
-			return &lobby.Request{Way: lobby.Resume, Target: game.Code}
+		items = append(items, item{id: game.Code, label: wording.OwnGame(game), urgent: game.YourTurn(), open: func(env) action {
+			return &lobby.Request{Intent: lobby.Resume, Target: game.Code}
 		}})
 	}
 	return items
 }
 
 // askRoom returns a row's way to prompt for a room's code or name, and to enter that room.
-func askRoom(label string, way lobby.Way) func(env) action {
+func askRoom(label string, intent lobby.Intent) func(env) action {
 	return func(e env) action {
 		return newPrompt(label, "go", "", func(target string) action {
 			if strings.TrimSpace(target) == "" {
 				return nil
 			}
-			return &lobby.Request{Way: way, Target: target, Options: e.Request.Options}
+			return &lobby.Request{Intent: intent, Target: target, Options: e.Request.Options}
 		})
 	}
 }
 
 func openPublicGames(env) action {
 	return &listScreen{title: "Public games", empty: "None just now. Start one from the menu!", live: true, items: func(e *env) (items []item) {
-		hall := e.Visitor.Hall()
-		for _, scene := range hall.Games {
-			verb, way := "Watch ", lobby.Watch
+		here := e.Visitor.Lobby.Overview()
+		for _, scene := range here.Games {
+			verb, intent := "Watch ", lobby.Watch
 			if scene.Waiting() {
-				verb, way = "Join ", lobby.Join
+				verb, intent = "Join ", lobby.Join
 			}
-			items = append(items, item{id: scene.Code, label: verb + scene.Pairing(), detail: scene.Describe(), urgent: scene.Waiting(), open: func(env) action {
-				return &lobby.Request{Way: way, Target: scene.Code}
+			items = append(items, item{id: scene.Code, label: verb + wording.Pairing(scene), detail: wording.Game(scene), urgent: scene.Waiting(), open: func(env) action {
+				return &lobby.Request{Intent: intent, Target: scene.Code}
 			}})
 		}
-		if more := hall.Public - len(hall.Games); more > 0 {
+		if more := here.Public - len(here.Games); more > 0 {
 			items = append(items, item{id: "more", label: fmt.Sprintf("The rooms command lists %d more", more)})
 		}
 		return items
@@ -116,7 +114,7 @@ func openConsoles(env) action {
 
 // drawMenu draws the logo, the chosen game and who is online, and returns the area left for the entries.
 func drawMenu(e *env, c *canvas.Canvas, rows int) canvas.Area {
-	const listWidth, hallWidth = 47, 29
+	const listWidth, presenceWidth = 47, 29
 	large := e.space.Height >= rows+7
 	height := rows + 3
 	if large {
@@ -138,35 +136,35 @@ func drawMenu(e *env, c *canvas.Canvas, rows int) canvas.Area {
 		a = a.Below(1)
 	}
 	a = a.Below(min(2, max(1, a.Height-rows)))
-	if a.Width < listWidth+hallWidth {
+	if a.Width < listWidth+presenceWidth {
 		return a.Centred(40, a.Height)
 	}
-	a = a.Centred(listWidth+hallWidth, a.Height)
-	drawPresence(e.Visitor, c, canvas.Rect(a.X+listWidth, a.Y, hallWidth, min(a.Height, rows)))
+	a = a.Centred(listWidth+presenceWidth, a.Height)
+	drawPresence(e.Visitor, c, canvas.Rect(a.X+listWidth, a.Y, presenceWidth, min(a.Height, rows)))
 	return canvas.Rect(a.X, a.Y, listWidth-1, a.Height)
 }
 
 // drawPresence draws who is online, and the public games.
 func drawPresence(visitor *lobby.Visitor, c *canvas.Canvas, a canvas.Area) {
-	hall := visitor.Hall()
+	here := visitor.Lobby.Overview()
 	c.Put(c.Put(a.X, a.Y, canvas.Dim, "You are "), a.Y, canvas.Bold, visitor.Profile().Name)
 	a = a.Below(2)
-	c.Put(a.X, a.Y, canvas.Bold, fmt.Sprintf("%d online", hall.Online))
-	names := canvas.Wrap(strings.Join(hall.Names[:min(len(hall.Names), 8)], ", "), a.Width)
+	c.Put(a.X, a.Y, canvas.Bold, fmt.Sprintf("%d online", here.Online))
+	names := canvas.Wrap(strings.Join(here.Names[:min(len(here.Names), 8)], ", "), a.Width)
 	for _, line := range names[:min(2, len(names))] {
 		a = a.Below(1)
 		c.Put(a.X, a.Y, canvas.Dim, line)
 	}
 	a = a.Below(2)
-	c.Put(a.X, a.Y, canvas.Bold, fmt.Sprintf("Public games: %d", hall.Public))
-	for _, scene := range hall.Games {
+	c.Put(a.X, a.Y, canvas.Bold, fmt.Sprintf("Public games: %d", here.Public))
+	for _, scene := range here.Games {
 		if a = a.Below(1); a.Height == 0 {
 			break
 		}
 		if scene.Waiting() {
-			c.Put(a.X, a.Y, canvas.Accent, canvas.Fit(scene.Pairing()+" wants "+scene.Variant.Title(), a.Width))
+			c.Put(a.X, a.Y, canvas.Accent, canvas.Fit(wording.Pairing(scene)+" wants "+scene.Variant.Title(), a.Width))
 		} else {
-			c.Put(a.X, a.Y, canvas.Dim, canvas.Fit(scene.Pairing(), a.Width))
+			c.Put(a.X, a.Y, canvas.Dim, canvas.Fit(wording.Pairing(scene), a.Width))
 		}
 	}
 }
@@ -178,7 +176,7 @@ type page struct {
 }
 
 // loadPage fetches a page of a list, and makes a row of each value.
-func loadPage[T any](list *listScreen, number int, fetch func(int) (lobby.Page[T], error), row func(rank int, value T) item) action {
+func loadPage[T any](list *listScreen, number int, fetch func(int) (archive.Page[T], error), row func(rank int, value T) item) action {
 	turn := func(b *binding, to int) item {
 		return item{key: b, label: b.Help().Desc, open: func(env) action { return loadPage(list, to, fetch, row) }}
 	}
@@ -206,9 +204,11 @@ func openLeaderboard(e env) action {
 		list.title = "Leaderboard: ‹ " + game.Variant().Title() + " ›"
 		shown, own := game, e.Visitor.Profile().Name
 		return loadPage(list, 1,
-			func(number int) (lobby.Page[lobby.Standing], error) { return e.Visitor.Leaderboard(shown, number) },
-			func(rank int, s lobby.Standing) item {
-				detail := fmt.Sprintf("%4d  %s", s.Rating, lobby.Count(s.Games, "game"))
+			func(number int) (archive.Page[archive.Rating], error) {
+				return e.Visitor.Lobby.Archive.Leaderboard(shown, number)
+			},
+			func(rank int, s archive.Rating) item {
+				detail := fmt.Sprintf("%4d  %s", s.Rating, wording.Count(s.Games, "game"))
 				if s.Provisional {
 					detail += ", provisional"
 				}
@@ -220,7 +220,10 @@ func openLeaderboard(e env) action {
 
 func openHistory(e env) action {
 	list := &listScreen{title: "Your games, newest first", empty: "You have not finished a game yet.", extra: item{key: bind("i", "replay by id", ""), open: askReplay}}
-	return loadPage(list, 1, e.Visitor.History, func(_ int, game lobby.Record) item {
+	history := func(number int) (archive.Page[archive.Record], error) {
+		return e.Visitor.Lobby.Archive.History(e.Visitor.Profile().ID, number)
+	}
+	return loadPage(list, 1, history, func(_ int, game archive.Record) item {
 		detail := game.Ended.Format("Jan 2") + ", " + game.Variant.Title()
 		if game.Rated {
 			detail += fmt.Sprintf(", %+d", game.Seats[game.You].Change)
@@ -229,7 +232,7 @@ func openHistory(e env) action {
 			detail += fmt.Sprintf(", in all %dW %dD %dL", score.Wins, score.Draws, score.Losses)
 		}
 		return item{
-			id: game.ID, label: fmt.Sprintf("%-7s %s", game.Result(), game.Seats[game.You.Other()].Name), detail: detail,
+			id: game.ID, label: fmt.Sprintf("%-7s %s", wording.Result(&game), game.Seats[game.You.Other()].Name), detail: detail,
 			open: func(env) action { return openReplay(e.ctx, e.Visitor, game) },
 		}
 	})

@@ -17,13 +17,17 @@ import (
 	"github.com/charmbracelet/colorprofile"
 
 	"tictacssh/lobby"
+	"tictacssh/lobby/account"
+	"tictacssh/lobby/room"
+	"tictacssh/lobby/wording"
 	"tictacssh/tui/board"
 	"tictacssh/tui/canvas"
 )
 
 // Config is what a model starts from.
 type Config struct {
-	Visitor *lobby.Visitor
+	Visitor   *lobby.Visitor
+	Transport wording.Transport
 	// Request holds the options that the menu starts with. A visitor with no name yet is taken to its room after the welcome.
 	Request        lobby.Request
 	Colors         colorprofile.Profile
@@ -76,8 +80,8 @@ type Model struct {
 	message       message
 	busy          bool // a job is running, and keys wait in typed
 	typed         []tea.Msg
-	otherGame     lobby.Entry // the news that a game has started in another room
-	browsing      bool        // the top screen shows who is online, or the public games
+	otherGame     room.Event // the news that a game has started in another room
+	browsing      bool       // the top screen shows who is online, or the public games
 	wake          func()
 	tick          *time.Timer // nil until something counts down
 	exit          Exit
@@ -89,7 +93,7 @@ func New(ctx context.Context, config Config) *Model {
 	m.apply(m.menu)
 	m.applySettings()
 	if m.Visitor.Profile().Name == "" {
-		m.apply(&welcomeScreen{name: newTextField(m.Visitor.SuggestName(), 3*lobby.MaxNameWidth), suggested: true})
+		m.apply(&welcomeScreen{name: newTextField(m.Visitor.SuggestName(), 3*account.MaxNameWidth), suggested: true})
 	}
 	return m
 }
@@ -163,21 +167,20 @@ func (m *Model) catchUp() tea.Cmd {
 		if !update.Aside {
 			m.follow(update.View)
 		}
-		for _, entry := range update.News {
-			if entry.Kind == lobby.Arrival || entry.Room != "" {
+		for _, event := range update.Events {
+			if event.Kind == room.Joined || event.Kind == room.Started && !update.View.Solo {
 				bell = tea.Raw("\a")
 			}
-			switch {
-			case entry.Room != "" && m.room != nil:
-				m.otherGame = entry
-			case entry.Room != "":
-				m.menu.selected = entry.Room
-				m.apply(say(entry.Text + " The game is in the menu."))
-			case entry.Kind == lobby.Notice:
-				m.apply(say(entry.Text))
-			}
-			if m.room != nil {
-				m.room.note(entry)
+			switch text := wording.Event(event, m.Transport); {
+			case event.Kind == room.Joined && m.room != nil:
+				m.otherGame = event
+			case event.Kind == room.Joined:
+				m.menu.selected = event.Room
+				m.apply(say(text + " The game is in the menu."))
+			case event.Kind.Personal():
+				m.apply(say(text))
+			case m.room != nil:
+				m.room.note(event, text)
 			}
 		}
 	}
@@ -190,10 +193,10 @@ func (m *Model) catchUp() tea.Cmd {
 }
 
 // follow opens, updates or closes the room's screen.
-func (m *Model) follow(view lobby.View) {
+func (m *Model) follow(view room.View) {
 	if moved := (view.Scene == nil) != (m.room == nil); moved {
 		m.screens, m.room, m.prompt, m.question = []screen{m.menu}, nil, nil, nil
-		m.otherGame, m.menu.selected = lobby.Entry{}, "" // the menu starts with the most urgent game
+		m.otherGame, m.menu.selected = room.Event{}, "" // the menu starts with the most urgent game
 		if view.Scene != nil {
 			m.room = &roomScreen{board: board.New()}
 			m.apply(m.room)

@@ -6,7 +6,8 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
-	"tictacssh/lobby"
+	"tictacssh/lobby/account"
+	"tictacssh/lobby/room"
 	"tictacssh/tui/canvas"
 )
 
@@ -37,7 +38,7 @@ func (f *textField) value() string {
 
 func (f *textField) edit(msg tea.Msg) {
 	if paste, ok := msg.(tea.PasteMsg); ok {
-		msg = tea.PasteMsg{Content: lobby.CleanText(paste.Content)}
+		msg = tea.PasteMsg{Content: account.CleanText(paste.Content)}
 	}
 	f.input, _ = f.input.Update(msg)
 }
@@ -62,7 +63,7 @@ type prompt struct {
 }
 
 func newPrompt(label, verb, value string, submit func(text string) action) *prompt {
-	return &prompt{textField: newTextField(value, lobby.MaxChatLength), label: label, verb: verb, submit: submit}
+	return &prompt{textField: newTextField(value, room.MaxChatLength), label: label, verb: verb, submit: submit}
 }
 
 func (p *prompt) input(msg tea.Msg, k keyPress) (result action, finished bool) {

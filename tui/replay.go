@@ -7,8 +7,10 @@ import (
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 
-	"tictacssh/engine"
 	"tictacssh/lobby"
+	"tictacssh/lobby/archive"
+	"tictacssh/lobby/match"
+	"tictacssh/lobby/wording"
 	"tictacssh/tui/board"
 	"tictacssh/tui/canvas"
 )
@@ -17,9 +19,9 @@ const reviewing = "Reviewing the game…"
 
 // replayScreen steps through a finished game.
 type replayScreen struct {
-	game   lobby.Record
-	step   int           // moves shown
-	review *lobby.Review // nil until it arrives
+	game   archive.Record
+	step   int             // moves shown
+	review *archive.Review // nil until it arrives
 	stop   context.CancelFunc
 }
 
@@ -41,12 +43,12 @@ func loadReplay(ctx context.Context, visitor *lobby.Visitor, id string) action {
 type reviewDone func()
 
 // openReplay shows a game at once, and reviews it without holding keys back.
-func openReplay(ctx context.Context, visitor *lobby.Visitor, game lobby.Record) action {
+func openReplay(ctx context.Context, visitor *lobby.Visitor, game archive.Record) action {
 	ctx, stop := context.WithCancel(ctx)
 	r := &replayScreen{game: game, step: len(game.Moves), stop: stop}
 	return []action{r, tea.Cmd(func() tea.Msg {
 		defer stop()
-		review, err := visitor.Review(ctx, &game)
+		review, err := visitor.Lobby.Archive.Review(ctx, &game)
 		if err != nil {
 			return nil // the player has left the replay
 		}
@@ -78,13 +80,13 @@ func (r *replayScreen) press(_ env, k keyPress) action {
 }
 
 func (r *replayScreen) draw(e *env, c *canvas.Canvas) footer {
-	game, moves := &r.game, r.game.Moves[:r.step]
-	position, err := game.Variant.Replay(moves)
+	game := &r.game
+	shown, err := game.After(r.step)
 	if err != nil {
 		return footer{message{err.Error(), canvas.Warning}, []key.Help{keyBack.Help()}}
 	}
 	b := board.New()
-	b.Show(position, moves, [2]string{game.Seats[0].Mark, game.Seats[1].Mark})
+	b.Show(shown.Position, shown.Moves, game.Marks(&shown))
 	b.Labelled = true // the moves are listed as cells
 	status := message{fmt.Sprintf("Move %d of %d", r.step, len(game.Moves)), canvas.Bold}
 	switch {
@@ -92,17 +94,18 @@ func (r *replayScreen) draw(e *env, c *canvas.Canvas) footer {
 		b.Better = r.review.Better
 		status = message{fmt.Sprintf("Move %d, %s? Better was %s (+)", r.step, game.Variant.CellName(b.Last), game.Variant.CellName(b.Better)), canvas.Warning | canvas.Bold}
 	case r.step == len(game.Moves):
-		status.text = game.Ending()
+		status.text = wording.PastEnding(game)
 	}
 	var cards [2]card
-	for side, seat := range game.Seats {
-		cards[side] = card{side: engine.Side(side), mark: seat.Mark, name: seat.Name, onMove: r.step%2 == side && r.step < len(game.Moves)}
+	for _, seat := range match.Seats() {
+		player := &game.Seats[seat]
+		cards[seat] = card{side: shown.SideOf(seat), mark: player.Mark, name: player.Name, onMove: shown.ToAct() == seat && r.step < len(game.Moves)}
 		if game.Rated {
-			cards[side].note = fmt.Sprintf("rating %+d", seat.Change)
+			cards[seat].note = fmt.Sprintf("rating %+d", player.Change)
 		}
 	}
 	l := layOut(&b, e.space)
-	l.draw(c, &b, game.Describe(), "replay "+game.ID, status, &cards)
+	l.draw(c, &b, wording.Terms(game.Terms, game.Rated), "replay "+game.ID, status, &cards)
 	wanted := footer{keys: []key.Help{keyAcross.as("step"), keyUpDown.as("start, end"), keyBack.Help()}}
 	if r.found() {
 		wanted.keys = []key.Help{wanted.keys[0], keyReview.as("the mistake"), wanted.keys[1], wanted.keys[2]}
@@ -113,7 +116,7 @@ func (r *replayScreen) draw(e *env, c *canvas.Canvas) footer {
 	}
 	verdict := reviewing
 	if r.review != nil {
-		verdict = r.review.Text
+		verdict = wording.Review(game, *r.review)
 	}
 	r.drawMoves(c, c.Paragraph(l.log, canvas.Normal, verdict).Below(1))
 	return wanted
@@ -136,10 +139,11 @@ func (r *replayScreen) briefVerdict() string {
 
 // drawMoves lists the moves in pairs, around the one shown.
 func (r *replayScreen) drawMoves(c *canvas.Canvas, a canvas.Area) {
+	whole, _ := r.game.After(len(r.game.Moves)) // a game that does not replay is not drawn
 	pairs := (len(r.game.Moves) + 1) / 2
 	first := max(0, min(r.step/2-a.Height/2, pairs-a.Height))
-	for i := 2 * first; i < min(len(r.game.Moves), 2*(first+a.Height)); i++ {
-		ink, text := board.SideInk(engine.Side(i%2)), r.game.Variant.CellName(r.game.Moves[i])
+	for i := 2 * first; i < min(len(whole.Moves), 2*(first+a.Height)); i++ {
+		ink, text := board.SideInk(whole.SideOf(whole.Movers[i])), r.game.Variant.CellName(r.game.Moves[i])
 		if r.found() && r.review.Index == i {
 			text += "?"
 		}

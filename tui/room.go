@@ -3,14 +3,16 @@ package tui
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 
 	"tictacssh/engine"
 	"tictacssh/lobby"
+	"tictacssh/lobby/account"
 	"tictacssh/lobby/match"
+	"tictacssh/lobby/room"
+	"tictacssh/lobby/wording"
 	"tictacssh/tui/board"
 	"tictacssh/tui/canvas"
 )
@@ -18,20 +20,22 @@ import (
 // keptLog is how many lines of chat and events a screen remembers.
 const keptLog = 40
 
+const chatInk = canvas.Normal
+
 // roomScreen is a room: the invite while it waits, and then the game. This file takes its keys.
 type roomScreen struct {
-	view      lobby.View
+	view      room.View
 	board     board.Board
-	log       []lobby.Entry
+	log       []message
 	draft     string // chat that was put aside
 	logIsNews bool   // the last entry of the log came after the last move
 }
 
 // show takes the room's newest view, and reports whether the game has moved on.
-func (r *roomScreen) show(view lobby.View, space canvas.Area) bool {
+func (r *roomScreen) show(view room.View, space canvas.Area) bool {
 	before, b := r.view, &r.board
 	r.view = view
-	b.Show(view.Position, view.Moves, [2]string{view.Players[0].Mark, view.Players[1].Mark})
+	b.Show(view.Position, view.Moves, view.Marks())
 	b.Aiming = view.YourTurn()
 	if before.Scene != nil && before.Stamp == view.Stamp && before.Over() == view.Over() {
 		return false
@@ -47,10 +51,13 @@ func (r *roomScreen) show(view lobby.View, space canvas.Area) bool {
 	return true
 }
 
-func (r *roomScreen) note(entry lobby.Entry) {
-	if entry.Kind != lobby.Notice {
-		r.log, r.logIsNews = append(r.log[max(0, len(r.log)+1-keptLog):], entry), true
+// note adds an event to the log. Chat is set as in a chat program, without the verb that a screen reader needs.
+func (r *roomScreen) note(event room.Event, text string) {
+	line := message{text, canvas.Dim}
+	if event.Kind == room.Chat {
+		line = message{event.Name + map[room.Detail]string{room.Watching: " (watching)"}[event.Detail] + ": " + event.Text, chatInk}
 	}
+	r.log, r.logIsNews = append(r.log[max(0, len(r.log)+1-keptLog):], line), true
 }
 
 func (r *roomScreen) press(e env, k keyPress) action {
@@ -70,18 +77,18 @@ func (r *roomScreen) press(e env, k keyPress) action {
 		return chat
 	case k.is(keyMute):
 		muted := visitor.Profile().Settings.MuteChat
-		return []action{say("Chat is " + onOff(muted) + "."), switchSetting{lobby.MuteChat, !muted}}
+		return []action{say("Chat is " + onOff(muted) + "."), switchSetting{account.MuteChat, !muted}}
 	case k.is(keyWayBack) && view.Seated && !view.Seeking():
-		return say("To come back to your seat:\n" + visitor.Comeback())
+		return say("To come back to your seat:\n" + wording.WayBack(visitor.Login, e.Transport))
 	case k.is(keyOtherGame):
 		return goToOtherGame{}
 	case k.is(keyCopy):
-		invite := visitor.Invite(view.Code).Command
+		invite := e.Transport.Invite(view.Code).Command
 		return []action{say("Copied, if your terminal allows it:\n" + invite), tea.SetClipboard(invite)}
 	case !view.Waiting():
 		return r.pressInGame(e.ctx, visitor, k)
 	case k.is(keyComputer) && view.Seated:
-		return new(view.InsteadComputer(e.Request.Options))
+		return new(e.Request.ComputerInstead(*view))
 	}
 	return nil
 }
@@ -109,8 +116,8 @@ func (r *roomScreen) pressInGame(ctx context.Context, visitor *lobby.Visitor, k 
 	for _, row := range actionKeys {
 		switch {
 		case !k.is(row.key):
-		case row.confirm != "" && view.Can(row.action) && !view.Awaits(view.You):
-			return ask(strings.ToUpper(row.confirm[:1])+row.confirm[1:]+"?", choice{bind(row.key.name(), row.confirm, ""), row.action})
+		case row.action == match.Draw && view.Can(row.action) && !view.Awaits(view.You):
+			return ask("Offer a draw?", choice{bind(row.key.name(), "offer a draw", ""), row.action})
 		default:
 			return row.action
 		}
@@ -127,7 +134,7 @@ func (r *roomScreen) play(visitor *lobby.Visitor, square engine.Move) error {
 	return err
 }
 
-func (r *roomScreen) showHint(advice lobby.Advice) action {
+func (r *roomScreen) showHint(advice room.Advice) action {
 	if advice.Stamp != r.view.Stamp {
 		return nil
 	}
@@ -148,7 +155,7 @@ func (r *roomScreen) leave() action {
 	case !view.Seated || view.Over() || view.Seeking():
 		return leaveRoom{}
 	case view.Waiting():
-		return ask("Leave this room?", choice{bind("c", "close it", ""), lobby.Cancel}, choice{bind("l", "leave, keep the invite", ""), leaveRoom{}})
+		return ask("Leave this room?", choice{bind("c", "close it", ""), room.Cancel}, choice{bind("l", "leave, keep the invite", ""), leaveRoom{}})
 	case !view.Begun():
 		text += " Until both have moved, nobody loses."
 	}

@@ -1,13 +1,15 @@
 package tui
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
-	"tictacssh/engine"
-	"tictacssh/lobby"
+	"tictacssh/lobby/match"
+	"tictacssh/lobby/room"
+	"tictacssh/lobby/wording"
 	"tictacssh/tui/board"
 	"tictacssh/tui/canvas"
 )
@@ -18,7 +20,7 @@ const hurry = 10 * time.Second
 func (r *roomScreen) draw(e *env, c *canvas.Canvas) footer {
 	view, now := &r.view, time.Now()
 	if view.Waiting() {
-		return r.drawWaiting(e.Visitor, c, e.space)
+		return r.drawWaiting(e.Transport, c, e.space)
 	}
 	b, profile := &r.board, e.Visitor.Profile()
 	l := layOut(b, e.space)
@@ -30,7 +32,7 @@ func (r *roomScreen) draw(e *env, c *canvas.Canvas) footer {
 	if view.Spectators > 0 {
 		aside = strconv.Itoa(view.Spectators) + " watching, " + aside
 	}
-	l.draw(c, b, view.Describe(), aside, r.status(), &[2]card{r.card(engine.First, now), r.card(engine.Second, now)})
+	l.draw(c, b, wording.Game(view.Scene), aside, r.status(), &[2]card{r.card(match.Opener, now), r.card(match.Responder, now)})
 	r.drawLog(c, l.log, profile.Settings.MuteChat)
 
 	wanted := footer{r.situation(now), r.keys(profile.Guest())}
@@ -38,8 +40,8 @@ func (r *roomScreen) draw(e *env, c *canvas.Canvas) footer {
 		wanted.message = r.lastChat()
 	}
 	if l.log.Width == 0 && view.Over() && view.Seated {
-		if wanted.message.text == "" && canvas.WidthOf(view.Ending()) >= c.Width {
-			wanted.message.text = view.Ending() // the status has cut it short
+		if wanted.message.text == "" && canvas.WidthOf(wording.Ending(view.Scene)) >= c.Width {
+			wanted.message.text = wording.Ending(view.Scene) // the status has cut it short
 		}
 		wanted.message.text = strings.TrimSpace(wanted.message.text + "\n" + r.result())
 	}
@@ -51,17 +53,17 @@ func (r *roomScreen) draw(e *env, c *canvas.Canvas) footer {
 
 func (r *roomScreen) status() message {
 	view := r.view
-	mover := view.Players[view.Turn()].Name
-	winner, won := view.Status.Winner()
+	mover := view.Players[view.ToAct()].Name
+	winner, won := view.Result.Winner()
 	switch {
 	case won:
-		return message{" " + view.Ending() + " ", board.SideInk(winner) | canvas.Bold | canvas.Reverse}
+		return message{" " + wording.Ending(view.Scene) + " ", board.SideInk(view.SideOf(winner)) | canvas.Bold | canvas.Reverse}
 	case view.Over():
-		return message{" " + view.Ending() + " ", canvas.Bold | canvas.Reverse}
+		return message{" " + wording.Ending(view.Scene) + " ", canvas.Bold | canvas.Reverse}
 	case view.YourTurn() && view.Local():
-		return message{" Your turn, " + mover + " ", board.SideInk(view.You) | canvas.Bold | canvas.Reverse}
+		return message{" Your turn, " + mover + " ", board.SideInk(view.SideOf(view.You)) | canvas.Bold | canvas.Reverse}
 	case view.YourTurn():
-		return message{" Your turn ", board.SideInk(view.You) | canvas.Bold | canvas.Reverse}
+		return message{" Your turn ", board.SideInk(view.SideOf(view.You)) | canvas.Bold | canvas.Reverse}
 	}
 	return message{mover + "'s turn", canvas.Normal}
 }
@@ -71,27 +73,35 @@ func (r *roomScreen) result() string {
 	view, you := r.view, &r.view.Players[r.view.You]
 	text := "Score " + strconv.Itoa(view.Players[0].Wins) + " - " + strconv.Itoa(view.Players[1].Wins)
 	if view.Rated {
-		text += ", your rating " + you.RatingText(true)
+		text += ", your rating " + ratingText(you, true)
 	}
 	return text
 }
 
-func (r *roomScreen) card(side engine.Side, now time.Time) card {
-	view, player := r.view, &r.view.Players[side]
-	shown := card{side: side, mark: player.Mark, name: player.Name, onMove: view.Running() && view.Turn() == side}
+func ratingText(player *room.Player, over bool) string {
+	text := wording.Rating(player.Rating, player.Provisional)
+	if over {
+		text += fmt.Sprintf(" %+d", player.Change)
+	}
+	return text
+}
+
+func (r *roomScreen) card(seat match.Seat, now time.Time) card {
+	view, player := r.view, &r.view.Players[seat]
+	shown := card{side: view.SideOf(seat), mark: player.Mark, name: player.Name, onMove: view.Running() && view.ToAct() == seat}
 	if view.Clock.Timed() {
-		left := view.Left(side, now)
-		shown.clock, shown.hurried = lobby.ClockFace(left), left <= hurry && view.Playing()
+		left := view.Left(seat, now)
+		shown.clock, shown.hurried = wording.ClockFace(left), left <= hurry && view.Playing()
 	}
 	notes := make([]string, 0, 4)
 	switch {
 	case !player.Connected:
 		notes = append(notes, "away")
-	case view.Seated && view.You == side && !view.Local():
+	case view.Seated && view.You == seat && !view.Local():
 		notes = append(notes, "you")
 	}
 	if view.Rated {
-		notes = append(notes, player.RatingText(view.Over()))
+		notes = append(notes, ratingText(player, view.Over()))
 	}
 	shown.note = strings.Join(notes, ", ")
 	return shown
@@ -104,8 +114,8 @@ func (r *roomScreen) drawLog(c *canvas.Canvas, a canvas.Area, muted bool) {
 	}
 	view := r.view
 	x := c.Put(a.X, a.Y, canvas.Dim, "Score ")
-	x = c.Put(x, a.Y, canvas.FirstInk|canvas.Bold, strconv.Itoa(view.Players[0].Wins))
-	x = c.Put(c.Put(x, a.Y, canvas.Dim, " - "), a.Y, canvas.SecondInk|canvas.Bold, strconv.Itoa(view.Players[1].Wins))
+	x = c.Put(x, a.Y, board.SideInk(view.SideOf(match.Opener))|canvas.Bold, strconv.Itoa(view.Players[0].Wins))
+	x = c.Put(c.Put(x, a.Y, canvas.Dim, " - "), a.Y, board.SideInk(view.SideOf(match.Responder))|canvas.Bold, strconv.Itoa(view.Players[1].Wins))
 	if view.Draws > 0 {
 		c.Put(x, a.Y, canvas.Dim, ", "+strconv.Itoa(view.Draws)+" drawn")
 	}
@@ -117,7 +127,7 @@ func (r *roomScreen) drawLog(c *canvas.Canvas, a canvas.Area, muted bool) {
 	a = a.Below(2)
 	var rows []message
 	for i := len(r.log) - 1; i >= 0 && len(rows) < a.Height; i-- {
-		line := logLine(r.log[i])
+		line := r.log[i]
 		for _, text := range slices.Backward(canvas.Wrap(line.text, a.Width)) {
 			rows = append(rows, message{text, line.ink})
 		}
@@ -128,20 +138,10 @@ func (r *roomScreen) drawLog(c *canvas.Canvas, a canvas.Area, muted bool) {
 	}
 }
 
-func logLine(entry lobby.Entry) message {
-	switch {
-	case entry.Kind != lobby.Chat:
-		return message{entry.Text, canvas.Dim}
-	case entry.Spectator:
-		return message{entry.From + " (watching): " + entry.Text, canvas.Normal}
-	}
-	return message{entry.From + ": " + entry.Text, canvas.Normal}
-}
-
 // lastChat stands in for the log where there is no room for it.
 func (r *roomScreen) lastChat() message {
 	if !r.logIsNews {
 		return message{}
 	}
-	return logLine(r.log[len(r.log)-1])
+	return r.log[len(r.log)-1]
 }

@@ -7,8 +7,10 @@ import (
 
 	"charm.land/bubbles/v2/key"
 
-	"tictacssh/lobby"
+	"tictacssh/lobby/command"
 	"tictacssh/lobby/match"
+	"tictacssh/lobby/room"
+	"tictacssh/lobby/wording"
 	"tictacssh/tui/canvas"
 )
 
@@ -19,7 +21,7 @@ func (r *roomScreen) countdown() (time.Time, string) {
 		return time.Time{}, ""
 	}
 	switch at, reason := view.Deadline(); reason {
-	case match.NoShow:
+	case match.NoFirstMove:
 		return at, "First move within %d s"
 	case match.Interrupted:
 		return at, "Clocks stopped by the server. Aborts in %d s unless play can go on."
@@ -38,15 +40,11 @@ func (r *roomScreen) situation(now time.Time) message {
 	case !view.Seated:
 		return message{}
 	case view.Can(match.Claim):
-		return message{"Opponent away. " + keyClaim.name() + " claims the game.", urgent}
+		return message{"Opponent away. " + keyOf(command.InRoom, string(match.Claim)) + " claims the game.", urgent}
 	case at.After(now):
 		return message{fmt.Sprintf(counting, (at.Sub(now)+time.Second-1)/time.Second), canvas.Normal}
-	case opponent.WantsRematch:
-		return message{opponent.Name + " offers a rematch.", urgent}
-	case view.Awaits(view.You) && view.Offer == match.Draw:
-		return message{opponent.Name + " offers a draw.", urgent}
-	case view.Awaits(view.You):
-		return message{opponent.Name + " asks to take back a move.", urgent}
+	case view.Asked() != "":
+		return message{wording.Offer(opponent.Name, view.Asked()), urgent}
 	case view.Offer != "" || view.Players[view.You].WantsRematch:
 		return message{"Waiting for " + opponent.Name + " to answer.", canvas.Dim}
 	case !opponent.Connected && view.Over():
@@ -75,23 +73,23 @@ func (r *roomScreen) nextTick(now time.Time) (time.Duration, bool) {
 	if left := at.Sub(now); left > 0 {
 		wait = left % time.Second
 	}
-	if left := r.view.Left(r.view.Turn(), now); r.view.Running() && left > 0 {
+	if left := r.view.Left(r.view.ToAct(), now); r.view.Running() && left > 0 {
 		wait = min(wait, left%time.Second)
 	}
 	return wait + time.Millisecond, wait < time.Hour
 }
 
-func (r *roomScreen) drawWaiting(visitor *lobby.Visitor, c *canvas.Canvas, space canvas.Area) footer {
+func (r *roomScreen) drawWaiting(transport wording.Transport, c *canvas.Canvas, space canvas.Area) footer {
 	view := r.view
 	keys := []key.Help{keyComputer.Help(), keyHelp.Help(), keyLeave.as("back")}
-	lines := []message{{"Looking for an opponent…", canvas.Bold}, {view.Describe(), canvas.Dim}}
+	lines := []message{{"Looking for an opponent…", canvas.Bold}, {wording.Game(view.Scene), canvas.Dim}}
 	switch {
 	case !view.Seated:
-		lines[0].text, keys = view.Pairing()+" is waiting for an opponent.", keys[1:]
+		lines[0].text, keys = wording.Pairing(view.Scene)+" is waiting for an opponent.", keys[1:]
 	case view.Lonely:
 		lines = append(lines, message{}, message{"Nobody else is looking just now.", canvas.Normal}, message{"Press " + keyComputer.name() + " to play the computer.", canvas.Accent | canvas.Bold})
-	case !view.Quick:
-		lines, keys = inviteLines(visitor, view), append([]key.Help{keyCopy.Help()}, keys...)
+	case !view.Seeking():
+		lines, keys = inviteLines(transport, view), append([]key.Help{keyCopy.Help()}, keys...)
 	}
 
 	var rows []message
@@ -107,15 +105,15 @@ func (r *roomScreen) drawWaiting(visitor *lobby.Visitor, c *canvas.Canvas, space
 	for i, row := range rows[:min(len(rows), a.Height)] {
 		c.Centre(a, a.Y+i, row.ink, row.text)
 	}
-	if r.logIsNews && r.log[len(r.log)-1].Kind == lobby.Chat {
+	if r.logIsNews && r.log[len(r.log)-1].ink == chatInk {
 		return footer{r.lastChat(), keys}
 	}
 	return footer{keys: keys}
 }
 
 // inviteLines keeps the command on a line of its own with nothing around it, so that selecting the line copies just that.
-func inviteLines(visitor *lobby.Visitor, view lobby.View) []message {
-	invite := visitor.Invite(view.Code)
+func inviteLines(transport wording.Transport, view room.View) []message {
+	invite := transport.Invite(view.Code)
 	lines := []message{{"Send this line to a friend:", canvas.Normal}, {}, {invite.Command, canvas.Accent | canvas.Bold}, {}}
 	if invite.Note != "" {
 		lines = append(lines, message{invite.Note, canvas.Dim})
@@ -126,5 +124,5 @@ func inviteLines(visitor *lobby.Visitor, view lobby.View) []message {
 	if view.Name != "" {
 		lines = append(lines, message{"Or they can ask for the room " + view.Name + ".", canvas.Dim})
 	}
-	return append(lines, message{view.Describe() + ". Waiting for them…", canvas.Normal})
+	return append(lines, message{wording.Game(view.Scene) + ". Waiting for them…", canvas.Normal})
 }

@@ -10,6 +10,7 @@ import (
 
 	"tictacssh/engine"
 	"tictacssh/lobby"
+	"tictacssh/lobby/account"
 )
 
 func (d *client) moves() string {
@@ -158,7 +159,7 @@ func TestMenuLeadsBackToAKeptSeat(t *testing.T) {
 		code := tic.room.view.Code
 		tic.keys("b")
 		tic.shows("Computer (hard)")
-		tac := sit(t, l, "Tac", lobby.Request{Way: lobby.Join, Target: code})
+		tac := sit(t, l, "Tac", lobby.Request{Intent: lobby.Join, Target: code})
 		tic.keys("→")
 		if tic.shows("Tac has taken up your invite"); len(tic.raw) != 1 {
 			t.Errorf("the terminal got %q, not one bell", tic.raw)
@@ -191,7 +192,7 @@ func TestWelcomeRefusesABadNameAndKeepsAGoodOne(t *testing.T) {
 func TestMenuFollowsTheHall(t *testing.T) {
 	inLobby(t, func(t *testing.T, l *lobby.Lobby) {
 		tic := atMenu("")(t, l)
-		sit(t, l, "Tac", lobby.Request{Way: lobby.Quick})
+		sit(t, l, "Tac", lobby.Request{Intent: lobby.Quick})
 		time.Sleep(time.Second)
 		tic.shows("2 online", "Tac wants Classic")
 		tic.keys("w\r")
@@ -222,7 +223,7 @@ func TestMutedChatIsShownAsSuchAndEchoesOwnLines(t *testing.T) {
 func TestPlayerWhoAlsoWatchesMissesTheSpectatorsChat(t *testing.T) {
 	inLobby(t, func(t *testing.T, l *lobby.Lobby) {
 		first, _ := pair(t, l, ticTac, game(engine.Classic))
-		watch := lobby.Request{Way: lobby.Watch, Target: first.room.view.Code}
+		watch := lobby.Request{Intent: lobby.Watch, Target: first.room.view.Code}
 		coach := sit(t, l, "Coach", watch)
 		coach.keys("tearly advice\r")
 		spy := sit(t, l, "Tic", watch)
@@ -237,12 +238,12 @@ func TestEachSettingIsKeptAlone(t *testing.T) {
 	inLobby(t, func(t *testing.T, l *lobby.Lobby) {
 		here, elsewhere := sit(t, l, "Tic", lobby.Request{}), sit(t, l, "Tic", lobby.Request{})
 		must(t, here.Visitor.Use("Temp", ""))
-		must(t, elsewhere.Visitor.Switch(lobby.NoColor, true))
+		must(t, elsewhere.Visitor.Switch(account.NoColor, true))
 		here.keys("s↓\rk\r↓→")
-		later, err := l.Arrive(t.Context(), lobby.Caller{Key: "SHA256:Tic", Link: here})
+		later, err := l.Arrive(t.Context(), here.Visitor.Caller, here)
 		must(t, err)
 		defer later.Depart()
-		if p := later.Profile(); p.Name != "Tic" || p.Mark != "K" || p.Settings != (lobby.Settings{ASCII: true, NoColor: true}) {
+		if p := later.Profile(); p.Name != "Tic" || p.Mark != "K" || p.Settings != (account.Settings{ASCII: true, NoColor: true}) {
 			t.Errorf("the stored player is %+v", p)
 		}
 	})

@@ -6,8 +6,12 @@ import (
 	"time"
 
 	"tictacssh/engine"
+	"tictacssh/engine/bot"
 	"tictacssh/lobby"
+	"tictacssh/lobby/account"
 	"tictacssh/lobby/match"
+	"tictacssh/lobby/room"
+	"tictacssh/lobby/wording"
 )
 
 var clocks = []match.Clock{
@@ -53,9 +57,9 @@ func optionItems(e *env) []item {
 	}
 	either := []bool{false, true}
 	return append(items,
-		optionItem("Computer", string(o.Level), &o, &o.Level, lobby.Levels()),
+		optionItem("Computer", string(o.Level), &o, &o.Level, bot.Levels()),
 		optionItem("Clock", o.Clock.String(), &o, &o.Clock, clocks),
-		optionItem("First move", string(o.First), &o, &o.First, []lobby.Starter{lobby.Toss, lobby.Me, lobby.Them}),
+		optionItem("First move", string(o.First), &o, &o.First, []room.Starter{room.Toss, room.Me, room.Them}),
 		optionItem("Casual (unrated)", onOff(o.Casual), &o, &o.Casual, either),
 		optionItem("Listed in public", onOff(o.Public), &o, &o.Public, either),
 	)
@@ -71,20 +75,20 @@ func openSettings(env) action { return &listScreen{title: "Settings", items: set
 func settingItems(e *env) []item {
 	visitor, profile := e.Visitor, e.Visitor.Profile()
 	// A choice made on the command line shows as on.
-	toggle := func(label string, forced bool, setting lobby.Setting) item {
+	toggle := func(label string, forced bool, setting account.Setting) item {
 		on := forced || profile.Has(setting)
 		return item{label: label, detail: onOff(on), change: func(int) action { return switchSetting{setting, !on} }}
 	}
 	items := []item{
 		{label: "Name", detail: profile.Name, open: func(env) action {
-			return newPrompt("Name:", "save", profile.Name, func(name string) action { return visitor.KeepName(name) })
+			return newPrompt("Name:", "save", profile.Name, func(name string) action { return visitor.Keep(&name, nil) })
 		}},
 		{label: "Mark", detail: cmp.Or(profile.Mark, "X or O"), open: func(env) action {
-			return newPrompt("A letter, or nothing for X or O:", "save", "", func(mark string) action { return visitor.KeepMark(mark) })
+			return newPrompt("A letter, or nothing for X or O:", "save", "", func(mark string) action { return visitor.Keep(nil, &mark) })
 		}},
-		toggle("ASCII only", e.ASCII, lobby.ASCII),
-		toggle("No colour", e.NoColor, lobby.NoColor),
-		toggle("Mute chat", false, lobby.MuteChat),
+		toggle("ASCII only", e.ASCII, account.ASCII),
+		toggle("No colour", e.NoColor, account.NoColor),
+		toggle("Mute chat", false, account.MuteChat),
 		{label: "Line mode", detail: "for screen readers", open: func(env) action {
 			return ask("Use line mode from now on? Typing \"set plain off\" there undoes it.", choice{bind("y", "switch", ""), useLineMode{}})
 		}},
@@ -93,9 +97,9 @@ func settingItems(e *env) []item {
 		return items
 	}
 	return append(items,
-		item{label: "Add a key", detail: "to play from elsewhere", open: func(env) action {
+		item{label: "Add a key", detail: "to play from elsewhere", open: func(e env) action {
 			code, err := visitor.OfferLink()
-			return orError(say(visitor.LinkSteps(code)), err)
+			return orError(say(wording.LinkSteps(code, e.Transport)), err)
 		}},
 		item{label: "Forget me", detail: "erase this player", open: func(env) action {
 			forget := job(func() action { return orError(&Exit{Farewell: profile.Name + " is erased."}, visitor.Forget()) })

@@ -7,6 +7,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"tictacssh/lobby"
+	"tictacssh/lobby/account"
 	"tictacssh/tui/canvas"
 )
 
@@ -26,7 +27,7 @@ func (w *welcomeScreen) edit(msg tea.Msg, k keyPress) {
 		w.onMark = !w.onMark
 	case k.is(keySubmit) || k.is(keyCancel):
 	case w.onMark:
-		if mark, err := lobby.CleanMark(press.Text); err == nil {
+		if mark, err := account.CleanMark(press.Text); err == nil {
 			w.mark = mark
 		}
 	default:
@@ -42,11 +43,11 @@ func (w *welcomeScreen) press(e env, k keyPress) action {
 	if !k.is(keySubmit) {
 		return nil
 	}
-	if err := e.Visitor.Keep(w.name.value(), w.mark); err != nil {
+	if err := e.Visitor.Keep(new(w.name.value()), &w.mark); err != nil {
 		w.onMark = false
 		return err
 	}
-	if e.Request.Way == lobby.Return {
+	if e.Request.Intent == lobby.Return {
 		return closeScreen{}
 	}
 	return []action{closeScreen{}, job(func() action {
@@ -65,7 +66,7 @@ func (w *welcomeScreen) draw(e *env, c *canvas.Canvas) footer {
 	}
 	a := drawLogo(c, e.space.Centred(e.space.Width, height), large).Below(1)
 	greeting := "Welcome! How shall others see you?"
-	if e.Request.Way == lobby.Join {
+	if e.Request.Intent == lobby.Join {
 		greeting = "You are invited! How shall we call you?"
 	}
 	c.Centre(a, a.Y, canvas.Normal, greeting)
@@ -79,7 +80,7 @@ func (w *welcomeScreen) draw(e *env, c *canvas.Canvas) footer {
 		markInk = canvas.Reverse
 	}
 	x := c.Put(form.X, form.Y, canvas.Dim, "Name   ")
-	w.name.draw(c, canvas.Rect(x, form.Y, lobby.MaxNameWidth+2, 1), nameInk|canvas.Bold, !w.onMark)
+	w.name.draw(c, canvas.Rect(x, form.Y, account.MaxNameWidth+2, 1), nameInk|canvas.Bold, !w.onMark)
 	c.Put(form.X, form.Y+2, canvas.Dim, "Mark   ")
 	c.Put(x, form.Y+2, markInk|canvas.Bold, cmp.Or(w.mark, "X or O, by who starts"))
 

@@ -9,23 +9,23 @@ import (
 // How long a game waits.
 const (
 	ClaimAfter  = 60 * time.Second   // for a player who left a brisk game
-	NoShowAfter = 30 * time.Second   // for each first move of a quick game
+	NoShowAfter = 30 * time.Second   // for each first move, where the policy does not wait
 	FrozenFor   = 10 * time.Minute   // for a brisk game to get going again after a fault
 	MoveWithin  = 7 * 24 * time.Hour // for any move
 )
 
-// Leave records that a side has gone. A solo game pauses, since nobody is kept waiting.
-func (m Match) Leave(side engine.Side, now time.Time) Match {
-	m.Away[side] = now
+// Leave records that a seat's player has gone. A solo game pauses, since nobody is kept waiting.
+func (m Match) Leave(seat Seat, now time.Time) Match {
+	m.Away[seat] = now
 	if m.Solo && m.Brisk() && !m.Over() {
 		return m.charged(now).Restarted(now)
 	}
 	return m
 }
 
-// Return records that a side is back.
-func (m Match) Return(side engine.Side) Match {
-	m.Away[side] = time.Time{}
+// Return records that a seat's player is back.
+func (m Match) Return(seat Seat) Match {
+	m.Away[seat] = time.Time{}
 	return m
 }
 
@@ -36,7 +36,7 @@ func (m Match) Freeze(now time.Time) Match {
 	if m.Over() || !m.Frozen.IsZero() {
 		return m
 	}
-	if !m.Brisk() || m.Left(m.Turn(), now) == 0 {
+	if !m.Brisk() || m.Left(m.ToAct(), now) == 0 {
 		m = m.charged(now)
 	}
 	return m.Restarted(now)
@@ -50,7 +50,7 @@ func (m Match) Restarted(now time.Time) Match {
 	return m
 }
 
-// Thaw ends a freeze, if both sides are here.
+// Thaw ends a freeze, if both players are here.
 func (m Match) Thaw(now time.Time) Match {
 	if !m.Frozen.IsZero() && m.Away[0].IsZero() && m.Away[1].IsZero() {
 		m.Frozen, m.Since = time.Time{}, now
@@ -58,9 +58,9 @@ func (m Match) Thaw(now time.Time) Match {
 	return m
 }
 
-// ClaimAt returns when a side may claim the game from its absent opponent, if it may at all.
-func (m *Match) ClaimAt(side engine.Side) (time.Time, bool) {
-	left := m.Away[side.Other()]
+// ClaimAt returns when a seat may claim the game from its absent opponent, if it may at all.
+func (m *Match) ClaimAt(seat Seat) (time.Time, bool) {
+	left := m.Away[seat.Other()]
 	return left.Add(ClaimAfter), m.Brisk() && !m.Solo && !m.Over() && m.Frozen.IsZero() && !left.IsZero()
 }
 
@@ -69,10 +69,10 @@ func (m *Match) Deadline() (time.Time, engine.Reason) {
 	switch {
 	case !m.Frozen.IsZero() && !m.Solo:
 		return m.Frozen.Add(FrozenFor), Interrupted
-	case m.Quick && !m.Begun():
-		return m.Since.Add(NoShowAfter), NoShow
+	case m.NoShow != NoShowWaits && !m.Begun():
+		return m.Since.Add(NoShowAfter), NoFirstMove
 	case m.Running():
-		return m.Since.Add(m.Banked[m.Turn()]), OutOfTime
+		return m.Since.Add(m.Banked[m.ToAct()]), OutOfTime
 	}
 	return m.Since.Add(MoveWithin), Abandoned
 }
@@ -83,10 +83,10 @@ func (m Match) Expire(now time.Time) Match {
 	switch {
 	case m.Over() || now.Before(deadline):
 		return m
-	case reason == Interrupted || reason == NoShow:
-		return m.ended(engine.Ongoing, reason, now)
-	case reason == Abandoned && m.Solo && m.Away[m.Turn()].IsZero() && !m.Away[m.Turn().Other()].IsZero():
-		return m.forfeited(m.Turn().Other(), reason, now) // the computer moves only while its opponent is here
+	case reason == Interrupted || reason == NoFirstMove && m.NoShow == NoShowAborts:
+		return m.ended(Undecided, reason, now)
+	case reason == Abandoned && m.Solo && m.Away[m.ToAct()].IsZero() && !m.Away[m.ToAct().Other()].IsZero():
+		return m.forfeited(m.ToAct().Other(), reason, now) // the computer moves only while its opponent is here
 	}
-	return m.forfeited(m.Turn(), reason, now)
+	return m.forfeited(m.ToAct(), reason, now)
 }

@@ -19,6 +19,9 @@ const (
 	Claim   Action = "claim"
 )
 
+// Actions lists the actions within a game.
+func Actions() []Action { return []Action{Move, Resign, Draw, Undo, Decline, Claim} }
+
 // The refusals that a match gives, besides the engine's.
 const (
 	NotYourTurn engine.Code = "not_your_turn"
@@ -33,24 +36,25 @@ var (
 	errAnswerFirst = NotNow.Refuse("Accept or decline your opponent's offer first.")
 	errEarlyDraw   = NotNow.Refuse("A draw can be agreed once both have moved.")
 	errNoMove      = NotNow.Refuse("You have no move to take back.")
+	errNoTakebacks = NotNow.Refuse("This game has no takebacks.")
 	errNoOffer     = NotNow.Refuse("There is no offer to decline.")
 	errNoClaim     = NotNow.Refuse("You can claim only a timed or quick game that your opponent has left.")
 	errEarlyClaim  = NotNow.Refuse("Your opponent has %d seconds from leaving to come back.", int(ClaimAfter.Seconds()))
 )
 
-// Check returns why a side cannot take an action now, or nil.
-func (m *Match) Check(side engine.Side, action Action, now time.Time) error {
+// Check returns why a seat cannot take an action now, or nil.
+func (m *Match) Check(seat Seat, action Action, now time.Time) error {
 	switch {
 	case m.Over():
 		return errOver
-	case action == Move && side != m.Turn():
+	case action == Move && seat != m.ToAct():
 		return errNotYourTurn
 	case action == Draw || action == Undo:
-		return m.checkOffer(side, action)
-	case action == Decline && !m.Awaits(side):
+		return m.checkOffer(seat, action)
+	case action == Decline && !m.Awaits(seat):
 		return errNoOffer
 	case action == Claim:
-		if at, open := m.ClaimAt(side); !open {
+		if at, open := m.ClaimAt(seat); !open {
 			return errNoClaim
 		} else if now.Before(at) {
 			return errEarlyClaim
@@ -59,66 +63,63 @@ func (m *Match) Check(side engine.Side, action Action, now time.Time) error {
 	return nil
 }
 
-// Awaits reports whether an offer awaits this side's answer.
-func (m *Match) Awaits(side engine.Side) bool { return m.Offer != "" && m.OfferBy != side }
+// Awaits reports whether an offer awaits this seat's answer.
+func (m *Match) Awaits(seat Seat) bool { return m.Offer != "" && m.OfferBy != seat }
 
-func (m *Match) checkOffer(side engine.Side, offer Action) error {
+func (m *Match) checkOffer(seat Seat, offer Action) error {
 	switch {
-	case m.Awaits(side) && m.Offer == offer:
+	case m.Awaits(seat) && m.Offer == offer:
 		return nil
-	case m.Awaits(side):
+	case m.Awaits(seat):
 		return errAnswerFirst
 	case offer == Draw && !m.Begun():
 		return errEarlyDraw
-	case offer == Undo && len(m.Moves) <= int(side):
+	case offer == Undo && m.NoTakebacks:
+		return errNoTakebacks
+	case offer == Undo && !m.moved(seat):
 		return errNoMove
-	case m.Offer == offer, offer == Draw && m.offered[side].draw, offer == Undo && m.offered[side].undo:
+	case m.Offer == offer, offer == Draw && m.offered[seat].draw, offer == Undo && m.offered[seat].undo:
 		return errOffered
 	}
 	return nil
 }
 
 // Do takes any action but Move.
-func (m Match) Do(side engine.Side, action Action, now time.Time) (Match, error) {
-	if err := m.Check(side, action, now); err != nil {
+func (m Match) Do(seat Seat, action Action, now time.Time) (Match, error) {
+	if err := m.Check(seat, action, now); err != nil {
 		return m, err
 	}
-	accepting := m.Awaits(side)
+	accepting := m.Awaits(seat)
 	switch {
 	case action == Resign:
-		return m.forfeited(side, Resigned, now), nil
+		return m.forfeited(seat, Resigned, now), nil
 	case action == Claim:
-		return m.forfeited(side.Other(), Abandoned, now), nil
+		return m.forfeited(seat.Other(), Abandoned, now), nil
 	case action == Decline:
 		m.Offer = ""
 	case action == Draw && (accepting || m.Solo):
-		return m.ended(engine.Tie, Agreed, now), nil
+		return m.ended(Drawn, Agreed, now), nil
 	case action == Undo && accepting:
-		return m.takenBack(side.Other(), now)
+		return m.takenBack(seat.Other(), now)
 	case action == Undo && m.Solo:
-		return m.takenBack(side, now)
+		return m.takenBack(seat, now)
 	case action == Draw:
-		m.Offer, m.OfferBy, m.offered[side].draw = Draw, side, true
+		m.Offer, m.OfferBy, m.offered[seat].draw = Draw, seat, true
 	case action == Undo:
-		m.Offer, m.OfferBy, m.offered[side].undo = Undo, side, true
+		m.Offer, m.OfferBy, m.offered[seat].undo = Undo, seat, true
 	default:
 		return m, engine.BadOption.Refuse("%.20q is not something to do in a game.", action)
 	}
 	return m, nil
 }
 
-// takenBack returns to before a side's last move. Time spent stays spent.
-func (m Match) takenBack(side engine.Side, now time.Time) (Match, error) {
+// takenBack returns to before a seat's last move. Time spent stays spent.
+func (m Match) takenBack(seat Seat, now time.Time) (Match, error) {
 	kept := len(m.Moves) - 1
-	if m.Turn() == side {
+	for m.Movers[kept] != seat {
 		kept--
 	}
-	position, err := m.Variant.Replay(m.Moves[:kept])
-	if err != nil {
-		return m, err
-	}
-	m = m.charged(now)
-	m.Position, m.Moves, m.Offer, m.Rated = position, m.Moves[:kept], "", false
+	m.Offer, m.Rated = "", false
 	clear(m.offered[:])
-	return m, nil
+	return m.charged(now).WithMoves(m.Moves[:kept])
 }

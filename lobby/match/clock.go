@@ -60,21 +60,21 @@ func (c Clock) String() string {
 	return strconv.FormatFloat(minutes, 'f', -1, 64) + "+" + strconv.Itoa(int(c.Increment.Seconds()))
 }
 
-// Running reports whether the clock of the side to move is counting down.
+// Running reports whether the clock of the seat to act is counting down.
 func (m *Match) Running() bool {
 	return m.Clock.Timed() && m.Begun() && !m.Over() && m.Frozen.IsZero()
 }
 
-// Left returns the time on a side's clock.
-func (m *Match) Left(side engine.Side, now time.Time) time.Duration {
-	if m.Running() && side == m.Turn() {
-		return max(0, m.Banked[side]-now.Sub(m.Since))
+// Left returns the time on a seat's clock.
+func (m *Match) Left(seat Seat, now time.Time) time.Duration {
+	if m.Running() && seat == m.ToAct() {
+		return max(0, m.Banked[seat]-now.Sub(m.Since))
 	}
-	return m.Banked[side]
+	return m.Banked[seat]
 }
 
-// charged bills the side to move for its time so far.
+// charged bills the seat to act for its time so far.
 func (m Match) charged(now time.Time) Match {
-	m.Banked[m.Turn()], m.Since = m.Left(m.Turn(), now), now
+	m.Banked[m.ToAct()], m.Since = m.Left(m.ToAct(), now), now
 	return m
 }

@@ -1,4 +1,4 @@
-// Package match is one game between two sides as a pure state machine: moves, clocks,
+// Package match is one game between two seats as a pure state machine: moves, clocks,
 // offers, absence and the ending.
 //
 // A Match is a value. Every method returns the next one, takes the time as an argument and
@@ -12,70 +12,103 @@ import (
 	"tictacssh/engine"
 )
 
-// The endings that do not come from the board. The last three leave the game without a result.
+// The endings that do not come from the board. The last three usually leave the game without a result.
 const (
 	Resigned    engine.Reason = "resignation"
 	Agreed      engine.Reason = "agreement"
 	OutOfTime   engine.Reason = "time"
 	Abandoned   engine.Reason = "abandoned"
 	CalledOff   engine.Reason = "aborted"
-	NoShow      engine.Reason = "no_show"
+	NoFirstMove engine.Reason = "no_show"
 	Interrupted engine.Reason = "interrupted"
 )
+
+// NoShow is what a missing first move means.
+type NoShow string
+
+// The ways to treat a no-show. The values are stored.
+const (
+	NoShowWaits  NoShow = ""      // as for any other move
+	NoShowAborts NoShow = "abort" // after NoShowAfter, as does the next
+	NoShowLoses  NoShow = "lose"
+)
+
+// Policy is what a game allows besides moves. The zero value suits two friends.
+type Policy struct {
+	NoShow      NoShow `json:"no_show,omitempty"`
+	NoTakebacks bool   `json:"no_takebacks,omitempty"`
+	NoRematches bool   `json:"no_rematches,omitempty"`
+	// Solo means that one person answers for both seats: offers need no consent, and the game pauses without them.
+	Solo bool `json:"solo,omitempty"`
+}
 
 // Terms is what a game is played under.
 type Terms struct {
 	Variant engine.Variant
 	Clock   Clock
-	Quick   bool // between strangers from the queue
-	Solo    bool // one person decides for both sides: against the computer, or at one keyboard
+	Policy
 }
 
 // Brisk reports whether people expect the game to be played in one sitting.
-func (t Terms) Brisk() bool { return t.Clock.Timed() || t.Quick }
+func (t Terms) Brisk() bool { return t.Clock.Timed() || t.NoShow != NoShowWaits }
 
-// Match is a game at one moment.
+// Match is a game at one moment. Its arrays are indexed by Seat.
 type Match struct {
 	Terms
 	Rated    bool
 	Position engine.Position
 	Moves    []engine.Move
-	Status   engine.Status // stays Ongoing in an aborted game
+	Movers   []Seat // who made each move
+	Given    int    // how many of the moves were on the board when the game started
+	Result   Result
 	Reason   engine.Reason // empty until the game is over
 
-	Banked [2]time.Duration // each side's time as of Since
+	Banked [2]time.Duration // each seat's time as of Since
 	Since  time.Time        // when the present turn began, or the game ended
-	Away   [2]time.Time     // when each side left; zero while it is here
+	Away   [2]time.Time     // when each seat's player left; zero while they are here
 	Frozen time.Time        // when clocks and claims stopped; zero while they run
 
 	Offer   Action // Draw or Undo while one awaits an answer
-	OfferBy engine.Side
+	OfferBy Seat
 	offered [2]struct{ draw, undo bool } // since the last move
 }
 
-// New starts a game with both sides present.
+// New starts a game on an empty board, with both players present.
 func New(terms Terms, rated bool, now time.Time) Match {
 	return Match{
-		Terms: terms, Rated: rated, Position: terms.Variant.Start(), Status: engine.Ongoing,
+		Terms: terms, Rated: rated, Position: terms.Variant.Start(), Result: Undecided,
 		Banked: [2]time.Duration{terms.Clock.Initial, terms.Clock.Initial}, Since: now,
 	}
+}
+
+// WithMoves returns the match with other moves on its board. Its clocks and its result stay as they are.
+func (m Match) WithMoves(moves []engine.Move) (Match, error) {
+	next := m
+	next.Position, next.Moves, next.Movers = m.Variant.Start(), moves, make([]Seat, len(moves))
+	for i, move := range moves {
+		next.Movers[i] = next.ToAct()
+		var err error
+		if next.Position, err = next.Position.Play(move); err != nil {
+			return m, err
+		}
+	}
+	return next, nil
 }
 
 // Over reports whether the game has ended.
 func (m *Match) Over() bool { return m.Reason != "" }
 
 // Aborted reports whether the game ended without a result.
-func (m *Match) Aborted() bool { return m.Over() && m.Status == engine.Ongoing }
+func (m *Match) Aborted() bool { return m.Over() && m.Result == Undecided }
 
-// Begun reports whether both sides have moved. Until then no clock runs and nobody can lose.
-func (m *Match) Begun() bool { return len(m.Moves) >= 2 }
+// Begun reports whether both players have moved. Until then no clock runs, and only NoShowLoses lets anyone lose.
+func (m *Match) Begun() bool { return m.moved(Opener) && m.moved(Responder) }
 
-// Turn returns the side to move.
-func (m *Match) Turn() engine.Side { return m.Position.Turn() }
+func (m *Match) moved(seat Seat) bool { return slices.Contains(m.Movers[m.Given:], seat) }
 
-// Play makes a move for a side.
-func (m Match) Play(side engine.Side, move engine.Move, now time.Time) (Match, error) {
-	if err := m.Check(side, Move, now); err != nil {
+// Play makes a move for a seat.
+func (m Match) Play(seat Seat, move engine.Move, now time.Time) (Match, error) {
+	if err := m.Check(seat, Move, now); err != nil {
 		return m, err
 	}
 	position, err := m.Position.Play(move)
@@ -85,31 +118,34 @@ func (m Match) Play(side engine.Side, move engine.Move, now time.Time) (Match, e
 	running := m.Running()
 	m = m.charged(now)
 	if running {
-		m.Banked[side] += m.Clock.Increment
+		m.Banked[seat] += m.Clock.Increment
 	}
 	// A draw offer is commonly made together with a move, so the offerer's own move leaves it standing.
-	if m.Offer != Draw || m.OfferBy != side {
+	if m.Offer != Draw || m.OfferBy != seat {
 		m.Offer = ""
 	}
 	clear(m.offered[:])
-	m.Position, m.Moves = position, append(slices.Clip(m.Moves), move)
-	if outcome := position.Outcome(); outcome.Over() {
-		return m.ended(outcome.Status, outcome.Reason, now), nil
+	m.Position, m.Moves, m.Movers = position, append(slices.Clip(m.Moves), move), append(slices.Clip(m.Movers), seat)
+	outcome := position.Outcome()
+	if winner, won := outcome.Status.Winner(); won {
+		return m.ended(m.SeatOf(winner).Win(), outcome.Reason, now), nil
+	} else if outcome.Over() {
+		return m.ended(Drawn, outcome.Reason, now), nil
 	}
 	return m, nil
 }
 
-func (m Match) ended(status engine.Status, reason engine.Reason, now time.Time) Match {
+func (m Match) ended(result Result, reason engine.Reason, now time.Time) Match {
 	m = m.charged(now)
-	m.Status, m.Reason, m.Offer, m.Frozen = status, reason, "", time.Time{}
+	m.Result, m.Reason, m.Offer, m.Frozen = result, reason, "", time.Time{}
 	m.Rated = m.Rated && !m.Aborted()
 	return m
 }
 
-// forfeited ends the game against a side, or aborts it if it had not begun.
-func (m Match) forfeited(loser engine.Side, reason engine.Reason, now time.Time) Match {
-	if !m.Begun() {
-		return m.ended(engine.Ongoing, CalledOff, now)
+// forfeited ends the game against a seat, or aborts it if it had not begun.
+func (m Match) forfeited(loser Seat, reason engine.Reason, now time.Time) Match {
+	if !m.Begun() && m.NoShow != NoShowLoses {
+		return m.ended(Undecided, CalledOff, now)
 	}
 	return m.ended(loser.Other().Win(), reason, now)
 }

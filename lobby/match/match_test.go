@@ -18,9 +18,10 @@ var (
 	epoch   = time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
 	untimed = match.Terms{Variant: engine.Classic.Variant()}
 	timed   = match.Terms{Variant: untimed.Variant, Clock: match.Clock{Initial: 3 * time.Minute, Increment: 2 * time.Second}}
-	quick   = match.Terms{Variant: untimed.Variant, Quick: true}
-	solo    = match.Terms{Variant: untimed.Variant, Solo: true}
-	blitz   = match.Terms{Variant: untimed.Variant, Clock: timed.Clock, Solo: true}
+	quick   = match.Terms{Variant: untimed.Variant, Policy: match.Policy{NoShow: match.NoShowAborts}}
+	solo    = match.Terms{Variant: untimed.Variant, Policy: match.Policy{Solo: true}}
+	strict  = match.Terms{Variant: untimed.Variant, Policy: match.Policy{NoShow: match.NoShowLoses, NoTakebacks: true}}
+	blitz   = match.Terms{Variant: untimed.Variant, Clock: timed.Clock, Policy: match.Policy{Solo: true}}
 )
 
 // run plays a script of waits ("10s"), faults ("freeze") and deeds of a side ("x.b2", "o.draw").
@@ -50,7 +51,7 @@ func apply(m match.Match, step string, now time.Time) (match.Match, error) {
 	}
 	m = m.Expire(now)
 	who, deed, _ := strings.Cut(step, ".")
-	side := engine.Side(strings.Index("xo", who))
+	side := match.Seat(strings.Index("xo", who))
 	switch {
 	case step == "thaw":
 		return m.Thaw(now), nil
@@ -68,13 +69,13 @@ func apply(m match.Match, step string, now time.Time) (match.Match, error) {
 func summary(m *match.Match, now time.Time) string {
 	words := []string{fmt.Sprint(len(m.Moves))}
 	if m.Over() {
-		words = append(words, []string{"tie", "x", "o", "nobody"}[m.Status]+":"+string(m.Reason))
+		words = append(words, []string{"tie", "x", "o", "nobody"}[m.Result]+":"+string(m.Reason))
 	}
 	if m.Offer != "" {
 		words = append(words, string(m.Offer)+"?")
 	}
 	if m.Clock.Timed() {
-		words = append(words, fmt.Sprintf("%.0f/%.0f", m.Left(engine.First, now).Seconds(), m.Left(engine.Second, now).Seconds()))
+		words = append(words, fmt.Sprintf("%.0f/%.0f", m.Left(match.Opener, now).Seconds(), m.Left(match.Responder, now).Seconds()))
 	}
 	if !m.Rated {
 		words = append(words, "unrated")
@@ -122,6 +123,8 @@ func TestScripts(t *testing.T) {
 
 		{"each first move has 30s", quick, "29s x.a1 29s o.a2 1h", "2"},
 		{"no-show", quick, "x.a1 30s", "1 nobody:no_show unrated"},
+		{"a no-show that loses", strict, "x.a1 30s", "1 x:no_show"},
+		{"no takebacks", strict, begun + "x.undo!not_now", "2"},
 		{"a week less a second", untimed, begun + "167h59m59s", "2"},
 		{"a week", untimed, begun + "168h", "2 o:abandoned"},
 		{"a week without a start", untimed, "168h", "0 nobody:aborted unrated"},
@@ -141,6 +144,14 @@ func TestScripts(t *testing.T) {
 				t.Errorf("got %q, want %q", summary(&m, now), c.want)
 			}
 		})
+	}
+}
+
+func TestGivenMovesAreNobodys(t *testing.T) {
+	m, err := match.New(timed, false, epoch).WithMoves([]engine.Move{0, 1, 2})
+	m.Given = 3
+	if err != nil || m.ToAct() != match.Responder || m.Running() || m.Check(match.Opener, match.Undo, epoch) == nil {
+		t.Errorf("%s, %v", summary(&m, epoch), err)
 	}
 }
 
@@ -182,9 +193,9 @@ func TestAnySequenceKeepsTheRules(t *testing.T) {
 				switch {
 				case err != nil || !slices.Equal(replayed.Legal(), m.Position.Legal()):
 					t.Fatalf("the moves do not give the position: %v", err)
-				case min(m.Left(engine.First, now), m.Left(engine.Second, now)) < 0:
+				case min(m.Left(match.Opener, now), m.Left(match.Responder, now)) < 0:
 					t.Fatal("a clock is below zero")
-				case m.Status != engine.Ongoing && !m.Begun(), m.Aborted() && m.Rated, m.Over() && m.Offer != "":
+				case m.Result != match.Undecided && !m.Begun(), m.Aborted() && m.Rated, m.Over() && m.Offer != "":
 					t.Fatalf("impossible: %s", summary(&m, now))
 				}
 			},

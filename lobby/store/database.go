@@ -3,10 +3,13 @@ package store
 import (
 	"database/sql"
 	"errors"
+	"log/slog"
 	"net/url"
 	"path/filepath"
 	"strings"
 	"sync"
+
+	"tictacssh/lobby/refusal"
 
 	_ "modernc.org/sqlite" // the driver
 )
@@ -112,3 +115,18 @@ func one[T any](db *database, read func(*sql.Rows, *T) error, query string, args
 
 // column reads a row of one column.
 func column[T any](rows *sql.Rows, value *T) error { return rows.Scan(value) }
+
+// Refusal counts and logs a failed call, and words it for the player. It passes nil through.
+func (s *Store) Refusal(err error) error {
+	if err == nil {
+		return nil
+	}
+	// A full disk fails every write, and the log may be on that disk, so only the 1st, 2nd, 4th, 8th... are logged.
+	if count := s.faults.Add(1); count&(count-1) == 0 {
+		slog.Error("database call failed", "error", err, "failures", count)
+	}
+	return refusal.Storage.Refuse("The server could not do that, because %s. Nothing was changed; try again shortly.", Cause(err))
+}
+
+// Faults returns how many calls have failed.
+func (s *Store) Faults() uint64 { return s.faults.Load() }

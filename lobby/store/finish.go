@@ -3,7 +3,7 @@ package store
 import (
 	"database/sql"
 
-	"tictacssh/engine"
+	"tictacssh/lobby/match"
 )
 
 // GuestGames is how many finished games with no keyed player are kept.
@@ -35,8 +35,8 @@ func (s *Store) FinishGame(room Room) (Room, error) {
 
 // vacateForgotten lets a game end, unrated, even if one of its players has been erased since it began.
 func vacateForgotten(db *database, room *Room) error {
-	for side := range room.Seats {
-		seat := &room.Seats[side]
+	for i := range room.Seats {
+		seat := &room.Seats[i]
 		if seat.Player == 0 {
 			continue
 		}
@@ -53,7 +53,7 @@ func vacateForgotten(db *database, room *Room) error {
 
 func addGame(db *database, room *Room) (int64, error) {
 	m := &room.Match
-	values := []any{room.GameID, m.Variant.String(), m.Clock.String(), writeMoves(m.Variant, m.Moves), m.Status, m.Reason, m.Rated, m.Since.UnixMilli()}
+	values := []any{room.GameID, m.Variant.String(), m.Clock.String(), writeMoves(m.Variant, m.Moves), m.Result, m.Reason, m.Rated, m.Since.UnixMilli()}
 	for _, seat := range room.Seats {
 		// A player's name is looked up when read, so that renaming and forgetting reach every game.
 		player, name := sql.NullInt64{Int64: int64(seat.Player), Valid: true}, ""
@@ -71,9 +71,9 @@ func fileGame(db *database, room *Room, number int64) error {
 	if players == [2]PlayerID{} {
 		return fileGuestGame(db, number)
 	}
-	for _, side := range []engine.Side{engine.First, engine.Second} {
-		player, opponent := players[side], players[side.Other()]
-		if player == 0 || player == opponent && side == engine.Second {
+	for _, seat := range match.Seats() {
+		player, opponent := players[seat], players[seat.Other()]
+		if player == 0 || player == opponent && seat == match.Responder {
 			continue
 		}
 		if err := db.exec(`INSERT INTO appearances SELECT ?1, coalesce(max(number), 0) + 1, ?2 FROM appearances WHERE player = ?1`,
@@ -86,7 +86,7 @@ func fileGame(db *database, room *Room, number int64) error {
 		}
 		if err := db.exec(`INSERT INTO rivals VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
 			ON CONFLICT DO UPDATE SET wins = wins + ?4, draws = draws + ?5, losses = losses + ?6, rated = rated + ?7`,
-			player, opponent, m.Variant.Game, m.Status == side.Win(), m.Status == engine.Tie, m.Status == side.Other().Win(), m.Rated); err != nil {
+			player, opponent, m.Variant.Game, m.Result == seat.Win(), m.Result == match.Drawn, m.Result == seat.Other().Win(), m.Rated); err != nil {
 			return err
 		}
 	}

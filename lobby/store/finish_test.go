@@ -67,7 +67,7 @@ func TestHistoryAndHeadToHead(t *testing.T) {
 	s := open(t, t.TempDir())
 	ann, bob := s.seat("Ann"), s.seat("Bob")
 	aborted := classic("", ann, bob)
-	aborted.Match = must(aborted.Match.Do(engine.First, match.Resign, epoch))
+	aborted.Match = must(aborted.Match.Do(match.Opener, match.Resign, epoch))
 	rooms := []Room{
 		s.finish(firstWins, ann, bob), s.finish(secondWins, bob, ann), s.finish(tied, ann, bob), s.finish(firstWins, bob, ann),
 		s.finish(firstWins, ann, ann), s.finish(firstWins, guest("Gus"), ann), must(s.FinishGame(aborted)),
@@ -78,7 +78,7 @@ func TestHistoryAndHeadToHead(t *testing.T) {
 		equal(t, "page length", len(page), min(3, max(0, len(rooms)-skip)))
 		for i, got := range page {
 			want := rooms[len(rooms)-1-skip-i]
-			equal(t, "game", fmt.Sprint(got.ID, got.Moves, got.Status, got.Seats[0].Name), fmt.Sprint(want.GameID, want.Match.Moves, want.Match.Status, want.Seats[0].Name))
+			equal(t, "game", fmt.Sprint(got.ID, got.Moves, got.Result, got.Seats[0].Name), fmt.Sprint(want.GameID, want.Match.Moves, want.Match.Result, want.Seats[0].Name))
 		}
 	}
 	equal(t, "Ann against Bob", must(s.HeadToHead(ann.Player, bob.Player)), Score{Wins: 2, Draws: 1, Losses: 1})

@@ -11,6 +11,7 @@ import (
 	"github.com/charmbracelet/x/exp/golden"
 
 	"tictacssh/engine"
+	"tictacssh/lobby/match"
 )
 
 // fixture is a database of format 1. It must never be made anew: every later version has to open these bytes.
@@ -33,7 +34,7 @@ func TestFormat1OpensWhole(t *testing.T) {
 		}
 	}
 	for _, g := range append(must(s.History(1, 0, 20)), must(s.Game("GUESTS"))) {
-		line("game", g.ID, g.Variant, g.Clock, g.Variant.CellNames(g.Moves), g.Status, g.Reason, g.Rated, g.Ended.Format(time.RFC3339))
+		line("game", g.ID, g.Variant, g.Clock, g.Variant.CellNames(g.Moves), g.Result, g.Reason, g.Rated, g.Ended.Format(time.RFC3339))
 		for _, seat := range g.Seats {
 			line("  side", seat.Player, seat.Name, seat.Mark, seat.Change)
 		}
@@ -41,7 +42,7 @@ func TestFormat1OpensWhole(t *testing.T) {
 	for _, r := range must(s.ReopenRooms(epoch)) {
 		m := &r.Match
 		line("room", r.Code, r.Name, r.Public, r.Casual, r.First, r.Draws, r.GameID)
-		line("  match", m.Variant, m.Clock, m.Quick, m.Solo, m.Rated, m.Variant.CellNames(m.Moves), m.Banked, m.Turn(), m.Status, m.Reason, m.Since.Sub(epoch))
+		line("  match", m.Variant, m.Clock, m.NoShow == match.NoShowAborts, m.Solo, m.Rated, m.Variant.CellNames(m.Moves), m.Banked, m.ToAct(), m.Result, m.Reason, m.Since.Sub(epoch))
 		for _, seat := range r.Seats {
 			line("  seat", seat.Player, seat.Guest, seat.Level, seat.Name, seat.Wish, seat.Mark, seat.Host, seat.Parked, seat.Wins, seat.Rating, seat.Provisional, seat.Change)
 		}

@@ -13,11 +13,11 @@ type Game struct {
 	match.Terms
 	ID     string
 	Moves  []engine.Move
-	Status engine.Status
+	Result match.Result
 	Reason engine.Reason
 	Rated  bool
 	Ended  time.Time
-	Seats  [2]Seat // by side, with Player, Name, Mark and Change; a forgotten player has no name
+	Seats  [2]Seat // with Player, Name, Mark and Change; a forgotten player has no name
 }
 
 // Score is one player's results against another, over all games.
@@ -38,7 +38,7 @@ func readGame(rows *sql.Rows, g *Game) (err error) {
 		ended                 int64
 	)
 	first, second := &g.Seats[0], &g.Seats[1]
-	if err := rows.Scan(&g.ID, &variant, &clock, &moves, &g.Status, &g.Reason, &g.Rated, &ended,
+	if err := rows.Scan(&g.ID, &variant, &clock, &moves, &g.Result, &g.Reason, &g.Rated, &ended,
 		&first.Player, &first.Name, &first.Mark, &first.Change, &second.Player, &second.Name, &second.Mark, &second.Change); err != nil {
 		return err
 	}

@@ -78,7 +78,7 @@ func game(variant, clock, cells string, first, second Seat, at time.Time) Room {
 	check(err)
 	m := match.New(terms, first.Player != 0 && second.Player != 0 && first.Player != second.Player, at)
 	for _, move := range moves {
-		m = must(m.Play(m.Turn(), move, at))
+		m = must(m.Play(m.ToAct(), move, at))
 	}
 	first.Host, first.Mark, second.Mark = true, "X", "O"
 	return Room{Code: "ROOM", GameID: rand.Text(), Seats: [2]Seat{first, second}, Match: m}

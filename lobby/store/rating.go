@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"tictacssh/engine"
+	"tictacssh/lobby/match"
 	"tictacssh/lobby/rating"
 )
 
@@ -84,30 +85,30 @@ func rate(db *database, room *Room) (err error) {
 		return err
 	}
 	var before [2]Standing
-	for side, seat := range room.Seats {
-		if before[side], err = standing(db, seat.Player, m.Variant.Game); err != nil {
+	for i, seat := range room.Seats {
+		if before[i], err = standing(db, seat.Player, m.Variant.Game); err != nil {
 			return err
 		}
-		if before[side].Games > 0 {
-			before[side].glicko = before[side].glicko.Idle(m.Since.Sub(time.UnixMilli(before[side].played)))
+		if before[i].Games > 0 {
+			before[i].glicko = before[i].glicko.Idle(m.Since.Sub(time.UnixMilli(before[i].played)))
 		}
 	}
-	score := map[engine.Status]float64{engine.FirstWins: 1, engine.Tie: 0.5, engine.SecondWins: 0}[m.Status]
+	score := map[match.Result]float64{match.OpenerWins: 1, match.Drawn: 0.5, match.ResponderWins: 0}[m.Result]
 	var after [2]rating.Rating
 	after[0], after[1] = rating.Play(before[0].glicko, before[1].glicko, score)
 
-	for side, glicko := range after {
-		seat := &room.Seats[side]
+	for i, glicko := range after {
+		seat := &room.Seats[i]
 		met, err := one(db, column[int], `SELECT count(*) FROM rivals WHERE player = ? AND opponent = ? AND game = ? AND rated > 0`,
-			seat.Player, room.Seats[1-side].Player, m.Variant.Game)
+			seat.Player, room.Seats[1-i].Player, m.Variant.Game)
 		if err != nil {
 			return err
 		}
-		opponents := before[side].opponents + 1 - met
-		seat.Rating, seat.Change = points(glicko), points(glicko)-before[side].Rating
+		opponents := before[i].opponents + 1 - met
+		seat.Rating, seat.Change = points(glicko), points(glicko)-before[i].Rating
 		seat.Provisional = !glicko.Settled() || opponents < settledOpponents
 		if err := db.exec(`INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`, seat.Player, m.Variant.Game,
-			glicko.Value, glicko.Deviation, glicko.Volatility, before[side].Games+1, opponents, seat.Provisional, m.Since.UnixMilli()); err != nil {
+			glicko.Value, glicko.Deviation, glicko.Volatility, before[i].Games+1, opponents, seat.Provisional, m.Since.UnixMilli()); err != nil {
 			return err
 		}
 	}

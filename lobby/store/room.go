@@ -15,10 +15,11 @@ import (
 type Room struct {
 	Code   string      `json:"-"`
 	Name   string      `json:"name,omitempty"`
+	Source string      `json:"source,omitempty"` // what the game was started by
 	Public bool        `json:"public,omitempty"`
 	Casual bool        `json:"casual,omitempty"`
 	First  string      `json:"first,omitempty"` // who starts the first game, as the host sees it
-	Seats  [2]Seat     `json:"seats"`           // by side once play starts; until then the host's comes first
+	Seats  [2]Seat     `json:"seats"`           // by match.Seat once play starts; until then the host's comes first
 	Draws  int         `json:"draws,omitempty"`
 	GameID string      `json:"game,omitempty"` // empty while the room waits for its second player
 	Match  match.Match `json:"-"`
@@ -30,7 +31,7 @@ type Owner struct {
 	Guest  string   `json:"guest,omitempty"` // a hash of the resume token
 }
 
-// Seat is one side of a room.
+// Seat is what a room keeps of one of its two players.
 type Seat struct {
 	Owner
 	Level  string `json:"level,omitempty"` // set in the computer's seat
@@ -49,14 +50,14 @@ type Seat struct {
 // roomState is the JSON of the rooms table.
 type roomState struct {
 	Room
+	match.Policy
 	Variant string        `json:"variant"`
 	Clock   string        `json:"clock"`
-	Quick   bool          `json:"quick,omitempty"`
-	Solo    bool          `json:"solo,omitempty"`
+	Given   int           `json:"given,omitempty"`
 	Rated   bool          `json:"rated,omitempty"`
 	Moves   string        `json:"moves"`
 	Banked  [2]int64      `json:"banked"`
-	Status  engine.Status `json:"status"`
+	Result  match.Result  `json:"status"`
 	Reason  engine.Reason `json:"reason,omitempty"`
 }
 
@@ -68,9 +69,9 @@ func (s *Store) SaveRoom(room *Room) error {
 func saveRoom(db *database, room *Room) error {
 	m := &room.Match
 	state, err := json.Marshal(&roomState{
-		Room: *room, Variant: m.Variant.String(), Clock: m.Clock.String(), Quick: m.Quick, Solo: m.Solo, Rated: m.Rated,
+		Room: *room, Variant: m.Variant.String(), Clock: m.Clock.String(), Policy: m.Policy, Given: m.Given, Rated: m.Rated,
 		Moves: writeMoves(m.Variant, m.Moves), Banked: [2]int64{m.Banked[0].Milliseconds(), m.Banked[1].Milliseconds()},
-		Status: m.Status, Reason: m.Reason,
+		Result: m.Result, Reason: m.Reason,
 	})
 	if err != nil {
 		return err
@@ -121,15 +122,14 @@ func readRoom(rows *sql.Rows, room *Room) error {
 	if err != nil {
 		return err
 	}
-	terms.Quick, terms.Solo = state.Quick, state.Solo
+	terms.Policy = state.Policy
 	m := match.New(terms, state.Rated, time.UnixMilli(since))
-	m.Moves, m.Status, m.Reason = moves, state.Status, state.Reason
-	for side, banked := range state.Banked {
-		m.Banked[side] = time.Duration(banked) * time.Millisecond
+	m.Given, m.Result, m.Reason = min(max(0, state.Given), len(moves)), state.Result, state.Reason
+	for seat, banked := range state.Banked {
+		m.Banked[seat] = time.Duration(banked) * time.Millisecond
 	}
-	m.Position, err = terms.Variant.Replay(moves)
 	*room = state.Room
-	room.Match = m
+	room.Match, err = m.WithMoves(moves)
 	return err
 }
 

@@ -2,6 +2,8 @@ package store
 
 import (
 	"database/sql"
+	"encoding/json"
+	"strconv"
 	"time"
 )
 
@@ -14,12 +16,22 @@ const (
 	Mute Penalty = "mute"
 )
 
-// Sanction is a penalty on a key or an address.
+// Sanction is a penalty on a player, on a credential that no player holds, or on a network.
 type Sanction struct {
 	Penalty Penalty
-	Target  string    // a key's fingerprint or an address prefix
+	Target  string    // PlayerID.Target, a credential or an address prefix
 	Until   time.Time // zero for no end
 	Reason  string
+}
+
+// Target returns how a sanction names the player.
+func (id PlayerID) Target() string { return "player:" + strconv.FormatInt(int64(id), 10) }
+
+// Covered returns the keys and networks that some targets stand for.
+func (s *Store) Covered(targets ...string) ([]string, error) {
+	list, _ := json.Marshal(targets) // strings always encode
+	return all(s.reader, column[string], `SELECT coalesce(fingerprint, value) FROM json_each(?)
+		LEFT JOIN player_keys ON value LIKE 'player:%' AND player = CAST(substr(value, 8) AS INTEGER)`, string(list))
 }
 
 // Sanctions returns every sanction that has not ended.

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -33,6 +34,7 @@ type Store struct {
 	damage  chan error
 	stop    context.CancelFunc
 	workers sync.WaitGroup
+	faults  atomic.Uint64
 }
 
 // Open opens the database in a data folder, making both if they are missing. A folder that another

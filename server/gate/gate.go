@@ -10,8 +10,10 @@ import (
 	"sync"
 	"time"
 
-	"tictacssh/lobby"
+	"tictacssh/lobby/account"
 	"tictacssh/lobby/quota"
+	"tictacssh/lobby/refusal"
+	"tictacssh/lobby/wording"
 )
 
 const (
@@ -23,9 +25,9 @@ const (
 func SpareSockets(maxSessions int) int { return max(64, maxSessions/8) }
 
 // ErrStopping is why a server that is stopping takes nobody, and ends the sessions that it has.
-var ErrStopping = lobby.Disconnected.Refuse("The server is stopping. Every game is saved, and no clock runs until both players are back.")
+var ErrStopping = refusal.Disconnected.Refuse("The server is stopping. Every game is saved, and no clock runs until both players are back.")
 
-var errFull = lobby.Limit.Refuse("The server is full. Games under way go on; please try again in a few minutes.")
+var errFull = refusal.Limit.Refuse("The server is full. Games under way go on; please try again in a few minutes.")
 
 // Gate counts connections and sessions.
 type Gate struct {
@@ -38,18 +40,18 @@ type Gate struct {
 	conns    map[*Conn]struct{}
 	idle     list.List // of connections with no session, oldest first
 	sessions int
-	accounts map[string][]*Session
+	accounts map[*account.Account][]*Session
 	reserve  []*Session // those beyond maxSessions, but for administrators; oldest first
 	stopping bool
 }
 
 // New returns a gate. A maxPerIP of 0 lifts every limit on an address.
 func New(maxSessions, maxPerIP int) *Gate {
-	g := &Gate{maxSessions: maxSessions, conns: map[*Conn]struct{}{}, accounts: map[string][]*Session{}}
+	g := &Gate{maxSessions: maxSessions, conns: map[*Conn]struct{}{}, accounts: map[*account.Account][]*Session{}}
 	if maxPerIP > 0 {
 		g.addressSockets, g.addressSessions = quota.NewCount(maxPerIP+spareSocketsPerIP), quota.NewCount(maxPerIP)
 		g.connects = quota.NewRate(connectBurst, time.Second/connectPerSecond)
-		g.errCrowded = lobby.Limit.Refuse("Your address has %s, which is the limit. Close one and try again.", lobby.Count(maxPerIP, "connection"))
+		g.errCrowded = refusal.Limit.Refuse("Your address has %s, which is the limit. Close one and try again.", wording.Count(maxPerIP, "connection"))
 	}
 	return g
 }
@@ -130,7 +132,7 @@ func (c *Conn) SetAddress(address netip.Addr) error {
 // CheckRate counts one try by an address: a connection, or a further session on one.
 func (g *Gate) CheckRate(address netip.Addr) error {
 	if !g.connects.Allow(address) {
-		return lobby.Limit.Refuse("Your address is connecting too often. Try again in a moment.")
+		return refusal.Limit.Refuse("Your address is connecting too often. Try again in a moment.")
 	}
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"tictacssh/lobby/account"
 	"tictacssh/lobby/quota"
 )
 
@@ -27,7 +28,7 @@ const ghostAfter = 2 * time.Second
 
 // Claim is who wants a session.
 type Claim struct {
-	Account  string // the same for all sessions of one person, and for nobody else's
+	Account  *account.Account
 	Priority Priority
 	// Answers reports whether the session's client replies before ctx ends.
 	Answers func(ctx context.Context) bool
@@ -53,9 +54,9 @@ func (c *Conn) OpenSession(ctx context.Context, claim Claim) (*Session, error) {
 	return s, err
 }
 
-func (g *Gate) findGhost(ctx context.Context, account string) *Session {
+func (g *Gate) findGhost(ctx context.Context, owner *account.Account) *Session {
 	g.mu.Lock()
-	held := slices.Clone(g.accounts[account])
+	held := slices.Clone(g.accounts[owner])
 	g.mu.Unlock()
 	for _, s := range held {
 		deadline, cancel := context.WithTimeout(ctx, ghostAfter)
@@ -130,14 +131,14 @@ func (s *Session) Close() {
 
 // release stops counting the session, and reports whether it was counted. The caller holds gate.mu.
 func (s *Session) release() bool {
-	c, g, account := s.conn, s.conn.gate, s.claim.Account
-	if !slices.Contains(g.accounts[account], s) {
+	c, g, owner := s.conn, s.conn.gate, s.claim.Account
+	if !slices.Contains(g.accounts[owner], s) {
 		return false
 	}
 	same := func(other *Session) bool { return other == s }
 	g.reserve = slices.DeleteFunc(g.reserve, same)
-	if g.accounts[account] = slices.DeleteFunc(g.accounts[account], same); len(g.accounts[account]) == 0 {
-		delete(g.accounts, account)
+	if g.accounts[owner] = slices.DeleteFunc(g.accounts[owner], same); len(g.accounts[owner]) == 0 {
+		delete(g.accounts, owner)
 	}
 	if s.claim.Priority != Admin {
 		g.addressSessions.Release(c.address)

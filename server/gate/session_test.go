@@ -1,6 +1,8 @@
 package gate
 
 import (
+	"tictacssh/lobby/account"
+
 	"context"
 	"net/netip"
 	"slices"
@@ -9,10 +11,12 @@ import (
 	"pgregory.net/rapid"
 )
 
-func open(ctx context.Context, g *Gate, account, address byte, priority Priority, silent *bool) (*Session, error) {
+var people [256]account.Account
+
+func open(ctx context.Context, g *Gate, person, address byte, priority Priority, silent *bool) (*Session, error) {
 	c := g.NewConn(func() {})
 	c.address = netip.AddrFrom4([4]byte{192, 0, 2, address})
-	return c.OpenSession(ctx, Claim{string(rune(account)), priority, func(context.Context) bool { return !*silent }})
+	return c.OpenSession(ctx, Claim{&people[person], priority, func(context.Context) bool { return !*silent }})
 }
 
 func TestReserveComesFreeAsOrdinaryPlacesDo(t *testing.T) {

@@ -1,4 +1,4 @@
-// Package plain is the interfaces made of lines: line mode, JSON lines and printed reports.
+// Package plain is line mode: sentences for screen readers and pipes, and the console that JSON lines use too.
 // It never writes an escape sequence.
 //
 // Input is pushed into a Console, which never blocks its sender. Everything else, and so every
@@ -13,20 +13,16 @@ import (
 	"strings"
 	"sync"
 
-	"tictacssh/lobby"
+	"tictacssh/lobby/refusal"
 )
 
 // What a client may send ahead of what has been handled.
 const (
-	MaxLine       = 4096 // bytes
 	maxQueued     = 1000 // lines
 	maxQueuedSize = 64 << 10
 )
 
-// ErrInterrupted is Ctrl+C.
-var ErrInterrupted = errors.New("interrupted")
-
-var errFlood = lobby.Limit.Refuse("You sent more than %d lines, or %d KB, ahead of the game.", maxQueued, maxQueuedSize>>10)
+var errFlood = refusal.Limit.Refuse("You sent more than %d lines, or %d KB, ahead of the game.", maxQueued, maxQueuedSize>>10)
 
 // Console turns a client's bytes into lines, and does for a PTY what its line discipline would.
 type Console struct {
@@ -55,7 +51,7 @@ func NewConsole(ctx context.Context, out io.Writer, pty, echo bool, keys EditKey
 func (c *Console) Feed(p []byte) (int, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	defer c.signal()
+	defer c.Wake()
 	for _, b := range p {
 		if c.ended == nil {
 			c.take(b)
@@ -71,7 +67,7 @@ func (c *Console) Feed(p []byte) (int, error) {
 func (c *Console) End() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	defer c.signal()
+	defer c.Wake()
 	if c.ended == nil && len(c.line) > 0 {
 		c.submit()
 	}
@@ -80,15 +76,19 @@ func (c *Console) End() {
 	}
 }
 
-func (c *Console) signal() {
+// Ready implements protocol.Lines.
+func (c *Console) Ready() <-chan struct{} { return c.ready }
+
+// Wake implements protocol.Lines.
+func (c *Console) Wake() {
 	select {
 	case c.ready <- struct{}{}:
 	default:
 	}
 }
 
-// poll returns the next line if there is one, or else why there will be no more.
-func (c *Console) poll() (line string, ok bool, ended error) {
+// Poll implements protocol.Lines.
+func (c *Console) Poll() (line string, ok bool, ended error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if len(c.queue) == 0 {
@@ -104,7 +104,7 @@ func (c *Console) poll() (line string, ok bool, ended error) {
 // next waits for a line.
 func (c *Console) next() (string, error) {
 	for {
-		line, ok, ended := c.poll()
+		line, ok, ended := c.Poll()
 		if err := c.flush(""); err != nil {
 			return "", err
 		}
@@ -181,8 +181,17 @@ func (c *Console) flush(prompt string) error {
 	return err
 }
 
-// flushIfLarge lets output gather into few writes, but not without bound.
-func (c *Console) flushIfLarge() error {
+// Close takes the prompt away, and writes what is pending.
+func (c *Console) Close() error {
+	c.print(nil)
+	return c.flush("")
+}
+
+// Flush implements protocol.Lines. It lets output gather into few writes, but not without bound.
+func (c *Console) Flush(idle bool) error {
+	if idle {
+		return c.flush(prompt)
+	}
 	c.mu.Lock()
 	large := len(c.output) > 8<<10
 	c.mu.Unlock()

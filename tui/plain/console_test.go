@@ -11,7 +11,8 @@ import (
 	"unicode/utf8"
 
 	"tictacssh/engine"
-	"tictacssh/lobby"
+	"tictacssh/lobby/protocol"
+	"tictacssh/lobby/refusal"
 )
 
 // typed feeds a console in pieces of a size, and returns its lines, its echo and why it ended.
@@ -22,7 +23,7 @@ func typed(t *testing.T, pty bool, input string, size int) (lines []string, echo
 		if _, err := c.Feed(piece); err != nil {
 			return nil, "", err
 		}
-		if len(c.line) > MaxLine {
+		if len(c.line) > protocol.MaxLine {
 			t.Fatalf("%d bytes of a line are kept", len(c.line))
 		}
 	}
@@ -37,7 +38,7 @@ func typed(t *testing.T, pty bool, input string, size int) (lines []string, echo
 }
 
 func TestConsoleMakesLines(t *testing.T) {
-	long := strings.Repeat("x", MaxLine)
+	long := strings.Repeat("x", protocol.MaxLine)
 	for name, test := range map[string]struct {
 		pty         bool
 		input, echo string
@@ -67,8 +68,8 @@ func TestConsoleMakesLines(t *testing.T) {
 }
 
 func TestCtrlCAlwaysInterrupts(t *testing.T) {
-	for _, before := range []string{"a\rb", "\x1b[", "\x1bP", "\xe7", strings.Repeat("x", 2*MaxLine)} {
-		if lines, _, ended := typed(t, true, before+"\x03a\r", 256); lines != nil || !errors.Is(ended, ErrInterrupted) {
+	for _, before := range []string{"a\rb", "\x1b[", "\x1bP", "\xe7", strings.Repeat("x", 2*protocol.MaxLine)} {
+		if lines, _, ended := typed(t, true, before+"\x03a\r", 256); lines != nil || !errors.Is(ended, protocol.ErrInterrupted) {
 			t.Errorf("after %.10q: %.10q, %v", before, lines, ended)
 		}
 	}
@@ -78,7 +79,7 @@ func TestConsoleBoundsWhatIsAhead(t *testing.T) {
 	for _, input := range []string{
 		strings.Repeat("\n", maxQueued+1), strings.Repeat(strings.Repeat("x", 1024)+"\n", 65), strings.Repeat("x\x7f", maxQueuedSize),
 	} {
-		if _, _, err := typed(t, true, input, 256); engine.CodeOf(err) != lobby.Limit {
+		if _, _, err := typed(t, true, input, 256); engine.CodeOf(err) != refusal.Limit {
 			t.Errorf("%.10q: %v", input, err)
 		}
 	}

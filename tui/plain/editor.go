@@ -7,6 +7,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"tictacssh/lobby/protocol"
+
 	"github.com/charmbracelet/x/ansi"
 	"github.com/charmbracelet/x/ansi/parser"
 )
@@ -54,7 +56,7 @@ func (c *Console) take(b byte) {
 	case b == '\n' || b == '\r':
 		c.submit()
 	case c.pty && b == ansi.ETX:
-		c.queue, c.queued, c.ended = nil, 0, ErrInterrupted
+		c.queue, c.queued, c.ended = nil, 0, protocol.ErrInterrupted
 		c.show("\r\n")
 	case c.overlong:
 	case c.pty:
@@ -63,7 +65,7 @@ func (c *Console) take(b byte) {
 		c.line = append(c.line, b)
 	}
 	// An overlong line is handed on at once, cut short, so that its reader can refuse it.
-	if len(c.line) > MaxLine {
+	if len(c.line) > protocol.MaxLine {
 		c.submit()
 		c.overlong = true
 	}

@@ -4,46 +4,53 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"tictacssh/engine"
-	"tictacssh/lobby"
+	"tictacssh/lobby/command"
 	"tictacssh/lobby/match"
+	"tictacssh/lobby/refusal"
+	"tictacssh/lobby/room"
+	"tictacssh/lobby/wording"
 )
 
 // sentences is the voice of line mode: each event is a sentence that a screen reader can speak.
 type sentences struct {
-	console *Console
-	visitor *lobby.Visitor
+	Config
+	choicesRead bool
 }
 
 func (s *sentences) say(text string) {
 	if text != "" {
-		s.console.print([]byte(text + "\n"))
+		s.Console.print([]byte(text + "\n"))
 	}
 }
 
 // badLines are the refusals after which the player is asked for their move again.
-var badLines = []engine.Code{engine.BadMove, engine.OffBoard, engine.Occupied, engine.WrongBoard, lobby.UnknownCommand, lobby.TooLong}
+var badLines = []engine.Code{engine.BadMove, engine.OffBoard, engine.Occupied, engine.WrongBoard, refusal.UnknownCommand, refusal.TooLong}
 
-func (s *sentences) refuse(refusal engine.Refusal, view lobby.View) {
+// Refuse implements protocol.Voice.
+func (s *sentences) Refuse(refusal engine.Refusal, view room.View) {
 	s.say(refusal.Message)
 	if view.YourTurn() && slices.Contains(badLines, refusal.Code) {
 		s.say(turnText(view))
 	}
 }
 
-func (s *sentences) hint(cell string) { s.say("Hint: " + cell + ".") }
+// Report implements protocol.Voice.
+func (s *sentences) Report(report command.Report) { s.say(report.Text()) }
 
-func (s *sentences) update(before lobby.View, update lobby.Update) {
+// Update implements protocol.Voice.
+func (s *sentences) Update(before room.View, update room.Update) {
 	view := update.View
 	if view.Scene == nil {
-		s.tell(update.News)
+		s.tell(update.Events)
 		return
 	}
 	entered := before.Scene == nil || before.Code != view.Code
 	started := !view.Waiting() && (entered || before.GameID != view.GameID)
-	if entered && view.Seated && s.visitor.Profile().Guest() {
-		s.say(s.visitor.GuestNote())
+	if entered && view.Seated && s.Visitor.Profile().Guest() {
+		s.say(wording.GuestNote(s.Visitor.Login, s.Transport))
 	}
 	switch {
 	case entered && view.Waiting():
@@ -51,45 +58,40 @@ func (s *sentences) update(before lobby.View, update lobby.Update) {
 	case started:
 		s.introduce(view, entered || before.Waiting())
 	case len(view.Moves) > len(before.Moves):
-		s.say(moveText(view.Players[before.Turn()].Name, view.Variant, view.Moves[len(view.Moves)-1]))
+		s.say(wording.Move(view.Players[before.ToAct()].Name, view.Variant, view.Moves[len(view.Moves)-1]))
 	}
-	s.tell(update.News)
+	s.tell(update.Events)
 	switch {
-	case view.Waiting() && view.Lonely && len(update.News) > 0:
+	case view.Waiting() && view.Lonely && len(update.Events) > 0:
 		s.say("Type /bot for the computer.")
 	case view.Waiting():
 	case started || before.Stamp != view.Stamp:
-		s.board(view)
+		s.Board(view)
 	case view.Over() && !before.Over(), view.Frozen.IsZero() && !before.Frozen.IsZero():
-		s.standing(view)
+		s.status(view)
 	default:
 		s.options(before, view)
 	}
 }
 
-func (s *sentences) tell(news []lobby.Entry) {
-	for _, entry := range news {
-		switch {
-		case entry.Kind == lobby.Chat && entry.Spectator:
-			s.say(entry.From + ", watching, says: " + entry.Text)
-		case entry.Kind == lobby.Chat:
-			s.say(entry.From + " says: " + entry.Text)
-		case entry.Room != "":
-			s.say(entry.Text + " To go there from the menu, type: resume " + entry.Room)
-		default:
-			s.say(entry.Text)
+func (s *sentences) tell(events []room.Event) {
+	for _, event := range events {
+		text := wording.Event(event, s.Transport)
+		if event.Kind == room.Joined {
+			text += " To go there from the menu, type: resume " + event.Room
 		}
+		s.say(text)
 	}
 }
 
-func (s *sentences) waiting(view lobby.View) {
+func (s *sentences) waiting(view room.View) {
 	switch {
 	case !view.Seated:
-		s.say(view.Pairing() + " is waiting for an opponent. " + view.Describe() + ".")
-	case view.Quick:
-		s.say("Looking for an opponent. " + view.Describe() + ".")
+		s.say(wording.Pairing(view.Scene) + " is waiting for an opponent. " + wording.Game(view.Scene) + ".")
+	case view.Seeking():
+		s.say("Looking for an opponent. " + wording.Game(view.Scene) + ".")
 	default:
-		s.say(fmt.Sprintf("Room %s is open. %s.\n%s", view.Code, view.Describe(), inviteText(view, s.visitor.Invite(view.Code))))
+		s.say(fmt.Sprintf("Room %s is open. %s.\n%s", view.Code, wording.Game(view.Scene), wording.Invitation(view.Scene, s.Transport)))
 		if view.Name != "" {
 			s.say("Or they can ask for the room " + view.Name + ".")
 		}
@@ -97,27 +99,19 @@ func (s *sentences) waiting(view lobby.View) {
 	}
 }
 
-func inviteText(view lobby.View, invite lobby.Invite) string {
-	lead := "Send this line to a friend:"
-	if !view.Waiting() {
-		lead = "A friend can watch with this line:"
-	}
-	return strings.TrimSpace(strings.Join([]string{lead, invite.Command, invite.Note, invite.LAN}, "\n"))
-}
-
-func (s *sentences) introduce(view lobby.View, firstGame bool) {
+func (s *sentences) introduce(view room.View, firstGame bool) {
 	var players []string
 	for _, player := range view.Players {
 		text := player.Name + " is " + player.Mark
 		if view.Rated {
-			text += ", " + ratingText(player.Rating, player.Provisional)
+			text += ", " + wording.Rated(player.Rating, player.Provisional)
 		}
 		if !player.Connected {
 			text += ", away"
 		}
 		players = append(players, text)
 	}
-	s.say(fmt.Sprintf("Room %s. %s. %s.", view.Code, view.Describe(), strings.Join(players, ". ")))
+	s.say(fmt.Sprintf("Room %s. %s. %s.", view.Code, wording.Game(view.Scene), strings.Join(players, ". ")))
 	switch {
 	case !firstGame:
 	case view.Seated:
@@ -125,21 +119,121 @@ func (s *sentences) introduce(view lobby.View, firstGame bool) {
 	default:
 		s.say("You are watching. /help lists the commands.")
 	}
-	if view.Quick && !view.Begun() && view.Playing() {
-		s.say(fmt.Sprintf("Each first move must come within %s.", durationText(match.NoShowAfter)))
+	if view.NoShow != match.NoShowWaits && !view.Begun() && view.Playing() {
+		s.say(fmt.Sprintf("Each first move must come within %s.", wording.Duration(match.NoShowAfter)))
 	}
 	if played := len(view.Moves); played > 0 {
-		s.say(fmt.Sprintf("The last move was %s, by %s.", view.Variant.CellName(view.Moves[played-1]), view.Players[(played-1)%2].Name))
+		s.say(fmt.Sprintf("The last move was %s, by %s.", view.Variant.CellName(view.Moves[played-1]), view.Players[view.Movers[played-1]].Name))
 	}
 }
 
-func (s *sentences) board(view lobby.View) {
+// Board implements protocol.Voice.
+func (s *sentences) Board(view room.View) {
 	if view.Waiting() {
 		s.waiting(view)
 		return
 	}
-	s.say(boardText(view.Position, marksOf(view)))
-	s.standing(view)
+	s.say(wording.Board(view.Position, view.Marks()))
+	s.status(view)
 }
 
-func marksOf(view lobby.View) [2]string { return [2]string{view.Players[0].Mark, view.Players[1].Mark} }
+// Menu implements protocol.Voice. Its choices take long to listen to, so they are listed again only if asked for.
+func (s *sentences) Menu(asked bool) {
+	s.Visitor.Browse(true) // to be counted as online
+	s.Visitor.Browse(false)
+	here := s.Visitor.Lobby.Overview()
+	lines := []string{fmt.Sprintf("Menu. You are %s. %d online, %s.", s.Visitor.Profile().Name, here.Online, wording.Count(here.Public, "public game"))}
+	if s.MOTD != "" {
+		lines = append(lines, s.MOTD)
+	}
+	for _, game := range s.Visitor.Games() {
+		lines = append(lines, wording.OwnGame(game)+". Type: resume "+game.Code)
+	}
+	if s.choicesRead && !asked {
+		s.say(strings.Join(append(lines, "Type a number or a command, or menu to list the choices again."), "\n"))
+		return
+	}
+	s.choicesRead = true
+	for i, choice := range command.NumberedMenu() {
+		lines = append(lines, fmt.Sprintf("%d. %s (%s)", i+1, choice.Entry.Label, choice.Name))
+	}
+	s.say(strings.Join(append(lines, "Type a number, or a command such as: join CODE, bot hard --game ultimate, classic toss."), "\n"))
+}
+
+// status says how the game ended, or else what it waits for and, last, whose turn it is.
+func (s *sentences) status(view room.View) {
+	if view.Over() {
+		s.ending(view)
+		return
+	}
+	if now := time.Now(); view.Clock.Timed() {
+		s.say(fmt.Sprintf("Time left: %s %s, %s %s.", view.Players[0].Name, wording.Duration(view.Left(match.Opener, now)),
+			view.Players[1].Name, wording.Duration(view.Left(match.Responder, now))))
+	}
+	if !view.Frozen.IsZero() && !view.Solo {
+		s.say("The clocks are stopped after a server fault, until both players are here.")
+	}
+	s.say(offerText(view))
+	s.say(claimText(view))
+	s.say(turnText(view))
+}
+
+func turnText(view room.View) string {
+	mover := &view.Players[view.ToAct()]
+	if view.YourTurn() {
+		return fmt.Sprintf("Your turn, %s, as %s.", mover.Name, mover.Mark)
+	}
+	return "Waiting for " + mover.Name + "."
+}
+
+func (s *sentences) ending(view room.View) {
+	s.say(wording.Ending(view.Scene))
+	for _, player := range view.Players {
+		if view.Rated {
+			s.say(fmt.Sprintf("%s is now %s, %s.", player.Name, wording.Rated(player.Rating, player.Provisional), changeText(player.Change)))
+		}
+	}
+	first, second := &view.Players[0], &view.Players[1]
+	s.say(fmt.Sprintf("Score: %s %d, %s %d, drawn %d. Game id %s.", first.Name, first.Wins, second.Name, second.Wins, view.Draws, view.GameID))
+	if view.Seated {
+		s.say("Type /rematch, /review, /menu or /quit.")
+	}
+}
+
+// options says how to answer what the opponent has just done.
+func (s *sentences) options(before, view room.View) {
+	if offer := offerText(view); offer != offerText(before) {
+		s.say(offer)
+	}
+	if claimText(before) == "" {
+		s.say(claimText(view))
+	}
+}
+
+func offerText(view room.View) string {
+	if asked := view.Asked(); asked != "" {
+		return wording.Answer(asked)
+	}
+	return ""
+}
+
+func claimText(view room.View) string {
+	at, open := view.ClaimAt(view.You)
+	switch left := time.Until(at); {
+	case !view.Seated || !open:
+		return ""
+	case left > 0:
+		return fmt.Sprintf("If %s is not back in %s, you may /claim the game.", view.Opponent().Name, wording.Duration(left))
+	}
+	return "You may /claim the game, or keep waiting."
+}
+
+func changeText(change int) string {
+	switch {
+	case change > 0:
+		return fmt.Sprintf("up %d", change)
+	case change < 0:
+		return fmt.Sprintf("down %d", -change)
+	}
+	return "unchanged"
+}

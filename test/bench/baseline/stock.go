@@ -11,7 +11,9 @@ import (
 
 	"tictacssh/keys"
 	"tictacssh/lobby"
+	"tictacssh/lobby/account"
 	"tictacssh/lobby/store"
+	"tictacssh/lobby/wording"
 	"tictacssh/server"
 	"tictacssh/tui"
 	"tictacssh/tui/terminal"
@@ -32,7 +34,7 @@ func stock(data string) (wish.Middleware, error) {
 			return nil
 		}
 		pty, _, _ := session.Pty()
-		model := tui.New(session.Context(), tui.Config{Visitor: visitor, Request: request, Colors: terminal.Profile(pty.Term)})
+		model := tui.New(session.Context(), tui.Config{Visitor: visitor, Transport: lines{}, Request: request, Colors: terminal.Profile(pty.Term)})
 		program := tea.NewProgram(model, bubbletea.MakeOptions(session)...)
 		model.SendWith(program.Send)
 		return program
@@ -42,15 +44,13 @@ func stock(data string) (wish.Middleware, error) {
 // arrive takes no command, or one that begins "room ROOM --name NAME".
 func arrive(games *lobby.Lobby, session ssh.Session, request lobby.Request) (*lobby.Visitor, error) {
 	ctx := session.Context()
-	visitor, err := games.Arrive(ctx, lobby.Caller{
-		Key: keys.Fingerprint(session.PublicKey()), Login: session.User(), Door: lobby.Door{Host: "localhost", Port: 22}, Link: link{session},
-	})
+	visitor, err := games.Arrive(ctx, account.Caller{Credentials: []account.Credential{account.Key(keys.Fingerprint(session.PublicKey()))}}, conn{session})
 	if err != nil {
 		return nil, err
 	}
 	context.AfterFunc(ctx, visitor.Depart)
 	if words := session.Command(); len(words) >= 4 {
-		request.Way, request.Target = lobby.Meet, words[1]
+		request.Intent, request.Target = lobby.Meet, words[1]
 		if err := visitor.Use(words[3], ""); err != nil {
 			return nil, err
 		}
@@ -58,8 +58,19 @@ func arrive(games *lobby.Lobby, session ssh.Session, request lobby.Request) (*lo
 	return visitor, visitor.Enter(ctx, request)
 }
 
-type link struct{ ssh.Session }
+type conn struct{ ssh.Session }
 
-func (l link) Answers(context.Context) bool { return l.Context().Err() == nil }
+func (c conn) Answers(context.Context) bool { return c.Context().Err() == nil }
 
-func (l link) HangUp(error) { go l.Close() }
+func (c conn) HangUp(error) { go c.Close() }
+
+// lines is a wording.Transport for a server on port 22 of this machine.
+type lines struct{}
+
+func (lines) Invite(code string) wording.Invite {
+	return wording.Invite{Command: "ssh join-" + code + "@localhost"}
+}
+
+func (lines) Resume(string) string { return "ssh localhost" }
+
+func (lines) Command(words string, _ bool) string { return "ssh localhost " + words }

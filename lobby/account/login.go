@@ -1,0 +1,130 @@
+package account
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"net/netip"
+	"sync"
+	"sync/atomic"
+
+	"tictacssh/lobby/refusal"
+	"tictacssh/lobby/secret"
+)
+
+// CredentialKind is a way to prove who one is.
+type CredentialKind int8
+
+// The kinds of credential.
+const (
+	SSHKey     CredentialKind = iota + 1 // its value is the fingerprint
+	GuestToken                           // good for as long as the guest has a seat
+)
+
+// Credential is what a connection has proved that it holds.
+type Credential struct {
+	Kind  CredentialKind
+	Value string
+}
+
+// Key returns the credential of an SSH key.
+func Key(fingerprint string) Credential { return Credential{SSHKey, fingerprint} }
+
+// Token returns the credential of a guest who has typed their token.
+func Token(typed string) Credential { return Credential{GuestToken, secret.Read(typed)} }
+
+// guest names a guest by a hash, so that a backup opens no seat.
+func (c Credential) guest() ID {
+	sum := sha256.Sum256([]byte(c.Value))
+	return ID{Guest: hex.EncodeToString(sum[:16])}
+}
+
+// Caller is what a transport knows of a new connection.
+type Caller struct {
+	// Credentials begins with the one that says who the caller is. Sanctions fall on any. With none, the caller is a new guest.
+	Credentials []Credential
+	Address     netip.Addr
+	Admin       bool
+	Nickname    string // what they call themselves elsewhere, which may be offered as their name
+}
+
+// Key returns the fingerprint of the caller's key, or "".
+func (c Caller) Key() string {
+	for _, credential := range c.Credentials {
+		if credential.Kind == SSHKey {
+			return credential.Value
+		}
+	}
+	return ""
+}
+
+// Login is one connection's use of an account.
+type Login struct {
+	Caller
+	registry *Registry
+	account  atomic.Pointer[Account]
+	alias    atomic.Pointer[alias]
+	ended    atomic.Bool
+	signOut  sync.Once
+}
+
+// SignIn finds a caller's account, and stores nothing. The login must be signed out.
+func (r *Registry) SignIn(caller Caller) (*Login, error) {
+	if len(caller.Credentials) == 0 {
+		caller.Credentials = []Credential{{GuestToken, secret.New(secret.Token)}}
+	}
+	l := &Login{Caller: caller, registry: r}
+	return l, l.attach()
+}
+
+func (l *Login) attach() error {
+	a, err := l.registry.acquire(l.Credential())
+	if err != nil {
+		return err
+	}
+	l.alias.Store(new(alias))
+	if before := l.account.Swap(a); before != nil {
+		l.registry.release(before)
+	}
+	return nil
+}
+
+// Credential returns the one that says who the caller is.
+func (l *Login) Credential() Credential { return l.Credentials[0] }
+
+// Account returns what this login shares with the person's others. Erase and AcceptLink change it.
+func (l *Login) Account() *Account { return l.account.Load() }
+
+func (l *Login) lock() *Account {
+	for {
+		a := l.Account()
+		a.mu.Lock()
+		if a == l.Account() {
+			return a
+		}
+		a.mu.Unlock()
+	}
+}
+
+var errEnded = refusal.Disconnected.Refuse("The connection has ended.")
+
+// Hold runs a function while no other connection can change, link or erase the account. It is not reentrant.
+func (l *Login) Hold(do func() error) error {
+	a := l.lock()
+	defer a.mu.Unlock()
+	if l.ended.Load() || a.retired {
+		return errEnded
+	}
+	return do()
+}
+
+// End refuses every later Hold, and does not wait for one that is under way.
+func (l *Login) End() { l.ended.Store(true) }
+
+// SignOut ends the login. It runs last under the account's lock. The profile can still be read afterwards.
+func (l *Login) SignOut(last func()) {
+	l.End()
+	a := l.lock()
+	defer a.mu.Unlock()
+	last()
+	l.signOut.Do(func() { l.registry.release(a) })
+}

@@ -1,0 +1,205 @@
+package account
+
+import (
+	"errors"
+	"math/rand/v2"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/charmbracelet/x/ansi"
+	"golang.org/x/text/secure/precis"
+	"golang.org/x/text/unicode/norm"
+
+	"tictacssh/engine"
+	"tictacssh/lobby/refusal"
+	"tictacssh/lobby/store"
+)
+
+// The size of a name.
+const (
+	MaxNameWidth = 20 // columns
+	maxNameBytes = 120
+)
+
+// FormerPlayer stands for the name of someone who has been forgotten.
+const FormerPlayer = "Former player"
+
+var (
+	// Endings that the server itself gives, to equal names and to the computer, and what administrators call a session.
+	reservedName = regexp.MustCompile(`(?i)\((\d+|easy|medium|hard)\)$|^(computer|server|former player|@\d+)$`)
+	stackedMarks = regexp.MustCompile(`^\pM|\pM{5}`)
+	excessMarks  = regexp.MustCompile(`([\pM\x{200c}\x{200d}]{4})[\pM\x{200c}\x{200d}]+`)
+	impersonal   = regexp.MustCompile(`(?i)^(join-|resume-|plain)|^(root|ubuntu|admin|administrator|user|guest|debian|pi|ec2-user|git|play|vagrant|u0_a\d+)$`)
+
+	// Keyboards add the emoji selector, on whose width terminals disagree, and editors the byte order mark.
+	unasked = strings.NewReplacer("\ufe0f", "", "\ufeff", "")
+
+	// Cyrillic and Greek letters that pass for Latin ones, after case folding, and the joiners, which do not show.
+	lookalikes = strings.NewReplacer(
+		"а", "a", "в", "b", "с", "c", "е", "e", "н", "h", "і", "i", "ј", "j", "к", "k", "м", "m", "о", "o", "р", "p", "ѕ", "s", "т", "t", "х", "x", "у", "y",
+		"α", "a", "β", "b", "ε", "e", "η", "h", "ι", "i", "κ", "k", "μ", "m", "ν", "n", "ο", "o", "ρ", "p", "τ", "t", "χ", "x", "υ", "y", "ζ", "z",
+		"ԁ", "d", "һ", "h", "ӏ", "l", "ԛ", "q", "ԝ", "w", "ү", "y",
+		"’", "'", "\u200c", "", "\u200d", "",
+	)
+)
+
+// CleanText makes one safe line of whatever was typed: no escape sequences, controls or direction marks.
+func CleanText(typed string) string {
+	text := strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsSpace(r):
+			return ' '
+		case unicode.IsGraphic(r), r == '\u200c', r == '\u200d': // several scripts, and emoji, need the joiners
+			return r
+		}
+		return -1
+	}, ansi.Strip(strings.ToValidUTF8(typed, "")))
+	return excessMarks.ReplaceAllString(strings.Join(strings.Fields(text), " "), "$1")
+}
+
+// CleanName returns a name as it will be shown, or a refusal that says what is wrong with it.
+func CleanName(typed string) (string, error) {
+	name, err := CleanLabel("A name", typed)
+	if err == nil && (reservedName.MatchString(Fold(name)) || literalTarget(name) != "") {
+		return "", refusal.BadName.Refuse("The server keeps names like %s for itself. Choose another.", name)
+	}
+	return name, err
+}
+
+// CleanLabel applies the rules that the names of players and of rooms share. A refusal begins with what.
+func CleanLabel(what, typed string) (string, error) {
+	typed = strings.Join(strings.Fields(unasked.Replace(typed)), " ")
+	if typed == "" {
+		return "", refusal.BadName.Refuse("%s cannot be empty.", what)
+	}
+	name, err := precis.Nickname.String(typed)
+	switch {
+	case err != nil || strings.ContainsAny(name, "\u2800\ufffc\ufffd") || stackedMarks.MatchString(name):
+		return "", refusal.BadName.Refuse("%s cannot hold control, invisible or heavily stacked characters.", what)
+	case len(name) > maxNameBytes || ansi.StringWidth(name) > MaxNameWidth:
+		return "", refusal.BadName.Refuse("%s can be at most %d columns wide.", what, MaxNameWidth)
+	case mixesAlphabets(name):
+		return "", refusal.BadName.Refuse("%s cannot mix Latin, Cyrillic and Greek letters.", what)
+	}
+	return name, nil
+}
+
+func mixesAlphabets(name string) bool {
+	used := 0
+	for _, script := range []*unicode.RangeTable{unicode.Latin, unicode.Cyrillic, unicode.Greek} {
+		if strings.ContainsFunc(name, func(r rune) bool { return unicode.Is(script, r) }) {
+			used++
+		}
+	}
+	return used > 1
+}
+
+// Fold gives clean names that look alike the same form. Stored players depend on it.
+func Fold(name string) string {
+	return lookalikes.Replace(norm.NFKC.String(strings.ToLower(name)))
+}
+
+// Distinct returns the names of two players, with a suffix on the second where they look alike.
+func Distinct(first, second string) (string, string) {
+	const suffix = " (2)"
+	if Fold(first) == Fold(second) {
+		second = ansi.Truncate(second, MaxNameWidth-len(suffix), "") + suffix
+	}
+	return first, second
+}
+
+// CleanMark returns a mark as a capital letter. An empty one stays empty, and means the default.
+func CleanMark(typed string) (string, error) {
+	mark := strings.ToUpper(strings.TrimSpace(typed))
+	if mark != "" && (len(mark) > 1 || mark < "A" || mark > "Z") {
+		return "", engine.BadOption.Refuse("A mark is one letter from A to Z, not %.10q.", typed)
+	}
+	return mark, nil
+}
+
+var (
+	tempers = strings.Fields("Amber Bold Brave Bright Calm Clever Cosy Eager Fair Gentle Glad Keen Kind Lucky Merry Nimble Quiet Sly Sunny Swift Tidy Wily Wise Witty")
+	animals = strings.Fields("Badger Crane Falcon Ferret Finch Fox Gecko Hare Heron Ibex Koala Lemur Lynx Marten Moose Newt Otter Owl Panda Puffin Raven Seal Wren Yak")
+)
+
+func madeUpName() string {
+	return tempers[rand.IntN(len(tempers))] + animals[rand.IntN(len(animals))] + strconv.Itoa(10+rand.IntN(990))
+}
+
+// SuggestName returns the caller's nickname if that is personal and free, and otherwise makes a name up.
+func (l *Login) SuggestName() string {
+	if !impersonal.MatchString(l.Nickname) {
+		if name, err := l.freeName(l.Nickname); err == nil {
+			return name
+		}
+	}
+	return l.inventName()
+}
+
+func (l *Login) inventName() string {
+	name := madeUpName()
+	for range 10 {
+		if _, err := l.freeName(name); err == nil {
+			break
+		}
+		name = madeUpName()
+	}
+	return name
+}
+
+// freeName cleans a name and checks that it belongs to no other player. The name that the connection
+// has already passes, so that a guest whose name a key has since taken can still get back to their seat.
+func (l *Login) freeName(typed string) (string, error) {
+	profile := l.Profile()
+	if typed != "" && typed == profile.Name {
+		return typed, nil
+	}
+	name, err := CleanName(typed)
+	if err != nil {
+		return "", err
+	}
+	holder, err := l.registry.named(name)
+	if err == nil && holder != 0 && holder != profile.ID.Player {
+		return "", nameTaken(name)
+	}
+	return name, err
+}
+
+// named returns the player who holds a name, or 0.
+func (r *Registry) named(name string) (store.PlayerID, error) {
+	player, err := r.store.PlayerByName(Fold(name))
+	if errors.Is(err, store.ErrNotFound) {
+		return 0, nil
+	}
+	return player.ID, r.store.Refusal(err)
+}
+
+func nameTaken(name string) error {
+	return refusal.NameTaken.Refuse("The name %s belongs to another player. Choose a different one.", name)
+}
+
+// SignInAs signs in as the player who holds a name, for an administrator to act on. It returns nil if nobody holds it.
+func (r *Registry) SignInAs(name string) (*Login, error) {
+	player, err := r.named(name)
+	if err != nil {
+		return nil, err
+	}
+	keys, err := r.store.Keys(player)
+	if len(keys) == 0 {
+		return nil, r.store.Refusal(err)
+	}
+	return r.SignIn(Caller{Credentials: []Credential{Key(keys[0])}})
+}
+
+// Rename gives the account another name. Unlike Keep, it stores no new key.
+func (l *Login) Rename(typed string) error {
+	return l.Hold(func() (err error) {
+		next := *l.Account().profile.Load()
+		if next.Name, err = l.freeName(typed); err != nil {
+			return err
+		}
+		return l.registry.update(l.Account(), next)
+	})
+}

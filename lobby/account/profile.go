@@ -1,0 +1,181 @@
+package account
+
+import (
+	"cmp"
+	"errors"
+
+	"tictacssh/lobby/refusal"
+	"tictacssh/lobby/store"
+)
+
+// Profile is who someone is at one moment.
+type Profile struct {
+	ID       ID
+	Name     string // empty until a first-time visitor has accepted one
+	Mark     string // empty for the default
+	Settings store.Settings
+	renames  int // of the account while it has been live
+}
+
+func profileOf(player store.Player) Profile {
+	return Profile{ID: ID{Player: player.ID}, Name: player.Name, Mark: player.Mark, Settings: player.Settings}
+}
+
+func (p Profile) player() store.Player {
+	return store.Player{ID: p.ID.Player, Name: p.Name, Folded: Fold(p.Name), Mark: p.Mark, Settings: p.Settings}
+}
+
+// Guest reports whether nothing can be kept for this person.
+func (p Profile) Guest() bool { return p.ID.Guest != "" }
+
+// Stored reports whether the server knows this person from before.
+func (p Profile) Stored() bool { return p.ID.Player != 0 }
+
+// alias is a name and a mark for one connection. The name lapses when the account is renamed.
+type alias struct {
+	name, mark string
+	renames    int
+}
+
+// Profile returns who the connection is now.
+func (l *Login) Profile() Profile {
+	profile, alias := *l.Account().profile.Load(), l.alias.Load()
+	if alias.renames == profile.renames {
+		profile.Name = cmp.Or(alias.name, profile.Name)
+	}
+	profile.Mark = cmp.Or(alias.mark, profile.Mark)
+	return profile
+}
+
+// Use sets a name and a mark for this connection, and stores nothing. One left empty stays as it is,
+// except that someone with no name is given one.
+func (l *Login) Use(name, mark string) error {
+	return l.Hold(func() (err error) {
+		current := l.Profile()
+		if name == "" && current.Name == "" {
+			name = l.inventName()
+		}
+		next := alias{renames: current.renames}
+		if next.mark, err = CleanMark(cmp.Or(mark, l.alias.Load().mark)); err != nil {
+			return err
+		}
+		if next.name, err = l.freeName(cmp.Or(name, current.Name)); err != nil {
+			return err
+		}
+		l.alias.Store(&next)
+		return nil
+	})
+}
+
+// Recall gives a returning guest the name and mark that their seat has kept.
+func (l *Login) Recall(name, mark string) {
+	l.alias.Store(&alias{name: name, mark: mark, renames: l.Profile().renames})
+}
+
+// Keep sets the account's name, its mark or both, and stores them unless it is a guest's. Nil leaves one as it is.
+func (l *Login) Keep(name, mark *string) error {
+	return l.Hold(func() (err error) {
+		next, alias := *l.Account().profile.Load(), *l.alias.Load()
+		if !next.Stored() {
+			next = l.Profile()
+		}
+		if mark != nil {
+			if next.Mark, err = CleanMark(*mark); err != nil {
+				return err
+			}
+			alias.mark = ""
+		}
+		if name != nil || next.Name == "" {
+			if next.Name, err = l.freeName(*cmp.Or(name, &next.Name)); err != nil {
+				return err
+			}
+			alias.name = ""
+		}
+		if err := l.save(next); err != nil {
+			return err
+		}
+		l.alias.Store(&alias)
+		return nil
+	})
+}
+
+// Register stores a new key under the name that it is using, since it is about to have something to keep. It needs Hold.
+func (l *Login) Register() error {
+	if profile := l.Profile(); profile.ID == (ID{}) {
+		return l.save(profile)
+	}
+	return nil
+}
+
+// save gives the account a profile, and adds a player for a new key.
+func (l *Login) save(next Profile) error {
+	r := l.registry
+	if next.ID != (ID{}) {
+		return r.update(l.Account(), next)
+	}
+	if !r.newPlayers.Allow(l.Address) {
+		return refusal.Limit.Refuse("Too many new players have come from your address. Try again in a minute.")
+	}
+	player, err := r.store.AddPlayer(next.player(), l.Credential().Value)
+	if err != nil {
+		return r.refuse(err, next.Name)
+	}
+	next.ID.Player = player.ID
+	r.publish(l.Account(), next)
+	return nil
+}
+
+// update changes an account, in the store too if it is there. The caller holds a.mu.
+func (r *Registry) update(a *Account, next Profile) error {
+	if next.Stored() {
+		if err := r.store.UpdatePlayer(next.player()); err != nil {
+			return r.refuse(err, next.Name)
+		}
+	}
+	renamed := next.Name != a.profile.Load().Name
+	if renamed {
+		next.renames++
+	}
+	r.publish(a, next)
+	if renamed {
+		r.renamed(next)
+	}
+	return nil
+}
+
+func (r *Registry) refuse(err error, name string) error {
+	if errors.Is(err, store.ErrTaken) {
+		return nameTaken(name)
+	}
+	return r.store.Refusal(err)
+}
+
+// Settings is a player's switches.
+type Settings = store.Settings
+
+// Setting names one of a player's switches, as the set command does.
+type Setting string
+
+// The settings.
+const (
+	Plain    Setting = "plain"
+	ASCII    Setting = "ascii"
+	NoColor  Setting = "no-color"
+	MuteChat Setting = "mute"
+)
+
+func (s Setting) in(all *store.Settings) *bool {
+	return map[Setting]*bool{Plain: &all.Plain, ASCII: &all.ASCII, NoColor: &all.NoColor, MuteChat: &all.MuteChat}[s]
+}
+
+// Has reports whether a setting is on.
+func (p Profile) Has(setting Setting) bool { return *setting.in(&p.Settings) }
+
+// Switch turns a setting on or off, and stores that if the account is stored.
+func (l *Login) Switch(setting Setting, on bool) error {
+	return l.Hold(func() error {
+		next := *l.Account().profile.Load()
+		*setting.in(&next.Settings) = on
+		return l.registry.update(l.Account(), next)
+	})
+}

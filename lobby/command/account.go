@@ -1,0 +1,81 @@
+package command
+
+import (
+	"cmp"
+	"strings"
+
+	"tictacssh/engine"
+	"tictacssh/lobby/account"
+	"tictacssh/lobby/refusal"
+	"tictacssh/lobby/wording"
+)
+
+var accountCommands = []Command{
+	{Name: "name", Args: "NAME...", Help: "change your name", run: rename},
+	{Name: "set", Args: "CHOICE VALUE", Help: "keep: mark A-Z|none, or plain|ascii|no-color|mute on|off", Entry: Entry{12, "s", "Settings", false}, run: set},
+	{Name: "link", Args: "[CODE...]", Help: "add another key to this player", run: link},
+	{Name: "forget", Help: "erase this player for good", run: forget},
+}
+
+// needKey refuses a command whose whole point is to be remembered, unless the guest is at a menu and so stays a while.
+func (c *Call) needKey() error {
+	if c.Visitor.Profile().Guest() && !c.Interactive {
+		return refusal.NeedsKey.Refuse("Nothing is kept for a guest. Make a key with ssh-keygen, or pass an option such as --name each time.")
+	}
+	return nil
+}
+
+func rename(c *Call) (Result, error) {
+	if err := c.needKey(); err != nil {
+		return nil, err
+	}
+	if c.has(markOption) {
+		return nil, engine.BadOption.Refuse("--mark does not apply to name. To keep a mark, run: set mark A-Z")
+	}
+	if err := c.Visitor.Keep(new(c.arg(0)), nil); err != nil {
+		return nil, err
+	}
+	return notice("You are now %s.", c.Visitor.Profile().Name)
+}
+
+func set(c *Call) (Result, error) {
+	v, value := c.Visitor, c.arg(1)
+	choice, err := oneOf("The choice", c.arg(0), "mark", account.Plain, account.ASCII, account.NoColor, account.MuteChat)
+	switch err := cmp.Or(err, c.needKey()); {
+	case err != nil:
+		return nil, err
+	case v.Profile().Name == "":
+		return nil, refusal.NeedsKey.Refuse("Nothing is stored for your key yet. Choose a name first, with: name NAME")
+	case choice == "mark":
+		if strings.EqualFold(value, "none") {
+			value = ""
+		}
+		if err := v.Keep(nil, &value); err != nil {
+			return nil, err
+		}
+		return notice("Your mark is now %s.", cmp.Or(v.Profile().Mark, "X or O"))
+	}
+	if value, err = oneOf(string(choice), value, "on", "off"); err != nil {
+		return nil, err
+	}
+	if err := v.Hold(v.Register); err != nil {
+		return nil, err
+	}
+	return Notice(string(choice) + " is now " + value + "."), v.Switch(choice, value == "on")
+}
+
+func link(c *Call) (Result, error) {
+	if c.arg(0) == "" {
+		code, err := c.Visitor.OfferLink()
+		return Notice(wording.LinkSteps(code, c.Transport)), err
+	}
+	if err := c.Visitor.Link(c.ctx, c.arg(0)); err != nil {
+		return nil, err
+	}
+	return notice("This key is now %s's too.", c.Visitor.Profile().Name)
+}
+
+func forget(c *Call) (Result, error) {
+	name := c.Visitor.Profile().Name
+	return Notice(name + " is erased: name, keys, ratings and history."), c.Visitor.Forget()
+}

@@ -1,0 +1,37 @@
+package command
+
+import (
+	"tictacssh/engine"
+	"tictacssh/lobby/wording"
+)
+
+var generalCommands = []Command{
+	{Name: "help", Args: "[TOPIC...]", Help: "show this list", Entry: Entry{13, "", "Every command and option", true}, run: help},
+	{Name: "quit", Aliases: []string{"exit", "q"}, Help: "disconnect", Entry: Entry{14, "q", "Quit", true}, run: quit},
+	{Name: "admin"}, // leads to the commands of that scope
+}
+
+func quit(*Call) (Result, error) { return Quit, nil }
+
+// help has one page, whatever topic is asked for.
+func help(c *Call) (Result, error) {
+	shown := All(Outside)
+	if c.IsAdmin() {
+		shown = append(shown, All(Admin)...)
+	}
+	var commands, options, games [][]string
+	for _, command := range shown {
+		if command.run != nil {
+			commands = append(commands, []string{"", command.usage(), command.Help})
+		}
+	}
+	for _, option := range optionsOf(shown...) {
+		options = append(options, []string{"", option.usage(), option.Help})
+	}
+	for _, game := range engine.Presets() {
+		games = append(games, []string{"", string(game), game.Summary()})
+	}
+	return notice("For the menu:  %s\nFor a command: %s\n\nCommands:\n%s\n\nOptions, where they apply:\n%s\n\nGames:\n%s",
+		c.Transport.Command("", false), c.Transport.Command("bot hard --game ultimate", true),
+		wording.Table(commands), wording.Table(options), wording.Table(games))
+}

@@ -1,0 +1,114 @@
+package command
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"tictacssh/engine"
+	"tictacssh/lobby/archive"
+	"tictacssh/lobby/match"
+	"tictacssh/lobby/wording"
+)
+
+var historyCommands = []Command{
+	{Name: "history", Help: "list your finished games", Options: []*Option{pageOption}, Entry: Entry{10, "y", "History and replays", true}, run: history},
+	{Name: "replay", Args: "ID...", Help: "show a finished game, with a review", Options: []*Option{pageOption}, run: replay},
+}
+
+type gameObject struct {
+	Type    string        `json:"type"`
+	ID      string        `json:"id"`
+	Game    engine.Game   `json:"game"`
+	Ended   time.Time     `json:"ended"`
+	Players [2]seatObject `json:"players"`
+	Moves   []string      `json:"moves"`
+	Winner  *match.Seat   `json:"winner"`
+	Reason  engine.Reason `json:"reason"`
+	TermsObject
+	You        *match.Seat    `json:"you,omitempty"`
+	HeadToHead *archive.Score `json:"head_to_head,omitempty"`
+	Review     *reviewObject  `json:"review,omitempty"`
+}
+
+type seatObject struct {
+	Name   string `json:"name"`
+	Mark   string `json:"mark"`
+	Change *int   `json:"rating_change,omitempty"`
+}
+
+type reviewObject struct {
+	Exact   bool   `json:"exact"`
+	Mistake *int   `json:"mistake"`
+	Better  string `json:"better,omitempty"`
+	Text    string `json:"text"`
+}
+
+func describeGame(game *archive.Record) gameObject {
+	winner, won := game.Result.Winner()
+	object := gameObject{
+		Type: "game", ID: game.ID, Game: game.Variant.Game, Ended: game.Ended, Moves: game.Variant.CellNames(game.Moves),
+		Winner: When(won, winner), Reason: game.Reason, TermsObject: TermsOf(game.Terms, game.Rated), HeadToHead: game.HeadToHead,
+	}
+	for i, seat := range game.Seats {
+		object.Players[i] = seatObject{seat.Name, seat.Mark, When(game.Rated, seat.Change)}
+	}
+	return object
+}
+
+func history(c *Call) (Result, error) {
+	page, err := c.Visitor.Lobby.Archive.History(c.Visitor.Profile().ID, c.number(pageOption, 1))
+	return list(page, []string{"Id", "Date", "Game", "Opponent", "Result", "In all"}, "You have not finished a game yet.",
+		func(_ int, game archive.Record) ([]string, gameObject) {
+			result, overall := wording.Result(&game), ""
+			if game.Rated {
+				result += fmt.Sprintf(" %+d", game.Seats[game.You].Change)
+			}
+			if score := game.HeadToHead; score != nil {
+				overall = fmt.Sprintf("%d won, %d drawn, %d lost", score.Wins, score.Draws, score.Losses)
+			}
+			object := describeGame(&game)
+			object.You = &game.You
+			return []string{game.ID, game.Ended.Format(time.DateOnly), game.Variant.Title(), game.Seats[game.You.Other()].Name, result, overall}, object
+		}), err
+}
+
+// replay reports a finished game with the computer's review: in JSON whole, and as text a page of its moves.
+func replay(c *Call) (Result, error) {
+	game, err := c.Visitor.Replay(c.ctx, c.arg(0))
+	if err != nil {
+		return nil, err
+	}
+	page, pages := c.number(pageOption, 1), max(1, (len(game.Moves)+archive.PageSize-1)/archive.PageSize)
+	if page < 1 || page > pages {
+		return nil, engine.BadOption.Refuse("This replay has %s.", wording.Count(pages, "page"))
+	}
+	review, err := c.Visitor.Lobby.Archive.Review(c.ctx, &game)
+	object := describeGame(&game)
+	object.Review = &reviewObject{Exact: review.Exact, Mistake: When(review.Found, review.Index), Text: wording.Review(&game, review)}
+	if review.Found {
+		object.Review.Better = game.Variant.CellName(review.Better)
+	}
+	return report{objects: []any{object}, text: func() string {
+		lines := movesOnPage(&game, review, page)
+		if page < pages {
+			lines = append(lines, fmt.Sprintf("For the next moves, add --page %d.", page+1))
+		}
+		return strings.Join(append(lines, wording.PastEnding(&game), object.Review.Text), "\n")
+	}}, err
+}
+
+func movesOnPage(game *archive.Record, review archive.Review, page int) []string {
+	first, second := game.Seats[0], game.Seats[1]
+	lines := []string{fmt.Sprintf("%s is %s. %s is %s. %s. Played %s.",
+		first.Name, first.Mark, second.Name, second.Mark, wording.Terms(game.Terms, game.Rated), game.Ended.Format(time.DateOnly))}
+	for i := (page - 1) * archive.PageSize; i < min(len(game.Moves), page*archive.PageSize); i++ {
+		after, _ := game.After(i + 1) // the review has vouched for the moves
+		line := fmt.Sprintf("Move %d: %s", i+1, wording.Move(game.Seats[after.Movers[i]].Name, game.Variant, game.Moves[i]))
+		if review.Found && review.Index == i {
+			line += " A mistake: better was " + game.Variant.CellName(review.Better) + "."
+		}
+		lines = append(lines, line, wording.Board(after.Position, game.Marks(&after)))
+	}
+	return lines
+}

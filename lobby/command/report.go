@@ -1,0 +1,190 @@
+package command
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"tictacssh/engine"
+	"tictacssh/lobby/account"
+	"tictacssh/lobby/archive"
+	"tictacssh/lobby/match"
+	"tictacssh/lobby/room"
+	"tictacssh/lobby/wording"
+)
+
+var reportCommands = slices.Concat([]Command{
+	{Name: "rooms", Help: "list the public games", Options: []*Option{pageOption}, Entry: Entry{7, "w", "Public games", true}, run: rooms},
+	{Name: "leaderboard", Help: "list the best players of a game", Options: []*Option{gameOption, pageOption}, Entry: Entry{9, "t", "Leaderboard", true}, run: leaderboard},
+	{Name: "whoami", Help: "show what the server knows of you", run: whoami},
+}, historyCommands)
+
+// list reports a page as a table under a heading, or as an object for each item.
+func list[T, Object any](page archive.Page[T], heading []string, empty string, describe func(rank int, item T) ([]string, Object)) report {
+	rows, objects := [][]string{heading}, make([]any, len(page.Items))
+	for i, item := range page.Items {
+		var row []string
+		row, objects[i] = describe(page.Rank(i), item)
+		rows = append(rows, row)
+	}
+	return report{objects: objects, text: func() string {
+		switch {
+		case len(page.Items) == 0 && page.Number > 1:
+			return fmt.Sprintf("There is no page %d.", page.Number)
+		case len(page.Items) == 0:
+			return empty
+		case page.More:
+			return fmt.Sprintf("%s\nFor more, add --page %d.", wording.Table(rows), page.Number+1)
+		}
+		return wording.Table(rows)
+	}}
+}
+
+type roomObject struct {
+	Type    string         `json:"type"`
+	Room    string         `json:"room"`
+	Game    engine.Game    `json:"game"`
+	Status  string         `json:"status"`
+	Players []PlayerObject `json:"players"`
+	TermsObject
+	Spectators int `json:"spectators"`
+}
+
+func rooms(c *Call) (Result, error) {
+	page, err := c.Visitor.Lobby.PublicGames(c.number(pageOption, 1))
+	games := list(page, []string{"Command", "Players", "Game"}, "No public game just now. Start one with: new --public",
+		func(_ int, scene *room.Scene) ([]string, roomObject) {
+			verb := "watch "
+			if scene.Waiting() {
+				verb = "join "
+			}
+			return []string{verb + scene.Code, wording.Pairing(scene), wording.Game(scene)},
+				roomObject{"room", scene.Code, scene.Variant.Game, StatusOf(scene), PlayersOf(scene), TermsOf(scene.Terms, scene.Rated), scene.Spectators}
+		})
+	return report{objects: games.objects, text: func() string {
+		if here := c.Visitor.Lobby.Overview(); here.Online > 0 {
+			return fmt.Sprintf("%s\n%d online: %s", games.Text(), here.Online, strings.Join(here.Names, ", "))
+		}
+		return games.Text()
+	}}, err
+}
+
+type ratingObject struct {
+	Type        string      `json:"type"`
+	Rank        int         `json:"rank,omitempty"`
+	Name        string      `json:"name"`
+	Game        engine.Game `json:"game"`
+	Rating      int         `json:"rating"`
+	Provisional bool        `json:"provisional"`
+	Games       int         `json:"games"`
+}
+
+func describeRating(rank int, r archive.Rating) ([]string, ratingObject) {
+	return []string{fmt.Sprint(rank), r.Name, fmt.Sprint(r.Rating), fmt.Sprint(r.Games), map[bool]string{true: "provisional"}[r.Provisional]},
+		ratingObject{"rating", rank, r.Name, r.Game, r.Rating, r.Provisional, r.Games}
+}
+
+func leaderboard(c *Call) (Result, error) {
+	game, err := engine.ParseGame(cmp.Or(c.values[gameOption], string(engine.Classic)))
+	if err != nil {
+		return nil, err
+	}
+	page, err := c.Visitor.Lobby.Archive.Leaderboard(game, c.number(pageOption, 1))
+	return list(page, []string{"Rank", "Player", "Rating", "Games"}, "No rated game of "+string(game)+" has been played yet.", describeRating), err
+}
+
+type whoamiObject struct {
+	Type     string           `json:"type"`
+	Name     *string          `json:"name"`
+	Mark     *string          `json:"mark"`
+	Guest    bool             `json:"guest"`
+	Key      *string          `json:"key"`
+	Settings account.Settings `json:"settings"`
+	Ratings  []ratingObject   `json:"ratings"`
+	Rooms    []string         `json:"rooms"`
+}
+
+func whoami(c *Call) (Result, error) {
+	v, p := c.Visitor, c.Visitor.Profile()
+	ratings, err := v.Lobby.Archive.Ratings(p.ID)
+	object := whoamiObject{"player", When(p.Name != "", p.Name), When(p.Mark != "", p.Mark), p.Guest(), When(!p.Guest(), v.Key()), p.Settings, []ratingObject{}, []string{}}
+	lines := []string{fmt.Sprintf("You are %s. Your mark is %s.", p.Name, cmp.Or(p.Mark, "X when you start, and otherwise O")), "Your key is " + v.Key() + "."}
+	if p.Guest() {
+		lines = []string{"You are a guest, because you came without an SSH key. A key keeps your name, ratings and history."}
+	} else if !p.Stored() {
+		lines[0] = "You are new here, and nothing is stored for you yet."
+	}
+	for _, r := range ratings {
+		_, described := describeRating(0, r)
+		object.Ratings = append(object.Ratings, described)
+		lines = append(lines, fmt.Sprintf("At %s you are %s, after %s.", r.Game, wording.Rated(r.Rating, r.Provisional), wording.Count(r.Games, "game")))
+	}
+	for _, game := range v.Games() {
+		object.Rooms = append(object.Rooms, game.Code)
+		lines = append(lines, wording.OwnGame(game)+". Run: resume "+game.Code)
+	}
+	return report{func() string { return strings.Join(lines, "\n") }, []any{object}}, err
+}
+
+// TermsObject is the JSON of a game's terms, in a state and in reports.
+type TermsObject struct {
+	Width  int    `json:"width"`
+	Height int    `json:"height"`
+	Line   int    `json:"line"`
+	Clock  string `json:"clock"`
+	Rated  bool   `json:"rated"`
+}
+
+// TermsOf returns the JSON of some terms.
+func TermsOf(terms match.Terms, rated bool) TermsObject {
+	v := terms.Variant
+	return TermsObject{Width: v.Width, Height: v.Height, Line: v.Line, Clock: terms.Clock.String(), Rated: rated}
+}
+
+// PlayerObject is the JSON of one seat of a room.
+type PlayerObject struct {
+	Name        string `json:"name"`
+	Mark        string `json:"mark"`
+	Connected   bool   `json:"connected"`
+	Wins        int    `json:"wins,omitempty"`
+	TimeLeft    *int64 `json:"time_left_ms,omitempty"`
+	Rating      int    `json:"rating,omitempty"`
+	Provisional bool   `json:"provisional,omitempty"`
+	Change      *int   `json:"rating_change,omitempty"`
+}
+
+// PlayersOf returns the JSON of the seats that are taken.
+func PlayersOf(scene *room.Scene) []PlayerObject {
+	players, now := make([]PlayerObject, 0, 2), time.Now()
+	for _, seat := range match.Seats() {
+		if p := &scene.Players[seat]; seat == match.Opener || !scene.Waiting() {
+			players = append(players, PlayerObject{
+				Name: p.Name, Mark: p.Mark, Connected: p.Connected, Wins: p.Wins, Rating: p.Rating, Provisional: p.Provisional,
+				TimeLeft: When(scene.Clock.Timed(), scene.Left(seat, now).Milliseconds()),
+				Change:   When(scene.Rated && scene.Over(), p.Change),
+			})
+		}
+	}
+	return players
+}
+
+// StatusOf returns "waiting", "playing" or "over".
+func StatusOf(scene *room.Scene) string {
+	switch {
+	case scene.Waiting():
+		return "waiting"
+	case scene.Over():
+		return "over"
+	}
+	return "playing"
+}
+
+// When returns a value that is null in JSON unless it applies.
+func When[T any](applies bool, value T) *T {
+	if applies {
+		return &value
+	}
+	return nil
+}

@@ -1,0 +1,97 @@
+package command
+
+import (
+	"fmt"
+	"strings"
+
+	"tictacssh/engine"
+	"tictacssh/lobby/account"
+	"tictacssh/lobby/match"
+	"tictacssh/lobby/room"
+	"tictacssh/lobby/wording"
+)
+
+var roomCommands = []Command{
+	{Name: "say", Args: "TEXT", Help: "chat", run: func(c *Call) (Result, error) { return nil, c.Visitor.Say(c.arg(0)) }},
+	{Name: "board", Help: "show the board and the clocks", run: func(*Call) (Result, error) { return ShowBoard, nil }},
+	{Name: "cells", Help: "say in words where the marks are", run: cells},
+	action(match.Draw, "d", "accept", "offer or accept a draw"),
+	action(match.Undo, "u", "allow", "ask for or allow a takeback"),
+	action(room.Rematch, "r", "", "offer or accept a rematch"),
+	action(match.Decline, "n", "", "decline an offer"),
+	action(match.Claim, "w", "", "claim an abandoned game"),
+	action(match.Resign, "", "", "give the game up"),
+	action(room.Cancel, "", "", "withdraw an invite"),
+	{Name: "hint", Help: "get a good move, against the computer", run: hint},
+	{Name: "review", Help: "find the move that decided a finished game", run: review},
+	{Name: "bot", Help: "play the computer instead of waiting", run: computerInstead},
+	{Name: "invite", Help: "show the invite, and your own way back", run: func(c *Call) (Result, error) {
+		return notice("%s\nYour own way back: %s", wording.Invitation(c.View.Scene, c.Transport), wording.WayBack(c.Visitor.Login, c.Transport))
+	}},
+	{Name: "mute", Help: "mute chat, or unmute it", run: toggleMute},
+	{Name: "rules", Help: "explain the game", run: func(c *Call) (Result, error) {
+		return notice("%s. %s", wording.Game(c.View.Scene), strings.Join(c.View.Variant.Game.Rules(), " "))
+	}},
+	{Name: "menu", Help: "go to the menu; your seat is kept", run: func(c *Call) (Result, error) {
+		c.Visitor.Leave(room.ByChoice)
+		return ShowMenu, nil
+	}},
+	{Name: "help", Help: "show this list", run: roomHelp},
+	{Name: "quit", Help: "disconnect; your seat is kept", run: quit},
+}
+
+// action is the command that takes one of a room's actions. Its key, if any, takes it on the full screen,
+// where an offer within a game is labelled with another word while it awaits an answer.
+func action(a match.Action, key, answer, help string) Command {
+	return Command{Name: string(a), Help: help, Action: a, Entry: Entry{Key: key, Label: answer}, run: func(c *Call) (Result, error) { return nil, c.Visitor.Do(a) }}
+}
+
+func roomHelp(c *Call) (Result, error) {
+	lines := []string{"To move, type " + engine.Standard.Describe(c.View.Variant) + "."}
+	for _, command := range All(InRoom) {
+		lines = append(lines, fmt.Sprintf("%s: %s.", command.usage(), command.Help))
+	}
+	return Notice(strings.Join(lines, "\n")), nil
+}
+
+func cells(c *Call) (Result, error) {
+	if c.View.Waiting() {
+		return ShowBoard, nil
+	}
+	return Notice(wording.Cells(c.View.Position, c.View.Marks())), nil
+}
+
+type hintObject struct {
+	Type string `json:"type"`
+	Move string `json:"move"`
+}
+
+func hint(c *Call) (Result, error) {
+	advice, err := c.Visitor.Hint(c.ctx)
+	cell := c.View.Variant.CellName(advice.Move)
+	return report{func() string { return "Hint: " + cell + "." }, []any{hintObject{"hint", cell}}}, err
+}
+
+func review(c *Call) (Result, error) {
+	if !c.View.Over() {
+		return nil, match.NotNow.Refuse("A game can be reviewed once it is over.")
+	}
+	game, err := c.Visitor.Replay(c.ctx, c.View.GameID)
+	if err != nil {
+		return nil, err
+	}
+	found, err := c.Visitor.Lobby.Archive.Review(c.ctx, &game)
+	return Notice(wording.Review(&game, found)), err
+}
+
+func computerInstead(c *Call) (Result, error) {
+	if !c.View.Waiting() || !c.View.Seated {
+		return nil, match.NotNow.Refuse("/bot is for while you wait for an opponent. Otherwise use /menu first.")
+	}
+	return nil, c.Visitor.Enter(c.ctx, c.Request.ComputerInstead(c.View))
+}
+
+func toggleMute(c *Call) (Result, error) {
+	muted := !c.Visitor.Profile().Has(account.MuteChat)
+	return map[bool]Notice{true: "Chat is muted, until you type /mute again.", false: "Chat is on."}[muted], c.Visitor.Switch(account.MuteChat, muted)
+}

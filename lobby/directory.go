@@ -1,0 +1,221 @@
+package lobby
+
+import (
+	"container/list"
+	"errors"
+	"net/netip"
+	"slices"
+
+	"tictacssh/lobby/account"
+	"tictacssh/lobby/refusal"
+	"tictacssh/lobby/room"
+	"tictacssh/lobby/secret"
+)
+
+// listing is a room's entry in the directory, and its room.Observer.
+type listing struct {
+	lobby  *Lobby
+	code   string
+	origin netip.Addr        // whose quota the room counts against, if valid
+	ended  func(*room.Scene) // tells the room's source; may be nil
+	opened chan struct{}     // closes once the room has been stored, or has failed to be
+
+	// The rest is guarded by Lobby.mu.
+	room   *room.Room
+	name   string // folded
+	owners [2]account.ID
+	seek   *seek
+	shelf  *list.List // of the noticeboard, if the room is on it
+	card   *list.Element
+}
+
+// wait returns the room, or nil if it could not be opened.
+func (e *listing) wait() *room.Room {
+	<-e.opened
+	return e.room
+}
+
+// errNameInUse means that another room took a name first.
+var errNameInUse = errors.New("the name is in use")
+
+// Start opens a room from a spec, whether or not its players are connected. It calls ended for each game that finishes there.
+func (l *Lobby) Start(spec room.Spec, ended func(*room.Scene)) (*room.Room, error) {
+	return l.open(&listing{ended: ended}, spec, nil)
+}
+
+// open lists a room before it is stored, so that its code and its name are held without a lock.
+func (l *Lobby) open(e *listing, spec room.Spec, host *room.Viewer) (*room.Room, error) {
+	e.lobby, e.name, e.opened = l, account.Fold(spec.Name), make(chan struct{})
+	if err := l.reserve(e); err != nil {
+		return nil, err
+	}
+	defer close(e.opened)
+	spec.Code = e.code
+	r, err := room.Open(&l.services, e, spec, host)
+	if err != nil {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		l.file(e, &room.Scene{Closed: true})
+	}
+	return r, err
+}
+
+func (l *Lobby) reserve(e *listing) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	switch {
+	case l.services.Running.Err() != nil:
+		return room.ErrStopping
+	case l.named[e.name] != nil:
+		return errNameInUse
+	case len(l.rooms) >= l.maxRooms:
+		return refusal.Limit.Refuse("The server holds as many games as it can. You can still join or watch one, or try again later.")
+	case e.origin.IsValid() && !l.addressRooms.Take(e.origin):
+		return refusal.Limit.Refuse("Your address has %d open games, which is the limit. Finish or resign some first.", roomsPerAddress)
+	}
+	for e.code == "" || l.rooms[e.code] != nil {
+		e.code = secret.New(secret.RoomCode)
+	}
+	l.enrol(e)
+	return nil
+}
+
+// enrol makes a listing findable. The caller holds l.mu.
+func (l *Lobby) enrol(e *listing) {
+	if l.rooms[e.code] = e; e.name != "" {
+		l.named[e.name] = e
+	}
+}
+
+// Ended implements room.Observer.
+func (e *listing) Ended(scene *room.Scene) {
+	e.lobby.finished.Add(1)
+	if e.ended != nil {
+		e.ended(scene)
+	}
+}
+
+// Changed implements room.Observer. A move between two connected players, which is most changes, takes no lock.
+func (e *listing) Changed(r *room.Room, before, after *room.Scene) {
+	if before == nil || before.GameID != after.GameID || before.Over() != after.Over() || after.Closed ||
+		before.Name != after.Name || owners(before) != owners(after) {
+		e.refile(r)
+	}
+	if before == nil || before.Stamp == after.Stamp && before.Over() == after.Over() && !after.Closed {
+		return
+	}
+	// Owners who are connected but elsewhere have this game on their menus.
+	for seat, player := range after.Players {
+		if player.Connected {
+			continue
+		}
+		for _, v := range e.lobby.visitorsOf(player.Account.ID) {
+			if before.Waiting() && after.Playing() && v.Room() != r {
+				v.Tell(room.Event{Kind: room.Joined, Room: e.code, Name: after.Players[1-seat].Name})
+			}
+			v.Wake()
+		}
+	}
+}
+
+func owners(scene *room.Scene) [2]account.ID {
+	return [2]account.ID{scene.Players[0].Account.ID, scene.Players[1].Account.ID}
+}
+
+// refile reads the newest scene under the lock, so the order of calls does not matter.
+func (e *listing) refile(r *room.Room) {
+	l := e.lobby
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if e.room == nil {
+		e.room = r
+	}
+	l.file(e, r.Scene())
+}
+
+// file brings every table up to date with a room's scene. The caller holds l.mu.
+func (l *Lobby) file(e *listing, scene *room.Scene) {
+	if l.rooms[e.code] != e {
+		return
+	}
+	for _, owner := range e.owners {
+		if l.owned[owner] = without(l.owned[owner], e); len(l.owned[owner]) == 0 {
+			delete(l.owned, owner)
+		}
+	}
+	if (scene.Closed || scene.Name == "") && l.named[e.name] == e {
+		delete(l.named, e.name)
+	}
+	if scene.Closed || !scene.Waiting() {
+		l.dequeue(e.seek)
+	}
+	l.post(e, scene)
+	if scene.Closed {
+		delete(l.rooms, e.code)
+		if e.origin.IsValid() {
+			l.addressRooms.Release(e.origin)
+		}
+		return
+	}
+	e.owners = owners(scene)
+	for _, owner := range e.owners {
+		if owner != (account.ID{}) && !slices.Contains(l.owned[owner], e) {
+			l.owned[owner] = append(l.owned[owner], e)
+		}
+	}
+}
+
+// find looks a room up in one of the lobby's tables.
+func (l *Lobby) find(table map[string]*listing, key string) (*listing, *room.Room) {
+	l.mu.Lock()
+	e := table[key]
+	l.mu.Unlock()
+	if e == nil {
+		return nil, nil
+	}
+	return e, e.wait()
+}
+
+func (l *Lobby) roomsOf(owner account.ID) (rooms []*room.Room) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, e := range l.owned[owner] {
+		rooms = append(rooms, e.room)
+	}
+	return rooms
+}
+
+// ownSeat is a seat as its owner would see it.
+type ownSeat struct {
+	room.View
+	room *room.Room
+}
+
+// seatsOf returns an owner's seats, from the most recently active room on.
+func (l *Lobby) seatsOf(owner account.ID) (seats []ownSeat) {
+	for _, r := range l.roomsOf(owner) {
+		for _, view := range r.Scene().SeatsOf(owner) {
+			seats = append(seats, ownSeat{view, r})
+		}
+	}
+	slices.SortStableFunc(seats, func(a, b ownSeat) int { return b.Since.Compare(a.Since) })
+	return seats
+}
+
+// Games returns the visitor's open invites and unfinished games, and endings that they have not
+// seen, each as its seat would show it. Games in which they are to move come first.
+func (v *Visitor) Games() []room.View {
+	var due, others []room.View
+	seen := map[*room.Room]bool{}
+	for _, seat := range v.Lobby.seatsOf(v.Profile().ID) {
+		if seat.Seeking() || seen[seat.room] || seat.Over() && (seat.Self().Parked || seat.Self().Connected) {
+			continue
+		}
+		if seen[seat.room] = true; seat.YourTurn() {
+			due = append(due, seat.View)
+		} else {
+			others = append(others, seat.View)
+		}
+	}
+	return append(due, others...)
+}

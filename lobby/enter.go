@@ -1,0 +1,196 @@
+package lobby
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"tictacssh/lobby/account"
+	"tictacssh/lobby/refusal"
+	"tictacssh/lobby/room"
+	"tictacssh/lobby/secret"
+)
+
+// pingWithin is how long a connection has to show that it is not a ghost.
+const pingWithin = 2 * time.Second
+
+// Enter leaves the visitor's room, if any, for another. The room arrives as an update.
+// It may block for some seconds, to tell a ghost from a live connection or to slow guesses.
+func (v *Visitor) Enter(ctx context.Context, request Request) error {
+	if request.Intent == Stay {
+		return nil
+	}
+	// Someone who only looks for their own seat needs no name, and so still gets the welcome screen.
+	if request.Intent != Return && request.Intent != Resume {
+		if err := v.Use("", ""); err != nil {
+			return err
+		}
+	}
+	err := v.Hold(func() error {
+		// Whoever turns to the computer while waiting must not lose their place to a limit.
+		if v.Room() != nil && request.Intent == Computer {
+			if err := v.readyToSit(); err != nil {
+				return err
+			}
+		}
+		v.Leave(room.ByChoice)
+		v.appear()
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	switch request.Intent {
+	case Return:
+		v.takeBack(ctx, func(seat ownSeat) bool { return !seat.Self().Parked })
+		return nil
+	case Resume:
+		return v.resume(ctx, secret.Read(request.Target))
+	case Join, Watch:
+		return v.enterByCode(ctx, request)
+	case Meet:
+		return v.meet(ctx, request)
+	case Quick:
+		return v.quick(ctx, request)
+	}
+	return v.Hold(func() error { return v.host(request) })
+}
+
+// Check refuses a request whose code is unknown, and changes nothing. It spares a first-time
+// visitor choosing a name for a room that is not there.
+func (v *Visitor) Check(ctx context.Context, request Request) (err error) {
+	switch code := secret.Read(request.Target); request.Intent {
+	case Join, Watch:
+		_, err = v.findByCode(ctx, code)
+	case Resume:
+		err = v.resume(ctx, code) // a first-time visitor has no seat to take
+	}
+	return err
+}
+
+// readyToSit stores a new key, now that it will have something to keep, and checks the limits on games. It needs Hold.
+func (v *Visitor) readyToSit() error {
+	if err := v.Register(); err != nil {
+		return err
+	}
+	if open := slices.DeleteFunc(v.Games(), func(game room.View) bool { return game.Over() }); len(open) >= MaxSeats {
+		return refusal.Limit.Refuse("You have %d unfinished games, which is the limit. Finish or resign some from the menu first.", MaxSeats)
+	}
+	return v.Lobby.services.AllowGame(v.Viewer)
+}
+
+// host opens a room with the visitor in it. It needs Hold.
+func (v *Visitor) host(request Request) error {
+	err := v.readyToSit()
+	if err == nil {
+		_, err = v.Lobby.open(&listing{origin: v.Address}, request.spec(v), v.Viewer)
+	}
+	return err
+}
+
+// join enters a room by one of its methods, after the checks for taking its free seat if it may come to that.
+func (v *Visitor) join(r *room.Room, enter func(*room.Viewer) error) error {
+	return v.Hold(func() error {
+		if scene := r.Scene(); scene.Waiting() && (scene.Players[0].Connected || scene.Players[0].Account.ID != v.Profile().ID) {
+			if err := v.readyToSit(); err != nil {
+				return err
+			}
+		}
+		return enter(v.Viewer)
+	})
+}
+
+func (v *Visitor) findByCode(ctx context.Context, code string) (r *room.Room, err error) {
+	err = v.guess(ctx, func() error {
+		if _, r = v.Lobby.find(v.Lobby.rooms, code); r == nil {
+			return refusal.UnknownCode.Refuse("No room has the code %.20q. Check it, or ask for a new invite.", code)
+		}
+		return nil
+	})
+	return r, err
+}
+
+func (v *Visitor) enterByCode(ctx context.Context, request Request) error {
+	code := secret.Read(request.Target)
+	// The code of one's own room is not a guess, so it is never made to wait.
+	if own := v.ownSeats(ctx, func(seat ownSeat) bool { return seat.Code == code && request.Intent == Join }); len(own) > 0 {
+		return v.join(own[0].room, own[0].room.Join)
+	}
+	r, err := v.findByCode(ctx, code)
+	switch {
+	case err != nil:
+		return err
+	case request.Intent == Watch:
+		return v.Hold(func() error { return r.Watch(v.Viewer) })
+	}
+	return v.join(r, r.Join)
+}
+
+func (v *Visitor) meet(ctx context.Context, request Request) (err error) {
+	if request.Target, err = account.CleanLabel("A room's name", request.Target); err != nil {
+		return err
+	}
+	name := account.Fold(request.Target)
+	v.ownSeats(ctx, func(seat ownSeat) bool { return account.Fold(seat.Name) == name })
+	for {
+		if listed, r := v.Lobby.find(v.Lobby.named, name); r != nil {
+			if err := v.join(r, r.Meet); !errors.Is(err, room.ErrClosed) {
+				return err
+			}
+			listed.refile(r)
+		} else if err := v.Hold(func() error { return v.host(request) }); !errors.Is(err, errNameInUse) {
+			return err
+		}
+	}
+}
+
+// ownSeats returns the visitor's seats that pass a test, after freeing those held by connections that have gone silent.
+func (v *Visitor) ownSeats(ctx context.Context, wanted func(ownSeat) bool) []ownSeat {
+	id := v.Profile().ID
+	list := func() []ownSeat {
+		return slices.DeleteFunc(v.Lobby.seatsOf(id), func(seat ownSeat) bool { return !wanted(seat) })
+	}
+	deadline, cancel := context.WithTimeout(ctx, pingWithin)
+	defer cancel()
+	var pings sync.WaitGroup
+	seats := list()
+	for _, other := range v.Lobby.visitorsOf(id) {
+		if slices.ContainsFunc(seats, func(seat ownSeat) bool { return seat.SeenBy(other.Viewer).Seated }) {
+			pings.Go(func() {
+				if !other.conn.Answers(deadline) && ctx.Err() == nil {
+					other.hangUp(room.AsGhost, refusal.Disconnected.Refuse("This connection went silent, so its seat moved to your new one."))
+				}
+			})
+		}
+	}
+	pings.Wait()
+	return list()
+}
+
+func (s ownSeat) dropped() bool { return !s.Self().Connected && !s.Self().Parked }
+
+func (v *Visitor) take(seat ownSeat) error {
+	return v.Hold(func() error { return seat.room.Resume(v.Viewer) })
+}
+
+// takeBack returns the visitor to a seat that passes a test and that they lost by a drop, and reports whether there was one.
+func (v *Visitor) takeBack(ctx context.Context, wanted func(ownSeat) bool) bool {
+	return slices.ContainsFunc(v.ownSeats(ctx, wanted), func(seat ownSeat) bool { return seat.dropped() && v.take(seat) == nil })
+}
+
+func (v *Visitor) resume(ctx context.Context, code string) error {
+	seats := v.ownSeats(ctx, func(seat ownSeat) bool {
+		return seat.Code == code || code == "" && (!seat.Over() || !seat.Self().Parked)
+	})
+	switch {
+	case len(seats) > 0:
+		return v.take(seats[max(0, slices.IndexFunc(seats, ownSeat.dropped))])
+	case v.Profile().Guest():
+		return refusal.UnknownCode.Refuse("A guest returns with the resume command that was shown before the game.")
+	case code != "":
+		return refusal.UnknownCode.Refuse("You have no seat in a room with the code %.20s. Run resume with no code for your latest game.", code)
+	}
+	return refusal.UnknownCode.Refuse("You have no unfinished game. Start one with new, quick or bot.")
+}

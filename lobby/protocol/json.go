@@ -1,0 +1,142 @@
+package protocol
+
+import (
+	"bytes"
+	"encoding/json"
+
+	"tictacssh/engine"
+	"tictacssh/lobby/command"
+	"tictacssh/lobby/match"
+	"tictacssh/lobby/room"
+	"tictacssh/lobby/wording"
+)
+
+// JSON is the Voice of JSON lines.
+type JSON struct {
+	*command.Session
+	Print func(line []byte)
+}
+
+type stateObject struct {
+	Type    string                 `json:"type"`
+	Room    string                 `json:"room"`
+	ID      *string                `json:"id"`
+	Game    engine.Game            `json:"game"`
+	Status  string                 `json:"status"`
+	You     *match.Seat            `json:"you"`
+	Turn    *match.Seat            `json:"turn"`
+	Players []command.PlayerObject `json:"players"`
+	Moves   []string               `json:"moves"`
+	Legal   []string               `json:"legal"`
+	Winner  *match.Seat            `json:"winner"`
+	Reason  *engine.Reason         `json:"reason"`
+	command.TermsObject
+	Actions []match.Action `json:"actions"`
+	Offer   *offerObject   `json:"offer,omitempty"`
+	Paused  bool           `json:"paused,omitempty"`
+	Invite  string         `json:"invite,omitempty"`
+	Resume  string         `json:"resume,omitempty"`
+}
+
+type offerObject struct {
+	Kind match.Action `json:"kind"`
+	By   match.Seat   `json:"by"`
+}
+
+type chatObject struct {
+	Type      string `json:"type"`
+	From      string `json:"from"`
+	Text      string `json:"text"`
+	Spectator bool   `json:"spectator,omitempty"`
+}
+
+type eventObject struct {
+	Type   string      `json:"type"`
+	Kind   room.Kind   `json:"kind"`
+	Room   string      `json:"room,omitempty"`
+	Text   string      `json:"text"`
+	Name   string      `json:"name,omitempty"`
+	Detail room.Detail `json:"detail,omitempty"`
+}
+
+type errorObject struct {
+	Type    string      `json:"type"`
+	Code    engine.Code `json:"code"`
+	Message string      `json:"message"`
+}
+
+// encode returns objects, one to a line.
+func encode(objects ...any) []byte {
+	var lines bytes.Buffer
+	encoder := json.NewEncoder(&lines)
+	encoder.SetEscapeHTML(false)
+	for _, object := range objects {
+		_ = encoder.Encode(object) // plain structs, into memory
+	}
+	return lines.Bytes()
+}
+
+// asJSON makes a voice of sentences print a report's objects, for one command with --json.
+func asJSON(report command.Report, voice Voice) command.Report {
+	if _, already := voice.(JSON); already {
+		return report
+	}
+	return command.Notice(bytes.TrimSpace(encode(report.Objects()...)))
+}
+
+// Report implements Voice.
+func (j JSON) Report(report command.Report) { j.Print(encode(report.Objects()...)) }
+
+// Refuse implements Voice.
+func (j JSON) Refuse(refusal engine.Refusal, _ room.View) {
+	j.Print(encode(errorObject{"error", refusal.Code, refusal.Message}))
+}
+
+// Menu implements Voice. A program needs none.
+func (JSON) Menu(bool) {}
+
+// Update implements Voice.
+func (j JSON) Update(before room.View, update room.Update) {
+	// A state that differs only in its count of spectators would look like a second call to move.
+	if view := update.View; view.Scene != nil && (before.Scene == nil || len(update.Events) > 0 || !view.OnlyRecounts(before.Scene)) {
+		j.Board(view)
+	}
+	for _, e := range update.Events {
+		object := eventObject{"event", e.Kind, e.Room, wording.Event(e, j.Transport), e.Name, e.Detail}
+		switch e.Kind {
+		case room.Chat:
+			j.Print(encode(chatObject{"chat", e.Name, e.Text, e.Detail == room.Watching}))
+			continue
+		case room.Closed, room.Announcement:
+			object.Type = "notice" // the server is speaking, rather than the game
+		}
+		j.Print(encode(object))
+	}
+}
+
+// Board implements Voice.
+func (j JSON) Board(view room.View) {
+	winner, won := view.Result.Winner()
+	state := stateObject{
+		Type: "state", Room: view.Code, ID: command.When(!view.Waiting(), view.GameID), Game: view.Variant.Game, Status: command.StatusOf(view.Scene),
+		You: command.When(view.Seated, view.You), Turn: command.When(view.Playing(), view.ToAct()), Players: command.PlayersOf(view.Scene),
+		Moves: view.Variant.CellNames(view.Moves), Legal: []string{}, Winner: command.When(won, winner), Reason: command.When(view.Over(), view.Reason),
+		TermsObject: command.TermsOf(view.Terms, view.Rated), Actions: view.Actions(), Paused: !view.Frozen.IsZero(),
+		Offer: command.When(view.Offer != "", offerObject{view.Offer, view.OfferBy}),
+	}
+	if view.Playing() {
+		state.Legal = view.Variant.CellNames(view.Position.Legal())
+	}
+	for _, seat := range match.Seats() {
+		if view.Players[seat].WantsRematch {
+			state.Offer = &offerObject{room.Rematch, seat}
+		}
+	}
+	if view.Waiting() && !view.Seeking() {
+		state.Invite = j.Transport.Invite(view.Code).Command
+	}
+	if view.Seated && j.Visitor.Profile().Guest() {
+		state.Resume = wording.WayBack(j.Visitor.Login, j.Transport)
+	}
+	j.Print(encode(&state))
+}

@@ -1,0 +1,117 @@
+package room
+
+import (
+	"tictacssh/engine"
+	"tictacssh/lobby/account"
+	"tictacssh/lobby/match"
+)
+
+// Stamp identifies one board of one game. A move names the stamp that it was made for.
+type Stamp uint64
+
+// Scene is a room at one moment. It never changes.
+type Scene struct {
+	match.Match
+	Code       string
+	Name       string // the agreed name, if the room has one
+	Source     Source
+	GameID     string // empty while waiting
+	Stamp      Stamp
+	Public     bool
+	Players    [2]Player // by match.Seat; while waiting there is only the first
+	Draws      int       // in this room so far
+	Spectators int
+	Lonely     bool // a place in the queue has waited long enough to suggest the computer
+	Closed     bool
+}
+
+// Player is whoever has one seat of a scene.
+type Player struct {
+	Name         string
+	Mark         string
+	Connected    bool
+	Computer     bool
+	Wins         int // in this room so far
+	Rating       int // 0 unless the game started as rated
+	Provisional  bool
+	Change       int // what the finished game did to Rating
+	WantsRematch bool
+
+	Account   account.Profile // the owner, with the name and the mark that they came with
+	Parked    bool            // the owner left by choice, so is not brought back unasked
+	Companion bool            // the second player at one keyboard, who is not the owner
+	holder    *Viewer
+}
+
+func (r *Room) compose() *Scene {
+	scene := &Scene{
+		Match: r.Match, Code: r.Code, Name: r.Name, Source: Source(r.Source), GameID: r.GameID, Stamp: r.stamp, Public: r.Public,
+		Draws: r.Draws, Spectators: len(r.spectators), Lonely: r.lonely && r.waiting(), Closed: r.closed,
+	}
+	names := r.names()
+	for i, seat := range r.Seats {
+		scene.Players[i] = Player{
+			Name: names[i], Mark: seat.Mark, Connected: r.holders[i] != nil || seat.Level != "", Computer: seat.Level != "",
+			Wins: seat.Wins, Rating: seat.Rating, Provisional: seat.Provisional, Change: seat.Change, WantsRematch: r.rematch[i],
+			Account: account.Profile{ID: seat.Owner, Name: seat.Name, Mark: seat.Wish},
+			Parked:  seat.Parked, Companion: r.companion(&seat), holder: r.holders[i],
+		}
+	}
+	return scene
+}
+
+// names returns the names by seat. The host keeps a name that both have.
+func (s *state) names() (names [2]string) {
+	host := match.Opener
+	if !s.Seats[host].Host {
+		host = match.Responder
+	}
+	names[host], names[host.Other()] = account.Distinct(s.Seats[host].Name, s.Seats[host.Other()].Name)
+	return names
+}
+
+// Waiting reports whether the room still lacks its second player.
+func (s *Scene) Waiting() bool { return s.GameID == "" }
+
+// Seeking reports whether the room is a place in the queue.
+func (s *Scene) Seeking() bool { return s.Waiting() && s.Source == Queue }
+
+// Playing reports whether a game is under way.
+func (s *Scene) Playing() bool { return !s.Waiting() && !s.Over() }
+
+// Local reports whether both seats are played at one keyboard.
+func (s *Scene) Local() bool { return s.Solo && !s.Players[0].Computer && !s.Players[1].Computer }
+
+// Marks returns the players' letters by colour.
+func (s *Scene) Marks() [2]string {
+	return [2]string{s.Players[s.SeatOf(engine.First)].Mark, s.Players[s.SeatOf(engine.Second)].Mark}
+}
+
+// Names returns the players' names by seat.
+func (s *Scene) Names() [2]string { return [2]string{s.Players[0].Name, s.Players[1].Name} }
+
+// OnlyRecounts reports whether the scene differs from an earlier one in nothing but its count of spectators.
+func (s *Scene) OnlyRecounts(before *Scene) bool {
+	return s.Spectators != before.Spectators && s.Stamp == before.Stamp && s.Reason == before.Reason &&
+		s.Players == before.Players && s.Offer == before.Offer && s.Frozen.Equal(before.Frozen)
+}
+
+// SeenBy returns the scene from a viewer's place in it.
+func (s *Scene) SeenBy(v *Viewer) View {
+	for _, seat := range [2]match.Seat{s.ToAct(), s.ToAct().Other()} {
+		if s.Players[seat].holder == v {
+			return View{Scene: s, Seated: true, You: seat}
+		}
+	}
+	return View{Scene: s}
+}
+
+// SeatsOf returns the scene from each seat that an account owns, the one that is to act first.
+func (s *Scene) SeatsOf(owner account.ID) (views []View) {
+	for _, seat := range [2]match.Seat{s.ToAct(), s.ToAct().Other()} {
+		if owner != (account.ID{}) && s.Players[seat].Account.ID == owner {
+			views = append(views, View{Scene: s, Seated: true, You: seat})
+		}
+	}
+	return views
+}

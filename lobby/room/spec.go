@@ -1,0 +1,184 @@
+package room
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"tictacssh/engine"
+	"tictacssh/engine/bot"
+	"tictacssh/lobby/account"
+	"tictacssh/lobby/match"
+	"tictacssh/lobby/secret"
+	"tictacssh/lobby/store"
+)
+
+// Source is what a game was started by. The values are stored.
+type Source string
+
+// The sources.
+const (
+	Invite Source = ""
+	Queue  Source = "queue" // while such a room waits, it lasts only as long as its host's connection
+)
+
+// Starter says who moves first in a room's first game, as its host sees it.
+type Starter string
+
+// The starters. Anything but Toss makes a room casual.
+const (
+	Toss Starter = "toss"
+	Me   Starter = "me"
+	Them Starter = "them"
+)
+
+// Spec is all that a game starts from. Nobody has to be connected.
+type Spec struct {
+	Code   string
+	Name   string // agreed between the players, if they meet by one
+	Source Source
+	match.Terms
+	Host, Guest    store.Seat // with no Guest, the room waits for one
+	First          Starter
+	Moves          []engine.Move // already on the board
+	Casual, Public bool
+}
+
+// SeatFor returns the seat of an account.
+func SeatFor(p account.Profile) store.Seat {
+	return store.Seat{Owner: p.ID, Name: p.Name, Wish: p.Mark}
+}
+
+// SeatForComputer returns the seat of the computer at a level.
+func SeatForComputer(level bot.Level) store.Seat {
+	return store.Seat{Level: string(level), Name: "Computer (" + string(level) + ")"}
+}
+
+// Open stores a new room, and starts its game if both seats are filled. Host, which may be nil, is put in the host's seat.
+func Open(services *Services, observer Observer, spec Spec, host *Viewer) (*Room, error) {
+	board, err := match.New(spec.Terms, false, time.Now()).WithMoves(spec.Moves)
+	if err != nil {
+		return nil, err
+	}
+	board.Given, spec.Host.Host = len(spec.Moves), true
+	r := &Room{services: services, observer: observer}
+	r.stamp, r.Room = r.newStamp(), store.Room{
+		Code: spec.Code, Name: spec.Name, Source: string(spec.Source), Public: spec.Public, First: string(spec.First), Match: board,
+		Casual: spec.Casual || spec.First != Toss || board.Given > 0,
+	}
+	next := r.state
+	next.Seats, next.holders[0] = [2]store.Seat{spec.Host, spec.Guest}, host
+	if spec.Solo && spec.Guest.Owner == spec.Host.Owner {
+		next.holders[1] = host
+	}
+	if host == nil {
+		next.Match.Away[0] = board.Since
+	}
+	return r, r.locked(func() (err error) {
+		if spec.Guest == (store.Seat{}) {
+			err = r.commit(next)
+		} else {
+			err = r.startFirstGame(next)
+		}
+		if err != nil {
+			r.closed = true
+			r.stop()
+		}
+		return err
+	})
+}
+
+// Reopen brings back a stored room, with nobody in it yet.
+func Reopen(services *Services, observer Observer, saved store.Room, now time.Time) {
+	r := &Room{services: services, observer: observer}
+	r.mu.Lock()
+	defer r.unlock()
+	r.Room, r.stamp = saved, r.newStamp()
+	if !r.waiting() {
+		r.Match = r.Match.Restarted(now)
+	}
+	for seat := range r.Seats {
+		if r.Seats[seat].Owner != (account.ID{}) {
+			r.Match.Away[seat] = now
+		}
+	}
+	r.publish()
+}
+
+func (r *Room) startFirstGame(next state) error {
+	how, hostStarts := Chosen, Starter(r.First) == Me
+	if Starter(r.First) == Toss {
+		how, hostStarts = Tossed, rand.IntN(2) == 0
+	}
+	if !hostStarts {
+		next = next.swapped()
+	}
+	return r.start(next, how)
+}
+
+func (s state) swapped() state {
+	slices.Reverse(s.Seats[:])
+	slices.Reverse(s.holders[:])
+	return s
+}
+
+// start begins a game between the seats as they are ordered.
+func (r *Room) start(next state, how Detail) error {
+	now := time.Now()
+	rated, err := r.rate(&next, now)
+	if err != nil {
+		return r.services.Store.Refusal(err)
+	}
+	if next.Match, err = match.New(r.Match.Terms, rated, now).WithMoves(r.Match.Moves[:r.Match.Given]); err != nil {
+		return err
+	}
+	next.Match.Given, next.GameID, next.stamp, next.rematch = r.Match.Given, secret.New(secret.GameID), r.newStamp(), [2]bool{}
+	for _, seat := range match.Seats() {
+		if next.holders[seat] == nil && next.Seats[seat].Level == "" {
+			next.Match = next.Match.Leave(seat, now)
+		}
+	}
+	next.assignMarks()
+	first := next.Match.ToAct()
+	return r.commit(next, Event{Kind: Started, Detail: how, Name: next.names()[first], Mark: next.Seats[first].Mark})
+}
+
+// rate decides whether the next game is rated, and if so looks up both ratings.
+func (r *Room) rate(next *state, now time.Time) (bool, error) {
+	db, game, seats := r.services.Store, r.Match.Variant.Game, &next.Seats
+	for i := range seats {
+		seats[i].Rating, seats[i].Provisional, seats[i].Change = 0, false, 0
+	}
+	if r.Casual || !game.Preset() || seats[0].Player == 0 || seats[1].Player == 0 || seats[0].Player == seats[1].Player {
+		return false, nil
+	}
+	if allowed, err := db.MayRate(seats[0].Player, seats[1].Player, now); !allowed {
+		return false, err
+	}
+	for i := range seats {
+		standing, err := db.Standing(seats[i].Player, game)
+		if err != nil {
+			return false, err
+		}
+		seats[i].Rating, seats[i].Provisional = standing.Rating, standing.Provisional
+	}
+	return true, nil
+}
+
+// assignMarks gives each player the letter that they chose, the host first, and the others X or O by their colour.
+func (s *state) assignMarks() {
+	defaults := [2]string{"X", "O"}
+	marks := [2]string{s.Seats[0].Wish, s.Seats[1].Wish}
+	if marks[0] == marks[1] {
+		marks[slices.IndexFunc(s.Seats[:], func(seat store.Seat) bool { return !seat.Host })] = ""
+	}
+	for _, seat := range match.Seats() {
+		side := s.Match.SideOf(seat)
+		if defaults[side] == marks[seat.Other()] {
+			side = side.Other()
+		}
+		marks[seat] = cmp.Or(marks[seat], defaults[side])
+		s.Seats[seat].Mark = marks[seat]
+	}
+}

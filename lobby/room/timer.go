@@ -1,0 +1,87 @@
+package room
+
+import (
+	"time"
+
+	"tictacssh/lobby/match"
+)
+
+const (
+	// EmptyRoomLasts is how long an invite outlives its host's connection, and an unseen ending waits.
+	EmptyRoomLasts = 24 * time.Hour
+	// RetryEvery is how often a write is tried while writes fail.
+	RetryEvery = 2 * time.Second
+)
+
+// setTimer sets the room's one timer for the next thing that can happen by itself.
+func (r *Room) setTimer() {
+	at := r.nextDue()
+	switch {
+	case at.IsZero() || r.stopping():
+		if r.timer != nil {
+			r.timer.Stop()
+		}
+	case r.timer == nil:
+		r.timer = time.AfterFunc(time.Until(at), func() { r.background(r.onTimer) })
+	default:
+		r.timer.Reset(time.Until(at))
+	}
+}
+
+func (r *Room) nextDue() time.Time {
+	switch {
+	case !r.retryAt.IsZero():
+		return r.retryAt
+	case r.waiting() || r.Match.Over():
+		if r.holders != [2]*Viewer{} {
+			return time.Time{}
+		}
+		return r.Match.Since.Add(EmptyRoomLasts)
+	}
+	at, _ := r.Match.Deadline()
+	if claim, _ := r.pendingClaim(); !claim.IsZero() && claim.Before(at) {
+		return claim
+	}
+	return at
+}
+
+// pendingClaim returns when a player who is here may claim the game, unless they have been told so.
+func (r *Room) pendingClaim() (time.Time, *Viewer) {
+	for _, seat := range match.Seats() {
+		if at, open := r.Match.ClaimAt(seat); open && r.holders[seat] != nil && !r.claimTold {
+			return at, r.holders[seat]
+		}
+	}
+	return time.Time{}, nil
+}
+
+// onTimer looks at the present state, not at what the timer was set for, so a stale timer does nothing.
+func (r *Room) onTimer() {
+	now := time.Now()
+	defer func() {
+		if !r.closed {
+			r.setTimer()
+		}
+	}()
+	if at := r.nextDue(); at.IsZero() || now.Before(at) || r.expire(now) != nil {
+		return
+	}
+	switch claim, claimant := r.pendingClaim(); {
+	case !r.retryAt.IsZero():
+		_ = r.commit(r.state) // a failure sets the next retry
+	case claimant != nil && !now.Before(claim):
+		r.claimTold = true
+		r.publish()
+		claimant.Tell(Event{Kind: Claimable, Room: r.Code})
+	case (r.waiting() || r.Match.Over()) && r.holders == [2]*Viewer{} && now.Sub(r.Match.Since) >= EmptyRoomLasts:
+		r.shut(Event{Detail: Expired})
+	}
+}
+
+// expire ends the game if its time is up.
+func (r *Room) expire(now time.Time) error {
+	if after := r.Match.Expire(now); !r.waiting() && after.Over() && !r.Match.Over() {
+		return r.commit(r.played(after))
+	}
+	return nil
+}

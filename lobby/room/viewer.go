@@ -1,0 +1,148 @@
+package room
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"tictacssh/lobby/account"
+	"tictacssh/lobby/refusal"
+)
+
+// MaxBacklog is how many updates can wait for a viewer to fetch them.
+const MaxBacklog = 1024
+
+// Viewer is one connection's place in at most one room, and its inbox.
+type Viewer struct {
+	*account.Login
+	Number uint64 // unique while the server runs
+	chat   *rate.Limiter
+
+	mu      sync.Mutex // taken last, after a room's
+	room    *Room
+	inbox   []Update
+	lagging bool
+	wake    func()
+	awake   bool // a call of Updates is on its way
+}
+
+// NewViewer returns a viewer who is in no room yet.
+func (s *Services) NewViewer(login *account.Login) *Viewer {
+	return &Viewer{Login: login, Number: s.serial.Add(1), chat: rate.NewLimiter(rate.Every(ChatEvery), ChatBurst)}
+}
+
+// Room returns the room that the viewer is in, or nil.
+func (v *Viewer) Room() *Room {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	return v.room
+}
+
+var errNoRoom = refusal.NotSeated.Refuse("You are not in a room.")
+
+// inRoom runs a function under the lock of the viewer's room.
+func (v *Viewer) inRoom(do func(*Room) error) error {
+	r := v.Room()
+	if r == nil {
+		return errNoRoom
+	}
+	r.mu.Lock()
+	if v.Room() != r { // moved while waiting for the lock
+		r.mu.Unlock()
+		return v.inRoom(do)
+	}
+	defer r.unlock()
+	if r.closed { // on the way from the queue to a game
+		return errNotStarted
+	}
+	return do(r)
+}
+
+// Updates returns what has changed since the last call, oldest first. A viewer who falls too far
+// behind is refused from then on, and so never misses a change without knowing.
+func (v *Viewer) Updates() ([]Update, error) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	v.awake = false
+	if v.lagging {
+		return nil, refusal.TooSlow.Refuse("Your connection fell too far behind the game. Connect again to catch up.")
+	}
+	updates := v.inbox
+	v.inbox = nil
+	return updates, nil
+}
+
+// show puts the viewer in a room, or with nil in none, and tells them how it looks.
+func (v *Viewer) show(r *Room, view View, events ...Event) {
+	v.mu.Lock()
+	v.room = r
+	v.queue(Update{View: view, Events: events})
+	v.mu.Unlock()
+	v.Wake()
+}
+
+// Tell gives the viewer events, wherever they are.
+func (v *Viewer) Tell(events ...Event) {
+	v.post(Update{Events: events, Aside: true})
+	v.Wake()
+}
+
+// post leaves an update without waking the viewer.
+func (v *Viewer) post(update Update) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	v.queue(update)
+}
+
+func (v *Viewer) queue(update Update) {
+	if len(update.Events) > 0 && v.Profile().Settings.MuteChat {
+		update.Events = slices.DeleteFunc(slices.Clone(update.Events), func(e Event) bool { return e.Kind == Chat && e.sender != v.Number })
+	}
+	if v.lagging = v.lagging || len(v.inbox) >= MaxBacklog; v.lagging {
+		v.inbox = nil
+	} else {
+		v.inbox = append(v.inbox, update)
+	}
+}
+
+// OnWake sets the function to call when there may be something new to show. It is called under
+// locks and must not block. It is not called again until Updates has been.
+func (v *Viewer) OnWake(wake func()) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	v.wake = wake
+}
+
+// Attend promises a call of Updates, which spares the wake-up for what the viewer is about to do.
+func (v *Viewer) Attend() {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	v.awake = true
+}
+
+// Wake has the viewer's interface look again.
+func (v *Viewer) Wake() {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if !v.awake && v.wake != nil {
+		v.awake = true
+		v.wake()
+	}
+}
+
+// WakeCrowd wakes viewers a part at a time. All at once, they would fill the scheduler's queues ahead of everyone's moves.
+func WakeCrowd(ctx context.Context, crowd []*Viewer, part int, pause time.Duration) {
+	for some := range slices.Chunk(crowd, part) {
+		for _, v := range some {
+			v.Wake()
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(pause):
+		}
+	}
+}

@@ -1,0 +1,117 @@
+package wording
+
+import (
+	"fmt"
+	"strings"
+
+	"tictacssh/lobby/account"
+	"tictacssh/lobby/match"
+	"tictacssh/lobby/room"
+)
+
+// offer is the words for one kind of offer.
+type offer struct{ made, thing, agree, accepted string }
+
+var offers = map[match.Action]offer{
+	match.Draw:   {made: "offers a draw", thing: "the draw", agree: "agree to the draw"},
+	match.Undo:   {made: "asks to take back a move", thing: "the takeback", agree: "allow the takeback", accepted: "The move is taken back."},
+	room.Rematch: {made: "offers a rematch", thing: "the rematch", agree: "agree"},
+}
+
+type particular struct {
+	kind   room.Kind
+	detail room.Detail
+}
+
+var sentences = map[particular]string{
+	{room.Chat, ""}:                    "{name} says: {text}",
+	{room.Chat, room.Watching}:         "{name}, watching, says: {text}",
+	{room.Started, room.Tossed}:        "The coin toss goes to {name}, who starts as {mark}.",
+	{room.Started, room.Chosen}:        "{name} starts, as {mark}.",
+	{room.Started, room.Rematched}:     "Rematch: {name} starts, as {mark}.",
+	{room.OfferAccepted, room.Unrated}: offers[match.Undo].accepted + " The game is now unrated.",
+	{room.Left, ""}:                    "{name} is away. The seat is kept for them.",
+	{room.Left, room.AfterGame}:        "{name} has left.",
+	{room.Back, ""}:                    "{name} is back.",
+	{room.Paused, ""}:                  "The server cannot save games just now. Play is paused, and no clock runs.",
+	{room.Resumed, ""}:                 "The server can save again.",
+	{room.Lonely, ""}:                  "Nobody else is looking just now. You can keep waiting, or play the computer.",
+	{room.Joined, ""}:                  "{name} has taken up your invite.",
+	{room.Claimable, ""}:               "Your opponent has not come back. You may claim the game, or keep waiting.",
+	{room.GuestSeat, ""}:               "If you are {name}, take your seat with the resume command that you were shown: {resume}",
+	{room.Announcement, ""}:            "Announcement: {text}",
+	{room.Closed, room.Expired}:        "The room has closed.",
+	{room.Closed, room.Withdrawn}:      "The invite is withdrawn.",
+	{room.Closed, room.HostGone}:       "The host has withdrawn the invite.",
+	{room.Closed, room.Unqueued}:       "{name} has stopped waiting.",
+	{room.Closed, room.Paired}:         "That player has found a game.",
+	{room.Closed, room.SeatMoved}:      "Your seat has moved to your other connection.",
+	{room.Closed, room.Failed}:         "{text}",
+}
+
+// Event says what happened.
+func Event(e room.Event, transport Transport) string {
+	if sentence, ok := sentences[particular{e.Kind, e.Detail}]; ok {
+		return strings.NewReplacer("{name}", e.Name, "{mark}", e.Mark, "{text}", e.Text, "{resume}", transport.Resume("TOKEN")).Replace(sentence)
+	}
+	switch action := match.Action(e.Detail); e.Kind {
+	case room.Offered:
+		return Offer(e.Name, action)
+	case room.OfferDeclined:
+		return e.Name + " declines " + offers[action].thing + "."
+	default:
+		return offers[action].accepted
+	}
+}
+
+// Offer says who offers what.
+func Offer(name string, action match.Action) string { return name + " " + offers[action].made + "." }
+
+// Answer says which lines answer an offer.
+func Answer(action match.Action) string {
+	return fmt.Sprintf("Type /%s to %s, or /%s.", action, offers[action].agree, match.Decline)
+}
+
+// Transport words codes and commands as the way to use them from where one visitor is.
+type Transport interface {
+	// Invite returns the way into a room.
+	Invite(code string) Invite
+	// Resume returns the way back for a guest with a token, or with "" for anyone else.
+	Resume(token string) string
+	// Command returns how to run a command from outside, in the full screen if it can be. An empty one opens the menu.
+	Command(words string, fullScreen bool) string
+}
+
+// Invite is the line to send to a friend.
+type Invite struct {
+	Command string
+	Note    string // may be empty
+	LAN     string // a second command, for the same network; may be empty
+}
+
+// WayBack returns what brings someone back to their seat. A guest's holds their secret token.
+func WayBack(login *account.Login, transport Transport) string {
+	if credential := login.Credential(); credential.Kind == account.GuestToken {
+		return transport.Resume(credential.Value)
+	}
+	return transport.Resume("")
+}
+
+// GuestNote tells a guest their way back, on a line of its own.
+func GuestNote(login *account.Login, transport Transport) string {
+	return "You are a guest. If your connection drops, come back with:\n" + WayBack(login, transport)
+}
+
+// Invitation gives the invite to a room, on a line of its own.
+func Invitation(s *room.Scene, transport Transport) string {
+	lead, invite := "Send this line to a friend:", transport.Invite(s.Code)
+	if !s.Waiting() {
+		lead = "A friend can watch with this line:"
+	}
+	return strings.TrimSpace(strings.Join([]string{lead, invite.Command, invite.Note, invite.LAN}, "\n"))
+}
+
+// LinkSteps says how to use a link code, with the command on a line of its own.
+func LinkSteps(code string, transport Transport) string {
+	return fmt.Sprintf("Run this on your other machine within %.0f minutes. It works once:\n%s", account.LinkLasts.Minutes(), transport.Command("link "+code, false))
+}
