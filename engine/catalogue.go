@@ -64,6 +64,15 @@ var catalogue = []entry{
 		},
 	},
 	{
+		game: Swap2, side: 15, line: 5, start: startSwap2,
+		title: "Swap2", summary: "gomoku with a fair opening",
+		rules: []string{
+			"Exactly five in a row wins. Six or more does nothing.",
+			"The opener places three stones. The other player then takes either colour, or adds two stones and lets the opener choose.",
+			"Stones alternate in colour throughout, whoever places them.",
+		},
+	},
+	{
 		game: Custom, side: 4, line: 4, start: lineWins.start,
 		summary: "your own size and line, unrated",
 		rules: []string{

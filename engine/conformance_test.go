@@ -59,7 +59,7 @@ func randomGame(t *rapid.T, v Variant) record {
 			return r
 		}
 		legal := r.snapshots[len(r.moves)].legal
-		if len(legal) == 0 || len(r.moves) >= max(v.Squares(), VanishMoveLimit) {
+		if len(legal) == 0 || len(r.moves) >= max(v.Squares()+len(choiceNames), VanishMoveLimit) {
 			t.Fatalf("not over after %v, with %d legal moves", v.CellNames(r.moves), len(legal))
 		}
 		move := rapid.SampledFrom(legal).Draw(t, "move")
@@ -99,12 +99,19 @@ func checkTurns(t *rapid.T, v Variant, r record) {
 	if slices.ContainsFunc(r.snapshots[0].cells, func(c Cell) bool { return c != Empty }) {
 		t.Fatal("the board does not start empty")
 	}
+	marks := 0
 	for i, move := range r.moves {
 		before, after := r.snapshots[i], r.snapshots[i+1]
-		if before.turn != Side(i%2) || before.reason != "" || before.line != nil || r.positions[i+1].Variant() != v {
+		if before.turn != Side(marks%2) || before.reason != "" || before.line != nil || r.positions[i+1].Variant() != v {
 			t.Fatalf("before move %d: %+v", i+1, before)
 		}
-		if before.cells[move] != Empty || after.cells[move] != before.turn.Cell() {
+		if move.IsChoice() {
+			if !slices.Equal(before.cells, after.cells) {
+				t.Fatalf("the choice at move %d changed the board", i+1)
+			}
+			continue
+		}
+		if marks++; before.cells[move] != Empty || after.cells[move] != before.turn.Cell() {
 			t.Fatalf("move %d took its square from %d to %d", i+1, before.cells[move], after.cells[move])
 		}
 		for square, cell := range after.cells {
@@ -146,6 +153,11 @@ func checkLegalAgreesWithPlay(t *rapid.T, p Position) {
 		}
 		if next != nil || CodeOf(err) != want {
 			t.Fatalf("Play(%d) = %v, %q (%v); want a refusal with %q", m, next, CodeOf(err), err, want)
+		}
+	}
+	for _, choice := range []Move{Swap, Add} {
+		if _, err := p.Play(choice); err == nil {
+			accepted = append(accepted, choice)
 		}
 	}
 	legal := p.Legal()

@@ -51,7 +51,8 @@ func (g *grid) marked(m Move) grid {
 
 var directions = [4]struct{ across, down int }{{1, 0}, {0, 1}, {1, 1}, {-1, 1}}
 
-// linesThrough returns, in reading order, the squares of every line of v.Line or more equal marks through m.
+// linesThrough returns, in reading order, the squares of every line of v.Line equal marks through m.
+// A longer line counts too, except in swap2.
 func linesThrough(v Variant, cells []Cell, m Move) []Move {
 	column, row := v.Place(m)
 	reach := func(across, down int) int {
@@ -64,7 +65,7 @@ func linesThrough(v Variant, cells []Cell, m Move) []Move {
 	var squares []Move
 	for _, d := range directions {
 		back, forth := reach(-d.across, -d.down), reach(d.across, d.down)
-		if back+1+forth < v.Line {
+		if length := back + 1 + forth; length < v.Line || length > v.Line && v.Game == Swap2 {
 			continue
 		}
 		for step := -back; step <= forth; step++ {

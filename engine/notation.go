@@ -34,6 +34,11 @@ func filler(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("()
 func (n Notation) Parse(v Variant, text string) (Move, error) {
 	typed := strings.ToLower(strings.Join(strings.FieldsFunc(width.Fold.String(text), filler), " "))
 	fields := n.Fields && v.HasFields()
+	for choice, name := range choiceNames {
+		if v.Game == Swap2 && typed == name {
+			return choice, nil
+		}
+	}
 	column, row := 0, 0
 	if cell := cellForm.FindStringSubmatch(typed); n.Cells && cell != nil {
 		column, row = int(cell[1][0]-'a'), number(cell[2])-1

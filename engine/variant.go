@@ -10,13 +10,14 @@ import (
 // Game names a set of rules. The values are stored and appear in commands and JSON.
 type Game string
 
-// The games. Custom and FillUp are not presets: they are neither listed nor rated.
+// The games. Swap2, Custom and FillUp are not presets: they are neither listed nor rated.
 const (
 	Classic  Game = "classic"
 	Misere   Game = "misere"
 	Vanish   Game = "vanish"
 	Ultimate Game = "ultimate"
 	Gomoku   Game = "gomoku"
+	Swap2    Game = "swap2"
 	Custom   Game = "custom"
 	FillUp   Game = "fillup" // every square is played and nobody wins, for the coords console
 )
@@ -90,6 +91,9 @@ func ParseVariant(text string) (Variant, error) {
 			return Variant{}, BadOption.Refuse("%.20q is not the length of a line. Write it as in 4x4/3.", line)
 		}
 		return ParseCustom(size, length)
+	}
+	if text == string(Swap2) {
+		return Swap2.Variant(), nil
 	}
 	game, err := ParseGame(text)
 	if err != nil {

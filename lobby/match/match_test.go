@@ -21,6 +21,7 @@ var (
 	quick   = match.Terms{Variant: untimed.Variant, Policy: match.Policy{NoShow: match.NoShowAborts}}
 	solo    = match.Terms{Variant: untimed.Variant, Policy: match.Policy{Solo: true}}
 	strict  = match.Terms{Variant: untimed.Variant, Policy: match.Policy{NoShow: match.NoShowLoses, NoTakebacks: true}}
+	swap2   = match.Terms{Variant: engine.Swap2.Variant()}
 	blitz   = match.Terms{Variant: untimed.Variant, Clock: timed.Clock, Policy: match.Policy{Solo: true}}
 )
 
@@ -125,6 +126,10 @@ func TestScripts(t *testing.T) {
 		{"no-show", quick, "x.a1 30s", "1 nobody:no_show unrated"},
 		{"a no-show that loses", strict, "x.a1 30s", "1 x:no_show"},
 		{"no takebacks", strict, begun + "x.undo!not_now", "2"},
+		{"the opener places three stones", swap2, "x.a1 o.a2!not_your_turn x.o1 x.a2 x.o2!not_your_turn", "3"},
+		{"a win goes to whoever took the colour", swap2, "x.a1 x.o1 x.a2 o.swap x.o3 o.a3 x.o5 o.a4 x.o7 o.a5", "10 o:line"},
+		{"the opener chooses after two more", swap2, "x.a1 x.o1 x.a2 o.add o.o3 o.a3 x.swap o.o5 x.a4 o.o7 x.a5", "11 x:line"},
+		{"a takeback finds the asker's own move", swap2, "x.a1 x.o1 x.a2 o.add o.o3 o.a3 x.undo o.undo x.b2", "3 unrated"},
 		{"a week less a second", untimed, begun + "167h59m59s", "2"},
 		{"a week", untimed, begun + "168h", "2 o:abandoned"},
 		{"a week without a start", untimed, "168h", "0 nobody:aborted unrated"},
