@@ -43,15 +43,19 @@ func main() {
 		Serve   serveCommand   `cmd:"" default:"withargs" help:"Host games. This is the default."`
 		Classic classicCommand `cmd:"" help:"Play a classic console here, two at one keyboard."`
 		Backup  backupCommand  `cmd:"" help:"Save the database and the host key in one file. Safe while the server runs."`
+		Restore restoreCommand `cmd:"" help:"Check a backup and put it in the data folder, keeping what it replaces. Stop the server first."`
+		Reload  reloadCommand  `cmd:"" help:"Have the running server read its key lists again."`
 		Version versionCommand `cmd:"" help:"Print the version."`
 	}
-	command := kong.Parse(&cli, kong.Name("tictacssh"), kong.Description("Multiplayer tic-tac-toe over SSH. The server's flags: tictacssh serve --help"),
+	parser := kong.Must(&cli, kong.Name("tictacssh"), kong.Description("Multiplayer tic-tac-toe over SSH. The server's flags: tictacssh serve --help"),
 		kong.DefaultEnvars("TICTACSSH"), kong.Vars{"data": filepath.Join(xdg.DataHome, "tictacssh")})
-	err := command.Run()
-	if errors.As(err, new(store.UnusableError)) {
+	command, err := parser.Parse(os.Args[1:])
+	if err != nil {
+		err = lastingError{err}
+	} else if err = command.Run(); errors.As(err, new(store.UnusableError)) || errors.Is(err, syscall.ENOTDIR) {
 		err = lastingError{err}
 	}
-	command.FatalIfErrorf(err)
+	parser.FatalIfErrorf(err)
 }
 
 type dataFlag struct {
@@ -95,8 +99,11 @@ func (c *serveCommand) Run() (err error) {
 	signal.Notify(reload, syscall.SIGHUP)
 
 	// Whatever can be refused comes before the data folder is touched.
-	if err := errors.Join(config.Check(), checkHostKey(c.Data)); err != nil {
+	if err := config.Check(); err != nil {
 		return lastingError{err}
+	}
+	if err := checkHostKey(c.Data); err != nil {
+		return err
 	}
 	listener, err := listen("--listen", c.Listen)
 	if err != nil {
@@ -116,6 +123,11 @@ func (c *serveCommand) Run() (err error) {
 	if config.HostKey, err = keys.HostKey(c.Data); err != nil {
 		return err
 	}
+	beacon, err := server.OfferReload(c.Data)
+	if err != nil {
+		return err
+	}
+	defer beacon.Close()
 	games, err := lobby.New(db, lobby.Limits{Rooms: server.MaxRooms(config.MaxSessions), PerAddress: c.MaxPerIP > 0})
 	if err != nil {
 		return err
@@ -163,23 +175,35 @@ func (lastingError) ExitCode() int { return 78 }
 func listen(flag, address string) (net.Listener, error) {
 	if address = strings.TrimSpace(address); !strings.Contains(address, ":") {
 		if _, err := strconv.ParseUint(address, 10, 16); err != nil {
-			return nil, fmt.Errorf("%s %q is not HOST:PORT, :PORT or PORT", flag, address)
+			return nil, lastingError{fmt.Errorf("%s %q is not HOST:PORT, :PORT or PORT", flag, address)}
 		}
 		address = ":" + address
 	}
+	_, port, err := net.SplitHostPort(address)
+	if err == nil {
+		_, err = net.LookupPort("tcp", port)
+	}
+	if err != nil {
+		return nil, lastingError{fmt.Errorf("%s %q is not HOST:PORT, :PORT or PORT: %w", flag, address, err)}
+	}
 	listener, err := net.Listen("tcp", address)
 	if errors.Is(err, os.ErrPermission) {
-		return nil, fmt.Errorf("%w; a port below 1024 needs root or CAP_NET_BIND_SERVICE, so grant that or choose another with %s", err, flag)
-	} else if err != nil {
+		return nil, lastingError{fmt.Errorf("%w; a port below 1024 needs root or CAP_NET_BIND_SERVICE, so grant that or choose another with %s", err, flag)}
+	} else if err != nil { // a port in use may come free, and an address or a name may appear once the network is up
 		return nil, fmt.Errorf("%w; choose another address with %s, such as %[2]s :2223", err, flag)
 	}
 	return listener, nil
 }
 
-// checkHostKey refuses a damaged key, and makes none.
+var hostKey = store.HostKey{File: keys.HostKeyFile, Check: checkHostKey}
+
+// checkHostKey refuses a key that is damaged or cannot be read, and makes none.
 func checkHostKey(data string) (err error) {
 	if _, missing := os.Lstat(filepath.Join(data, keys.HostKeyFile)); missing == nil {
 		_, err = keys.HostKey(data)
+	}
+	if err != nil && !errors.As(err, new(*os.PathError)) {
+		return lastingError{err}
 	}
 	return err
 }
@@ -218,10 +242,39 @@ type backupCommand struct {
 }
 
 func (c *backupCommand) Run() error {
-	if err := store.Backup(c.Data, c.File, keys.HostKeyFile); err != nil {
+	if err := store.Backup(c.Data, c.File, hostKey); err != nil {
 		return err
 	}
 	_, err := fmt.Printf("Saved %s. It holds the host key, so keep it private.\n", c.File)
+	return err
+}
+
+type restoreCommand struct {
+	File *os.File `arg:"" help:"The backup, or - for standard input."`
+	dataFlag
+}
+
+func (c *restoreCommand) Run() error {
+	if err := server.BecomeOwnerOf(c.Data); err != nil {
+		return err
+	}
+	kept, err := store.Restore(c.Data, c.File, hostKey)
+	if kept != "" {
+		fmt.Printf("The earlier data is in %s. Delete that once you no longer need it.\n", kept)
+	}
+	if err == nil {
+		_, err = fmt.Printf("Restored into %s.\n", c.Data)
+	}
+	return err
+}
+
+type reloadCommand struct{ dataFlag }
+
+func (c *reloadCommand) Run() error {
+	if err := server.RequestReload(c.Data); err != nil {
+		return err
+	}
+	_, err := fmt.Println("The server is reading its key lists again. Its log has the result.")
 	return err
 }
 

@@ -135,15 +135,17 @@ func without[T comparable](items []T, unwanted T) []T {
 // Stats is the lobby in numbers. The last three count from the start of the process.
 type Stats struct {
 	Visitors, Rooms, Searches   int
+	Unsynced                    bool // commits are not reaching the disk
 	Moves, Games, StorageFaults uint64
 }
 
 // Stats returns the present numbers.
 func (l *Lobby) Stats() Stats {
+	storage := l.store.Health()
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return Stats{
 		Visitors: len(l.visitors), Rooms: len(l.rooms), Searches: l.computer.Searches(),
-		Moves: l.moves.Load(), Games: l.finished.Load(), StorageFaults: l.faults.Load(),
+		Moves: l.moves.Load(), Games: l.finished.Load(), StorageFaults: l.faults.Load() + storage.Faults, Unsynced: storage.Unsynced,
 	}
 }

@@ -82,6 +82,10 @@ func (s *Server) Monitor() http.Handler {
 			http.Error(w, "stopping", http.StatusServiceUnavailable)
 			return
 		}
+		if s.lobby.Stats().Unsynced {
+			http.Error(w, "cannot sync the database", http.StatusServiceUnavailable)
+			return
+		}
 		_, _ = io.WriteString(w, "ok\n")
 	})
 	return mux

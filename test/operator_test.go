@@ -155,6 +155,19 @@ func TestHangUpSignalReadsTheKeyListsAgain(t *testing.T) {
 	commandPrints(t, p.Address, rig.Keyed("tac"), "whoami", "new here")
 }
 
+func TestReloadCommandReachesOnlyARunningServer(t *testing.T) {
+	t.Parallel()
+	data, admins := t.TempDir(), keyListFile(t)
+	operatorSays(t, 1, "no server here", "reload", "--data", data)
+	p := launchWith(t, nil, "--listen", "127.0.0.1:0", "--data", data, "--admin-keys", admins)
+	saveFile(t, admins, authorizedLine("administrator"))
+	operatorSays(t, 0, "reading its key lists again", "reload", "--data", data)
+	awaitLog(t, p, "read a key list.* keys=1")
+	commandPrints(t, p.Address, administrator, "admin stats", "uptime")
+	_ = p.Stop(os.Kill)
+	operatorSays(t, 1, "no server here", "reload", "--data", data)
+}
+
 func TestLogsHoldNoSecretsAndStayQuietUnderScanners(t *testing.T) {
 	t.Parallel()
 	for _, verbose := range []bool{false, true} {
@@ -218,6 +231,16 @@ func runOperator(t *testing.T, arguments ...string) (output string, status int) 
 	return string(printed), cmd.ProcessState.ExitCode()
 }
 
+// operatorSays runs the binary, and returns the match of a pattern in what it prints.
+func operatorSays(t *testing.T, wantStatus int, pattern string, arguments ...string) []string {
+	t.Helper()
+	output, status := runOperator(t, arguments...)
+	if status != wantStatus {
+		t.Errorf("%q: status %d, want %d:\n%s", arguments, status, wantStatus, output)
+	}
+	return wantMatch(t, output, pattern)
+}
+
 func TestRefusedStartNamesItsCauseAndChangesNothing(t *testing.T) {
 	t.Parallel()
 	taken, dir := rig.Serve(t), t.TempDir()
@@ -232,6 +255,9 @@ func TestRefusedStartNamesItsCauseAndChangesNothing(t *testing.T) {
 	causes := map[[2]string]string{
 		{"--listen", taken.Address}:                "address already in use.*--listen",
 		{"--listen", "everywhere"}:                 `--listen "everywhere" is not HOST:PORT`,
+		{"--listen", ":99999"}:                     `--listen ":99999" is not HOST:PORT`,
+		{"--metrics", "::1:9222"}:                  `--metrics "::1:9222" is not HOST:PORT`,
+		{"--lisen", ":2222"}:                       "unknown flag",
 		{"--metrics", taken.Address}:               "address already in use.*--metrics",
 		{"--data", filepath.Join(file, "data")}:    "data folder.*not a directory",
 		{"--data", damaged}:                        "host key.*restore it",
@@ -251,7 +277,7 @@ func TestRefusedStartNamesItsCauseAndChangesNothing(t *testing.T) {
 		if wantMatch(t, output, cause); status <= 0 || strings.Count(output, "\n") != 1 {
 			t.Errorf("%v: status %d:\n%s", flag, status, output)
 		}
-		if lasting := flag[1] == damaged || flag[1] == garbled || strings.HasSuffix(flag[0], "-keys") || flag[0] == "--public-address"; lasting != (status == 78) {
+		if passing := flag[1] == taken.Address || flag[1] == taken.Data || flag[1] == readOnly; passing == (status == 78) {
 			t.Errorf("%v: status %d", flag, status)
 		}
 		if after := describeFolder(t, dir); after != before {
@@ -263,7 +289,7 @@ func TestRefusedStartNamesItsCauseAndChangesNothing(t *testing.T) {
 func TestOperatorHelpAndVersion(t *testing.T) {
 	t.Parallel()
 	for arguments, want := range map[string]string{
-		"--help":       `(?s)serve.*classic.*backup.*version`,
+		"--help":       `(?s)serve.*classic.*backup.*restore.*reload.*version`,
 		"serve --help": `(?s)--listen=ADDR.*:2222.*\$TICTACSSH_LISTEN.*--max-per-ip=N.*64.*\$TICTACSSH_MOTD`,
 		"version":      `^tictacssh \S+\n$`,
 	} {

@@ -66,7 +66,7 @@ func TestABackupTakenWhileServingIsPlayedOn(t *testing.T) {
 	alternate(ann, bob, "1 4 2")
 
 	file, restored := filepath.Join(t.TempDir(), "backup.tar"), t.TempDir()
-	for _, command := range [][]string{{binary(t), "backup", file, "--data", original.Data}, {"tar", "-xf", file, "-C", restored}} {
+	for _, command := range [][]string{{binary(t), "backup", file, "--data", original.Data}, {binary(t), "restore", file, "--data", restored}} {
 		if output, err := exec.Command(command[0], command[1:]...).CombinedOutput(); err != nil {
 			t.Fatalf("%q: %v\n%s", command, err, output)
 		}

@@ -7,11 +7,18 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 )
 
-// Backup writes a private tar file of the database in a data folder and of the named files beside it.
-// It is safe while a server runs, and replaces only an earlier backup, and only with a whole one.
-func Backup(dir, target string, beside ...string) error {
+// HostKey is the other file of a backup, whose content the store does not understand.
+type HostKey struct {
+	File  string
+	Check func(dir string) error // called only when the file is there
+}
+
+// Backup writes a private tar file of the database and the host key in a data folder. It is safe
+// while a server runs, and replaces only an earlier backup, and only with one that it has checked.
+func Backup(dir, target string, key HostKey) error {
 	path := filepath.Join(dir, File)
 	if _, err := os.Stat(path); err != nil {
 		return fmt.Errorf("the folder %s holds no database; name the server's folder with --data: %w", dir, err)
@@ -33,21 +40,47 @@ func Backup(dir, target string, beside ...string) error {
 		return err
 	}
 	defer db.close()
-	if _, err := formatOf(path, db); err != nil {
-		return err
+	copied, draft := filepath.Join(scratch, File), filepath.Join(scratch, "backup.tar")
+	if _, _, err = knownFormat(path, db, migrations()); err == nil {
+		err = snapshot(db, copied)
 	}
-	files := []string{filepath.Join(scratch, File)}
-	if err := snapshot(db, files[0]); err != nil {
+	if isDamage(err) {
+		return explain(path, err)
+	} else if err != nil {
 		return fmt.Errorf("cannot copy the database %s: %w", path, err)
 	}
-	for _, name := range beside {
-		files = append(files, filepath.Join(dir, name))
-	}
-	draft := filepath.Join(scratch, "backup.tar")
-	if err := archive(draft, files); err != nil {
+	if err := archive(draft, []string{copied, filepath.Join(dir, key.File)}); err != nil {
 		return err
 	}
-	return os.Rename(draft, target)
+	if err := errors.Join(key.Check(dir), checkCopy(copied)); err != nil {
+		return fmt.Errorf("nothing was saved: %w", err)
+	}
+	if err := os.Rename(draft, target); err != nil {
+		return err
+	}
+	return syncFolder(filepath.Dir(target))
+}
+
+// checkCopy makes sure that a server would open all of a snapshot. It upgrades the snapshot to find out.
+func checkCopy(path string) error {
+	if err := checkDatabase(path); err != nil {
+		return err
+	}
+	if err := upgrade(path, migrations()); err != nil {
+		return err
+	}
+	db, err := openReader(path)
+	if err != nil {
+		return err
+	}
+	defer db.close()
+	rooms, err := storedRooms(db)
+	for _, row := range rooms {
+		if row.unreadable != nil {
+			return fmt.Errorf("the stored room %s cannot be read (%w); restart the server, which sets it aside, and back up again", row.code, row.unreadable)
+		}
+	}
+	return err
 }
 
 func isBackup(path string) bool {
@@ -72,9 +105,21 @@ func snapshot(db *database, target string) error {
 		return err
 	}
 	if err := db.exec(`VACUUM INTO ?`, target); err != nil {
-		return err
+		return errors.Join(err, os.Remove(target)) // half a copy would keep a full disk full
 	}
 	return syncFile(target)
+}
+
+// syncFolder makes new names survive a power cut. Windows refuses to sync a folder.
+func syncFolder(dir string) error {
+	if runtime.GOOS == "windows" {
+		return nil
+	}
+	folder, err := os.Open(dir)
+	if err != nil {
+		return err
+	}
+	return errors.Join(folder.Sync(), folder.Close())
 }
 
 func archive(target string, files []string) error {

@@ -3,6 +3,7 @@ package store
 import (
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -120,11 +121,14 @@ func TestQueriesUseIndexes(t *testing.T) {
 	must(s.PlayerByName("ann"))
 	must(s.Keys(ann.Player))
 	check(s.Forget(ann.Player))
+	s.awaitErasure()
 	check(s.DeleteRoom("ROOM"))
+	// These do not grow with the games played, and a virtual table's look-up by key is called a scan too.
+	harmless := regexp.MustCompile(`^SCAN (uptime|forgotten|unreadable_rooms|tree|\w+ VIRTUAL TABLE INDEX (1|0x2):)`)
 	for _, db := range []*database{s.reader, s.writer} {
 		for query := range db.statements.Range {
 			for _, step := range plan(s, query.(string)) {
-				if strings.HasPrefix(step, "SCAN") || strings.Contains(step, "AUTOMATIC") {
+				if strings.HasPrefix(step, "SCAN") && !harmless.MatchString(step) || strings.Contains(step, "AUTOMATIC") {
 					t.Errorf("%s in\n%s", step, query)
 				}
 			}

@@ -20,23 +20,32 @@ type database struct {
 	statements sync.Map // SQL text to *sql.Stmt
 }
 
+// writing is the options of every connection that changes rows.
+const writing = "mode=rw&_busy_timeout=2000&_foreign_keys=on&_pragma=secure_delete(on)"
+
 func openReader(path string) (*database, error) {
-	return openDatabase(path, readers, "mode=ro")
+	return openDatabase(path, readers, "mode=ro&_busy_timeout=2000")
 }
 
-// openWriter has one connection, so statements from BEGIN to COMMIT form a transaction.
-// Checkpoints run in the background; the automatic one only lets a busy log start over.
+// openWriter has one connection, so statements from BEGIN to COMMIT form a transaction. It makes no checkpoints: see wal.go.
 func openWriter(path string) (*database, error) {
-	return openDatabase(path, 1, "mode=rw&_journal_mode=WAL&_synchronous=NORMAL&_foreign_keys=on&_pragma=secure_delete(on)"+
-		"&_pragma=wal_autocheckpoint(8192)&_pragma=journal_size_limit(41943040)")
+	return openDatabase(path, 1, writing+"&_journal_mode=WAL&_synchronous=NORMAL&_pragma=wal_autocheckpoint(0)&_pragma=journal_size_limit(41943040)")
 }
+
+// openCheckpointer waits only briefly for readers, because moves wait meanwhile.
+func openCheckpointer(path string) (*database, error) {
+	return openDatabase(path, 1, "mode=rw&_busy_timeout=10&_synchronous=NORMAL")
+}
+
+// openCopy opens a snapshot for changes, and keeps it a single file.
+func openCopy(path string) (*database, error) { return openDatabase(path, 1, writing) }
 
 func openDatabase(path string, connections int, options string) (*database, error) {
 	absolute, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
 	}
-	source := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"), RawQuery: options + "&_busy_timeout=2000"}
+	source := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"), RawQuery: options}
 	pool, err := sql.Open("sqlite", source.String())
 	if err != nil {
 		return nil, err
@@ -68,6 +77,31 @@ func (db *database) exec(query string, args ...any) error {
 	statement, err := db.prepared(query)
 	if err == nil {
 		_, err = statement.Exec(args...)
+	}
+	return err
+}
+
+// execEach runs statements that take the same arguments.
+func (db *database) execEach(queries []string, args ...any) error {
+	for _, query := range queries {
+		if err := db.exec(query, args...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// transact makes all of a change or none. The pool must have one connection.
+func (db *database) transact(change func(*database) error) error {
+	if err := db.exec(`BEGIN IMMEDIATE`); err != nil {
+		return err
+	}
+	err := change(db)
+	if err == nil {
+		err = db.exec(`COMMIT`)
+	}
+	if err != nil {
+		_ = db.exec(`ROLLBACK`) // fails only where SQLite has already rolled back
 	}
 	return err
 }

@@ -28,7 +28,7 @@ func (s *Store) FinishGame(room Room) (Room, error) {
 		if err := fileGame(db, &room, number); err != nil {
 			return err
 		}
-		return saveRoom(db, &room)
+		return s.saveRoom(db, &room)
 	})
 	return room, err
 }
@@ -98,8 +98,10 @@ func fileGuestGame(db *database, number int64) error {
 	if err != nil || newest <= GuestGames {
 		return err
 	}
-	if err := db.exec(`DELETE FROM games WHERE number IN (SELECT game FROM guest_games WHERE number <= ?)`, newest-GuestGames); err != nil {
-		return err
-	}
-	return db.exec(`DELETE FROM guest_games WHERE number <= ?`, newest-GuestGames)
+	// Two for each new one, so that a surplus shrinks without a long write.
+	const oldest = ` FROM guest_games WHERE number <= ?1 ORDER BY number LIMIT 2)`
+	return db.execEach([]string{
+		`DELETE FROM games WHERE number IN (SELECT game` + oldest,
+		`DELETE FROM guest_games WHERE number IN (SELECT number` + oldest,
+	}, newest-GuestGames)
 }

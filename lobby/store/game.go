@@ -28,8 +28,8 @@ type Score struct {
 }
 
 const selectGame = `SELECT games.id, variant, clock, moves, status, reason, rated, ended,
-		coalesce(first_player, 0), coalesce(one.name, first_name), first_mark, first_change,
-		coalesce(second_player, 0), coalesce(two.name, second_name), second_mark, second_change
+		coalesce(one.id, 0), coalesce(one.name, first_name), first_mark, first_change,
+		coalesce(two.id, 0), coalesce(two.name, second_name), second_mark, second_change
 	FROM games LEFT JOIN players one ON one.id = first_player LEFT JOIN players two ON two.id = second_player `
 
 func readGame(rows *sql.Rows, g *Game) (err error) {

@@ -2,6 +2,7 @@ package store
 
 import (
 	"crypto/rand"
+	"log/slog"
 	"reflect"
 	"strings"
 	"testing"
@@ -13,7 +14,10 @@ import (
 	"tictacssh/lobby/match"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) {
+	slog.SetDefault(slog.New(slog.DiscardHandler))
+	goleak.VerifyTestMain(m)
+}
 
 var epoch = time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
 

@@ -27,28 +27,6 @@ func TestLinkingReplacesTheKeysFormerPlayer(t *testing.T) {
 	equal(t, "players", s.count("players"), 1)
 }
 
-func TestForget(t *testing.T) {
-	s := open(t, t.TempDir())
-	ann, bob := s.seat("Ann"), s.seat("Bob")
-	shared := s.finish(firstWins, ann, bob)
-	s.finish(firstWins, ann, guest("Gus"))
-	s.finish(firstWins, ann, ann)
-	check(s.Forget(ann.Player))
-	seats := must(s.Game(shared.GameID)).Seats
-	equal(t, "names", [2]string{seats[0].Name, seats[1].Name}, [2]string{"", "Bob"})
-	for table, rows := range map[string]int{"players": 1, "player_keys": 1, "games": 2, "guest_games": 1, "appearances": 1, "ratings": 1, "rivals": 0} {
-		equal(t, table, s.count(table), rows)
-	}
-
-	late := s.finish(firstWins, ann, bob)
-	equal(t, "a game that outlived its player is rated", late.Match.Rated, false)
-	equal(t, "its name for them", must(s.Game(late.GameID)).Seats[0].Name, "")
-
-	check(s.Forget(bob.Player))
-	equal(t, "games left, which is the guest's", s.count("games"), 1)
-	equal(t, "the next id", s.seat("Ann").Player, bob.Player+1)
-}
-
 func TestSanctionsEnd(t *testing.T) {
 	s := open(t, t.TempDir())
 	forever, brief := Sanction{Penalty: Ban, Target: "a", Reason: "spam"}, Sanction{Penalty: Mute, Target: "a", Until: epoch.Add(time.Hour)}

@@ -61,10 +61,10 @@ type roomState struct {
 
 // SaveRoom stores a room as it now stands.
 func (s *Store) SaveRoom(room *Room) error {
-	return s.write(func(db *database) error { return saveRoom(db, room) })
+	return s.write(func(db *database) error { return s.saveRoom(db, room) })
 }
 
-func saveRoom(db *database, room *Room) error {
+func (s *Store) saveRoom(db *database, room *Room) error {
 	m := &room.Match
 	state, err := json.Marshal(&roomState{
 		Room: *room, Variant: m.Variant.String(), Clock: m.Clock.String(), Quick: m.Quick, Solo: m.Solo, Rated: m.Rated,
@@ -75,7 +75,7 @@ func saveRoom(db *database, room *Room) error {
 		return err
 	}
 	return db.exec(`INSERT INTO rooms VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET since = ?2, hosted = ?3, state = ?4`,
-		room.Code, m.Since.UnixMilli(), room.GameID == "" && m.Away[0].IsZero(), string(state))
+		room.Code, s.uptime.at(m.Since), room.GameID == "" && m.Away[0].IsZero(), string(state))
 }
 
 // DeleteRoom removes a room. Its finished games stay.

@@ -2,6 +2,7 @@
 //
 // Every method is safe for concurrent use. A write returns once it is committed, which
 // survives the death of the process, and is synced to disk within a second. Reads never wait for writes.
+// No write takes longer for a player who has more games: what has no bound is done in steps, by the upkeep.
 package store
 
 import (
@@ -11,9 +12,11 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/gofrs/flock"
+	limit "golang.org/x/time/rate"
 )
 
 // The files in the data folder.
@@ -24,45 +27,62 @@ const (
 
 // Store is an open database.
 type Store struct {
-	path    string
-	lock    *flock.Flock
-	reader  *database
-	writer  *database
-	writes  chan write
-	written chan struct{}
-	damage  chan error
-	stop    context.CancelFunc
+	path                         string
+	lock                         *flock.Flock
+	reader, writer, checkpointer *database
+	uptime                       uptime
+
+	writes             chan write
+	syncDue, upkeepDue chan struct{}
+	wipes              *limit.Limiter
+	damage             chan error
+
+	faults                   atomic.Uint64
+	failedSyncs, mendedSyncs atomic.Uint64 // equal while every commit reaches the disk
+	diskFull                 atomic.Bool   // a write found it so, since the log last started over
+
+	stop    context.CancelFunc // ends the workers
 	workers sync.WaitGroup
+	closed  chan struct{} // ends the writer, which the workers need to the last
 }
 
 // Open opens the database in a data folder, making both if they are missing. A folder that another
 // server holds, a damaged database and one from a newer version are errors, and are left untouched.
 func Open(dir string) (*Store, error) {
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return nil, fmt.Errorf("cannot make the data folder: %w", err)
+	lock, err := lockFolder(dir)
+	if err != nil {
+		return nil, err
 	}
 	ctx, stop := context.WithCancel(context.Background())
 	s := &Store{
-		path: filepath.Join(dir, File), lock: flock.New(filepath.Join(dir, lockFile)), stop: stop,
-		writes: make(chan write), written: make(chan struct{}, 1), damage: make(chan error, 1),
+		path: filepath.Join(dir, File), lock: lock, stop: stop, closed: make(chan struct{}),
+		writes: make(chan write), syncDue: make(chan struct{}, 1), upkeepDue: make(chan struct{}, 1),
+		wipes: limit.NewLimiter(limit.Every(wipeEvery), wipeBurst), damage: make(chan error, 1),
 	}
 	if err := s.open(ctx); err != nil {
-		return nil, errors.Join(err, s.release())
+		return nil, errors.Join(explain(s.path, err), s.release())
 	}
 	return s, nil
 }
 
-func (s *Store) open(ctx context.Context) error {
-	dir := filepath.Dir(s.path)
-	if locked, err := s.lock.TryLock(); err != nil {
-		return fmt.Errorf("cannot write to the data folder %s: %w", dir, err)
+// lockFolder makes a data folder if it is missing, and keeps every other server and restore out of it.
+func lockFolder(dir string) (*flock.Flock, error) {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, fmt.Errorf("cannot make the data folder: %w", err)
+	}
+	lock := flock.New(filepath.Join(dir, lockFile))
+	if locked, err := lock.TryLock(); err != nil {
+		return nil, unwritable(dir, err)
 	} else if !locked {
-		return fmt.Errorf("another tictacssh server is using the data folder %s; stop it, or choose another folder with --data", dir)
+		return nil, fmt.Errorf("another tictacssh server is using the data folder %s; stop it, or choose another folder with --data", dir)
 	}
+	return lock, nil
+}
+
+func (s *Store) open(ctx context.Context) (err error) {
 	if err := createIfMissing(s.path); err != nil {
-		return fmt.Errorf("cannot create the database %s: %w", s.path, err)
+		return err
 	}
-	var err error
 	if s.reader, err = openReader(s.path); err != nil {
 		return err
 	}
@@ -75,24 +95,32 @@ func (s *Store) open(ctx context.Context) error {
 	if s.writer, err = openWriter(s.path); err != nil {
 		return err
 	}
-	syncer, err := openWriter(s.path)
-	if err != nil {
+	if s.checkpointer, err = openCheckpointer(s.path); err != nil {
 		return err
 	}
-	s.workers.Go(func() { s.serveWrites(ctx) })
-	s.workers.Go(func() { s.syncWrites(ctx, syncer) })
+	s.uptime.opened = time.Now()
+	if s.uptime.start, err = lastUptime(s.writer); err != nil {
+		return err
+	}
+	go s.serveWrites()
+	// This shows that the disk takes writes, and spares the first move the start of the log.
+	if err := s.restartLog(truncate); err != nil && !errors.Is(err, errLogInUse) {
+		return err
+	}
+	s.workers.Go(func() { s.syncWrites(ctx) })
+	s.workers.Go(func() { s.runUpkeep(ctx) })
 	return nil
 }
 
 // Close records when the server stopped and closes the database. No call may be running or follow.
 func (s *Store) Close() error {
-	err := s.write(func(db *database) error { return db.exec(`UPDATE uptime SET seen = ?`, time.Now().UnixMilli()) })
-	return errors.Join(err, s.release())
+	return errors.Join(s.recordUptime(), s.release())
 }
 
 func (s *Store) release() error {
 	s.stop()
 	s.workers.Wait()
+	close(s.closed)
 	// The writer goes last, because the last connection folds the log into the file.
-	return errors.Join(s.reader.close(), s.writer.close(), s.lock.Close())
+	return errors.Join(s.reader.close(), s.checkpointer.close(), s.writer.close(), s.lock.Close())
 }

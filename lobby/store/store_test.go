@@ -1,16 +1,13 @@
 package store
 
 import (
-	"archive/tar"
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
-	"sync"
 	"testing"
 	"testing/fstest"
 	"testing/synctest"
@@ -25,33 +22,6 @@ func TestWriterSettings(t *testing.T) {
 	for _, path := range []string{filepath.Dir(s.path), s.path, s.path + "-wal"} {
 		equal(t, "others' rights to "+path, must(os.Stat(path)).Mode().Perm()&0o077, 0)
 	}
-}
-
-func TestDowntimeIsAddedToEveryWait(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		dir, start := t.TempDir(), time.Now()
-		s := must(Open(dir))
-		playing := game("classic", "none", "a1", guest("Gus"), guest("Hal"), start)
-		hosted, left := playing, playing
-		hosted.Code, hosted.GameID = "HOSTED", ""
-		left.Code, left.GameID, left.Match = "LEFT", "", left.Match.Leave(0, start)
-		for _, room := range []Room{playing, hosted, left} {
-			check(s.SaveRoom(&room))
-		}
-		// A server that is up for an hour at a time, with long stops.
-		for _, want := range [][]time.Duration{{time.Hour, 0, time.Hour}, {2 * time.Hour, time.Hour, 2 * time.Hour}} {
-			time.Sleep(time.Hour)
-			check(s.Close())
-			time.Sleep(1000 * time.Hour)
-			s = must(Open(dir))
-			var waited []time.Duration
-			for _, room := range must(s.ReopenRooms(time.Now())) {
-				waited = append(waited, time.Since(room.Match.Since))
-			}
-			equal(t, "waited", waited, want)
-		}
-		check(s.Close())
-	})
 }
 
 func TestSecondServerIsRefused(t *testing.T) {
@@ -92,10 +62,46 @@ func TestUnusableDatabaseIsLeftUntouched(t *testing.T) {
 				_, err := Open(filepath.Dir(path))
 				refused(t, err, c.words)
 				refused(t, err, path)
+				equal(t, "lasting", errors.As(err, new(UnusableError)), true)
 				equal(t, "unchanged", bytes.Equal(must(os.ReadFile(path)), c.content), true)
 			})
 		})
 	}
+}
+
+// damageGames overwrites the first page of the games table in a closed database.
+func damageGames(path string) {
+	db := must(openReader(path))
+	page := must(one(db, column[int64], `SELECT rootpage FROM sqlite_schema WHERE name = 'games'`))
+	check(db.close())
+	file := must(os.OpenFile(path, os.O_WRONLY, 0))
+	must(file.WriteAt(bytes.Repeat([]byte{0xa5}, 4096), (page-1)*4096))
+	check(file.Close())
+}
+
+func TestDamageIsReportedAtTheStartOrAfterIt(t *testing.T) {
+	dir := t.TempDir()
+	check(must(Open(dir)).Close())
+	damageGames(filepath.Join(dir, File))
+	synctest.Test(t, func(t *testing.T) {
+		_, err := Open(dir)
+		refused(t, err, "is damaged")
+	})
+
+	defer func(usual time.Duration) { verifyAtStart = usual }(verifyAtStart)
+	verifyAtStart = 0
+	for range 100 {
+		s, err := Open(dir)
+		if err != nil { // the check was quicker even than no wait at all
+			continue
+		}
+		err = <-s.Damage()
+		refused(t, err, "is damaged")
+		equal(t, "lasting", errors.As(err, new(UnusableError)), true)
+		check(s.Close())
+		return
+	}
+	t.Error("the start never went ahead of the check")
 }
 
 func TestLogWithoutItsDatabaseIsRefused(t *testing.T) {
@@ -103,6 +109,7 @@ func TestLogWithoutItsDatabaseIsRefused(t *testing.T) {
 	check(os.WriteFile(filepath.Join(dir, File+"-wal"), []byte("frames"), 0o600))
 	_, err := Open(dir)
 	refused(t, err, "is missing")
+	equal(t, "lasting", errors.As(err, new(UnusableError)), true)
 }
 
 func TestUnwritableFolder(t *testing.T) {
@@ -152,67 +159,4 @@ func TestMigrationBacksUpFirst(t *testing.T) {
 	check(os.Remove(copied))
 	check(migrate(s.path, reader, steps))
 	equal(t, "players after and before", [2]int{players(s.path), players(copied)}, [2]int{0, 1})
-}
-
-func TestBackupWhileWritingIsRestoredAndPlayedOn(t *testing.T) {
-	dir, restored, target := t.TempDir(), t.TempDir(), filepath.Join(t.TempDir(), "backup.tar")
-	s := open(t, dir)
-	check(os.WriteFile(filepath.Join(dir, "host_key"), []byte("secret"), 0o600))
-	ann, bob := s.seat("Ann"), s.seat("Bob")
-	s.finish(firstWins, ann, bob)
-	var writer sync.WaitGroup
-	done := make(chan struct{})
-	writer.Go(func() {
-		for {
-			select {
-			case <-done:
-				return
-			default:
-				s.finish(firstWins, ann, bob)
-			}
-		}
-	})
-	err := Backup(dir, target, "host_key")
-	close(done)
-	writer.Wait()
-	check(err)
-	equal(t, "mode", must(os.Stat(target)).Mode().Perm(), 0o600)
-	equal(t, "files beside the backup", len(must(os.ReadDir(filepath.Dir(target)))), 1)
-
-	files := tar.NewReader(bytes.NewReader(must(os.ReadFile(target))))
-	for header, err := files.Next(); !errors.Is(err, io.EOF); header, err = files.Next() {
-		check(err)
-		check(os.WriteFile(filepath.Join(restored, header.Name), must(io.ReadAll(files)), 0o600))
-	}
-	equal(t, "host key", string(must(os.ReadFile(filepath.Join(restored, "host_key")))), "secret")
-	again := open(t, restored)
-	games := again.count("games")
-	again.finish(firstWins, ann, bob)
-	equal(t, "score", must(again.HeadToHead(ann.Player, bob.Player)).Wins, games+1)
-	equal(t, "rated games", again.standing(ann).Games, min(games+1, RatedPerPair))
-	equal(t, "journal", must(one(again.writer, column[string], "PRAGMA journal_mode")), "wal")
-}
-
-func TestFailedBackupKeepsTheOldOne(t *testing.T) {
-	dir, target := t.TempDir(), filepath.Join(t.TempDir(), "backup.tar")
-	check(must(Open(dir)).Close())
-	check(Backup(dir, target))
-	old := must(os.ReadFile(target))
-
-	empty := t.TempDir()
-	refused(t, Backup(empty, target), "holds no database")
-	equal(t, "files made", len(must(os.ReadDir(empty))), 0)
-	check(os.WriteFile(filepath.Join(empty, File), nil, 0o600))
-	refused(t, Backup(empty, target), "damaged")
-	refused(t, Backup(dir, target, "missing_key"), "missing_key")
-	refused(t, Backup(dir, filepath.Join(dir, File)), "is in the data folder")
-	refused(t, Backup(dir, filepath.Join(target, "below")), "cannot write")
-	equal(t, "old backup", string(must(os.ReadFile(target))), string(old))
-
-	notes := filepath.Join(empty, "notes.txt")
-	check(os.WriteFile(notes, []byte("mine"), 0o600))
-	refused(t, Backup(dir, notes), "not an earlier backup")
-	refused(t, Backup(dir, empty), "not an earlier backup")
-	equal(t, "another file", string(must(os.ReadFile(notes))), "mine")
-	check(Backup(dir, target))
 }

@@ -1,0 +1,43 @@
+-- +goose Up
+-- From this format on, rooms.since and uptime.seen are readings of the uptime clock (uptime.go) and not
+-- times of day. Only differences between them are used, so those of format 1 stay as they are.
+
+-- Players who are gone from the players table, and whose history is still being erased.
+CREATE TABLE forgotten (
+    player INTEGER PRIMARY KEY,
+    wiped  INTEGER NOT NULL DEFAULT 0, -- no file holds their name or keys any more
+    kept   INTEGER NOT NULL DEFAULT 0  -- how many of their games have gone to guest_games
+) STRICT;
+CREATE INDEX forgotten_by_stage ON forgotten (wiped);
+
+-- Rows of rooms that could not be read at a start, kept for whoever looks for the cause.
+CREATE TABLE unreadable_rooms (
+    code  TEXT NOT NULL,
+    state TEXT NOT NULL,
+    cause TEXT NOT NULL
+) STRICT;
+
+-- These two lose their foreign keys: a player can have any number of rows in them, so a cascade has no bound.
+CREATE TABLE new_appearances (
+    player INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    game   INTEGER NOT NULL,
+    PRIMARY KEY (player, number)
+) STRICT, WITHOUT ROWID;
+INSERT INTO new_appearances SELECT * FROM appearances;
+DROP TABLE appearances;
+ALTER TABLE new_appearances RENAME TO appearances;
+
+CREATE TABLE new_rivals (
+    player   INTEGER NOT NULL,
+    opponent INTEGER NOT NULL,
+    game     TEXT NOT NULL,
+    wins     INTEGER NOT NULL,
+    draws    INTEGER NOT NULL,
+    losses   INTEGER NOT NULL,
+    rated    INTEGER NOT NULL,
+    PRIMARY KEY (player, opponent, game)
+) STRICT, WITHOUT ROWID;
+INSERT INTO new_rivals SELECT * FROM rivals;
+DROP TABLE rivals;
+ALTER TABLE new_rivals RENAME TO rivals;

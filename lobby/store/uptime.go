@@ -1,0 +1,26 @@
+package store
+
+import "time"
+
+// uptime is a clock that runs only while a server has the database open, and goes on from where the
+// last one stopped. Waits are stored in its milliseconds. It follows Go's monotonic readings, so
+// setting the machine's clock changes no wait.
+type uptime struct {
+	opened time.Time
+	start  int64 // the reading at opened
+}
+
+// at returns the reading at a moment that comes from time.Now or from ReopenRooms.
+// A moment still to come counts as now, or it would pass for time that the server was up.
+func (u uptime) at(moment time.Time) int64 {
+	return u.start + min(moment.Sub(u.opened), time.Since(u.opened)).Milliseconds()
+}
+
+// lastUptime returns the latest reading that was stored. After a crash that may be a room's.
+func lastUptime(db *database) (int64, error) {
+	return one(db, column[int64], `SELECT max(seen, coalesce((SELECT max(since) FROM rooms), 0)) FROM uptime`)
+}
+
+func (s *Store) recordUptime() error {
+	return s.write(func(db *database) error { return db.exec(`UPDATE uptime SET seen = ?`, s.uptime.at(time.Now())) })
+}
