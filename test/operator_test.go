@@ -231,14 +231,14 @@ func runOperator(t *testing.T, arguments ...string) (output string, status int) 
 	return string(printed), cmd.ProcessState.ExitCode()
 }
 
-// operatorSays runs the binary, and returns the match of a pattern in what it prints.
-func operatorSays(t *testing.T, wantStatus int, pattern string, arguments ...string) []string {
+// operatorSays runs the binary, and checks its status and what it prints.
+func operatorSays(t *testing.T, wantStatus int, pattern string, arguments ...string) {
 	t.Helper()
 	output, status := runOperator(t, arguments...)
 	if status != wantStatus {
 		t.Errorf("%q: status %d, want %d:\n%s", arguments, status, wantStatus, output)
 	}
-	return wantMatch(t, output, pattern)
+	wantMatch(t, output, pattern)
 }
 
 func TestRefusedStartNamesItsCauseAndChangesNothing(t *testing.T) {

@@ -163,7 +163,7 @@ func TestBadBackupChangesNothing(t *testing.T) {
 	hole := file(File, nil)
 	hole.PAXRecords = map[string]string{"GNU.SPARSE.size": "1000000", "GNU.SPARSE.numblocks": "1", "GNU.SPARSE.map": "1000000,0"}
 	listing := func() string {
-		return fmt.Sprint(must(filepath.Glob(parent+"/*")), must(filepath.Glob(dir+"/*")), must(os.ReadFile(filepath.Join(dir, File))))
+		return fmt.Sprint(must(filepath.Glob(parent+"/*")), must(filepath.Glob(dir+"/*")), string(must(os.ReadFile(filepath.Join(dir, File)))))
 	}
 	before := listing()
 
