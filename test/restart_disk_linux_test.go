@@ -137,7 +137,7 @@ func TestALogThatFillsTheDiskStartsOver(t *testing.T) {
 		return status == 0
 	}
 	rig.Eventually(t, "the disk is full", func() bool { return !stored() })
-	wantMatch(t, p.Log(), "disk is full")
+	awaitLog(t, p, "disk is full")
 	rig.Eventually(t, "the log has started over", stored)
 }
 
