@@ -108,13 +108,14 @@ func (l *Lobby) Close() {
 // Stats is the lobby in numbers. The last three count from the start of the process.
 type Stats struct {
 	Visitors, Rooms, Searches   int
+	Unsynced                    bool // commits are not reaching the disk
 	Moves, Games, StorageFaults uint64
 }
 
 // Stats returns the present numbers.
 func (l *Lobby) Stats() Stats {
-	s := &l.services
-	stats := Stats{Searches: s.Computer.Searches(), Moves: s.Moves.Load(), Games: l.finished.Load(), StorageFaults: s.Store.Faults()}
+	s, storage := &l.services, l.services.Store.Health()
+	stats := Stats{Searches: s.Computer.Searches(), Moves: s.Moves.Load(), Games: l.finished.Load(), StorageFaults: storage.Faults, Unsynced: storage.Unsynced}
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	stats.Rooms = len(l.rooms)

@@ -3,7 +3,6 @@ package store
 import (
 	"database/sql"
 	"encoding/json"
-	"fmt"
 	"strings"
 	"time"
 
@@ -63,10 +62,10 @@ type roomState struct {
 
 // SaveRoom stores a room as it now stands.
 func (s *Store) SaveRoom(room *Room) error {
-	return s.write(func(db *database) error { return saveRoom(db, room) })
+	return s.write(func(db *database) error { return s.saveRoom(db, room) })
 }
 
-func saveRoom(db *database, room *Room) error {
+func (s *Store) saveRoom(db *database, room *Room) error {
 	m := &room.Match
 	state, err := json.Marshal(&roomState{
 		Room: *room, Variant: m.Variant.String(), Clock: m.Clock.String(), Policy: m.Policy, Given: m.Given, Rated: m.Rated,
@@ -77,33 +76,12 @@ func saveRoom(db *database, room *Room) error {
 		return err
 	}
 	return db.exec(`INSERT INTO rooms VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET since = ?2, hosted = ?3, state = ?4`,
-		room.Code, m.Since.UnixMilli(), room.GameID == "" && m.Away[0].IsZero(), string(state))
+		room.Code, s.uptime.at(m.Since), room.GameID == "" && m.Away[0].IsZero(), string(state))
 }
 
 // DeleteRoom removes a room. Its finished games stay.
 func (s *Store) DeleteRoom(code string) error {
 	return s.write(func(db *database) error { return db.exec(`DELETE FROM rooms WHERE code = ?`, code) })
-}
-
-// ReopenRooms returns every stored room, oldest first, with the time that the server was down added to its wait.
-// An invite whose host was connected to the end begins its wait now.
-func (s *Store) ReopenRooms(now time.Time) ([]Room, error) {
-	err := s.transact(func(db *database) error {
-		if err := db.exec(`UPDATE rooms SET hosted = false,
-			since = iif(hosted, ?1, since + (SELECT max(0, ?1 - max(seen, (SELECT max(since) FROM rooms))) FROM uptime))`,
-			now.UnixMilli()); err != nil {
-			return err
-		}
-		return db.exec(`UPDATE uptime SET seen = ?`, now.UnixMilli())
-	})
-	if err != nil {
-		return nil, fmt.Errorf("cannot write to the database %s: %w", s.path, err)
-	}
-	rooms, err := all(s.reader, readRoom, `SELECT code, since, state FROM rooms ORDER BY rowid`)
-	if err != nil {
-		return nil, damaged(s.path, err)
-	}
-	return rooms, nil
 }
 
 func readRoom(rows *sql.Rows, room *Room) error {
