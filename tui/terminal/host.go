@@ -24,6 +24,7 @@ type (
 )
 
 // Bubble Tea does not export these messages, and functions have no equality.
+// host_test.go fails if an upgrade changes them.
 var (
 	clearType     = reflect.TypeOf(tea.ClearScreen())
 	clipboardType = reflect.TypeOf(tea.SetClipboard("")())
