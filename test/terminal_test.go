@@ -214,8 +214,11 @@ func TestPastesAndEscapeNeitherMoveNorQuit(t *testing.T) {
 	s := rig.Serve(t)
 	player := openLocalScreen(t, s.Address, rig.Login{}.Screen())
 	// Ctrl+Z and Ctrl+V would reach the server's process and clipboard.
-	player.Type("\x1b[200~5\rqr\r1\x1b[201~\x1a\x16\x1b")
-	player.Type("\x1bta\x16\x1ab\r")
+	player.Type("\x1b[200~5\rqr\r1\x1b[201~\x1a\x16t")
+	player.See("Say:")
+	player.Type("\x1b")
+	player.SeeNo("Say:")
+	player.Type("\x1b\x1b[Cta\x16\x1ab\r")
 	player.See(": ab")
 	if moves := s.Lobby.Stats().Moves; moves != 0 {
 		t.Errorf("%d moves were played", moves)

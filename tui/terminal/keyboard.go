@@ -21,10 +21,14 @@ const (
 
 // keyboard turns input into events. It takes a byte at a time, so the result does
 // not depend on how the input was cut into packets.
+//
+// Terminals send Alt, Meta and Option as an ESC before the key. So ESC is the Esc
+// key only if nothing follows within escapeWait.
 type keyboard struct {
 	held    []byte    // an unfinished sequence or letter
 	since   time.Time // when held began, or the paste last grew
 	escSent bool      // the ESC that begins held has been reported as Esc
+	alt     bool      // an ESC came before held
 	afterCR bool
 	paste   *paste
 	events  []tea.Msg // valid until the next call
@@ -40,7 +44,9 @@ func (k *keyboard) feed(b byte) []tea.Msg {
 		return k.events
 	}
 	if len(k.held) > 0 && !k.continuedBy(b) {
-		k.giveUp()
+		chord := k.holdsEsc() && b != ansi.ETX
+		k.drop()
+		k.alt = chord
 	}
 	afterCR := k.afterCR
 	k.afterCR = b == ansi.CR
@@ -58,11 +64,15 @@ func (k *keyboard) feed(b byte) []tea.Msg {
 	default:
 		k.decode(b)
 	}
+	k.alt = k.alt && len(k.held) > 0
 	return k.events
 }
 
+// holdsEsc reports whether all that is held is an ESC of which the model has not heard.
+func (k *keyboard) holdsEsc() bool { return len(k.held) == 1 && k.held[0] == ansi.ESC && !k.escSent }
+
 // continuedBy reports whether b can belong to what is held. Control keys never
-// do, so nothing swallows Ctrl+C; and Esc and a letter are two keys, not Alt.
+// do, so nothing swallows Ctrl+C.
 func (k *keyboard) continuedBy(b byte) bool {
 	switch {
 	case k.held[0] != ansi.ESC:
@@ -91,8 +101,10 @@ func (k *keyboard) hold(b byte) {
 	default:
 		k.decode(k.held...)
 	}
-	k.held, k.escSent = k.held[:0], false
+	k.drop()
 }
+
+func (k *keyboard) drop() { k.held, k.escSent, k.alt = k.held[:0], false, false }
 
 func finished(held []byte) bool {
 	switch {
@@ -114,6 +126,12 @@ func (k *keyboard) decode(sequence ...byte) {
 	var decoder uv.EventDecoder
 	switch _, event := decoder.Decode(sequence); event := event.(type) {
 	case uv.KeyPressEvent:
+		if k.alt || event.Mod.Contains(uv.ModMeta) {
+			event.Mod = event.Mod&^uv.ModMeta | uv.ModAlt // text inputs know only Alt
+		}
+		if event.Mod.Contains(uv.ModAlt) {
+			event.Text = ""
+		}
 		if !strings.ContainsFunc(event.Text, unicode.IsControl) {
 			k.events = append(k.events, tea.KeyPressMsg(event))
 		}
@@ -126,18 +144,6 @@ func (k *keyboard) decode(sequence ...byte) {
 	case uv.PasteStartEvent:
 		k.paste = &paste{}
 	}
-}
-
-// giveUp ends what is held. Esc and one more byte may have been typed, so they
-// count as keys; anything longer is the stump of a sequence.
-func (k *keyboard) giveUp() {
-	if k.held[0] == ansi.ESC && len(k.held) <= 2 {
-		if !k.escSent {
-			k.decode(ansi.ESC)
-		}
-		k.decode(k.held[1:]...)
-	}
-	k.held, k.escSent = k.held[:0], false
 }
 
 func (k *keyboard) closePaste() {
@@ -164,13 +170,14 @@ func (k *keyboard) expire() []tea.Msg {
 	switch {
 	case k.paste != nil:
 		k.closePaste()
-	case len(k.held) == 1 && k.held[0] == ansi.ESC && !k.escSent:
+	case k.holdsEsc():
 		// The ESC stays held: if a slow link split an arrow key or the start of a
 		// paste here, the rest must not act as keys.
+		k.alt = false
 		k.decode(ansi.ESC)
 		k.escSent = true
 	default:
-		k.giveUp()
+		k.drop() // the stump of a sequence, or Alt with a key that begins one
 	}
 	return k.events
 }

@@ -21,7 +21,10 @@ var inputs = []struct {
 	{"each line ending is one Enter", "\ra\nb\r\n\r\n", []string{"enter", "a", "enter", "b", "enter", "enter"}},
 	{"both Backspaces", "\b\x7f", []string{"backspace", "backspace"}},
 	{"arrows", "\x1b[A\x1bOB\x1b[1;5C\x1b[3~", []string{"up", "down", "ctrl+right", "delete"}},
-	{"Esc keeps the next letter", "\x1bq\x1bé\x1b\x1b[D", []string{"esc", "q", "esc", "é", "esc", "left"}},
+	{"Alt and a letter", "\x1bb\x1bF\x1b5\x1b \x1bé", []string{"alt+b", "alt+shift+f", "alt+5", "alt+space", "alt+é"}},
+	{"Alt and a control key", "\x1b\x7f\x1b\b\x1b\r\n\x1b\x03", []string{"alt+backspace", "alt+backspace", "alt+enter", "ctrl+c"}},
+	{"Alt, Option or Meta and an arrow", "\x1b\x1b[D\x1b\x1bOC\x1b[1;3D\x1b[1;9C\x1b\x1b[3~", []string{"alt+left", "alt+right", "alt+left", "alt+right", "alt+delete"}},
+	{"Alt and an unknown sequence", "\x1b\x1b[99za\x1b\xffb", []string{"a", "b"}},
 	{"clicks", "\x1b[<0;3;4M\x1b[<0;3;4m\x1b[<65;1;1M", []string{"tea.MouseClickMsg:2,3", "tea.MouseReleaseMsg:2,3", "tea.MouseWheelMsg:0,0"}},
 	{"a click of an old terminal is no key", "\x1b[M q!", []string{"tea.MouseClickMsg:80,0"}},
 	{"a paste is never keys", "\x1b[200~q\r\x1b[A5\x1b\x1b[201~", []string{"paste:q\r5"}},
@@ -135,6 +138,24 @@ func TestEveryShortSequenceLeavesTheKeyboardUsable(t *testing.T) {
 				if events := feedAll(&keyboard{}, input); len(events) == 0 || describe(events[len(events)-1]) != "ctrl+c" {
 					t.Fatalf("%q gave %v", input, events)
 				}
+			}
+		}
+	}
+}
+
+func TestNoChordIsEscOrText(t *testing.T) {
+	keys := []string{"é", "и", "世", "\x1b[A", "\x1bOP", "\x1b[5~", "\x1b[99z"}
+	for b := range 256 {
+		if b != '\x1b' {
+			keys = append(keys, string([]byte{byte(b)}))
+		}
+	}
+	for _, key := range keys {
+		var k keyboard
+		events := feedAll(&k, "\x1b"+key)
+		for _, event := range append(events, k.expire()...) {
+			if press := event.(tea.KeyPressMsg); press.Text != "" || !press.Mod.Contains(tea.ModAlt) && press.String() != "ctrl+c" {
+				t.Errorf("ESC and %q gave %v", key, press)
 			}
 		}
 	}

@@ -340,7 +340,8 @@ func TestUnfinishedInputTimesOut(t *testing.T) {
 	}{
 		"lone Esc":                    {"\x1b", escapeWait, "", []string{"esc"}},
 		"Esc and later a letter":      {"\x1b", escapeWait, "Ok", []string{"esc", "O", "k"}},
-		"Esc and a capital":           {"\x1bX", escapeWait, "a", []string{"esc", "X", "a"}},
+		"Alt and a sequence's opener": {"\x1bX", escapeWait, "a", []string{"a"}},
+		"Esc twice":                   {"\x1b\x1b", escapeWait, "a", []string{"esc", "a"}},
 		"Esc and much later [":        {"\x1b", 2 * sequenceWait, "[a", []string{"esc", "[", "a"}},
 		"arrow split by a slow link":  {"\x1b[", sequenceWait / 2, "A", []string{"up"}},
 		"arrow split after its ESC":   {"\x1b", sequenceWait / 2, "[A", []string{"esc", "up"}},
