@@ -18,10 +18,7 @@ type PanicError struct {
 
 func (e *PanicError) Error() string { return fmt.Sprintf("panic: %v\n\n%s", e.Value, e.Stack) }
 
-type (
-	inputMsg  struct{ event tea.Msg }
-	resizeMsg struct{}
-)
+type resizeMsg struct{}
 
 // Bubble Tea does not export these messages, and functions have no equality.
 // host_test.go fails if an upgrade changes them.
@@ -40,6 +37,7 @@ type host struct {
 	model   tea.Model
 	profile colorprofile.Profile
 	screen  screen
+	sieve   sieve
 }
 
 func (h *host) Init() tea.Cmd {
@@ -89,6 +87,9 @@ func (h *host) filter(_ tea.Model, msg tea.Msg) tea.Msg {
 		h.unread.Add(-1)
 		if mouse, ok := msg.event.(tea.MouseMsg); ok && !h.screen.size.holds(mouse.Mouse().X, mouse.Mouse().Y) {
 			return nil
+		}
+		if msg.keys != "" {
+			return h.sieve.pass(msg, &h.screen)
 		}
 		return msg.event
 	case resizeMsg:

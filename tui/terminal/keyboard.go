@@ -30,6 +30,7 @@ type keyboard struct {
 	escSent bool      // the ESC that begins held has been reported as Esc
 	alt     bool      // an ESC came before held
 	afterCR bool
+	layout  layout
 	paste   *paste
 	events  []tea.Msg // valid until the next call
 }
@@ -126,6 +127,9 @@ func (k *keyboard) decode(sequence ...byte) {
 	var decoder uv.EventDecoder
 	switch _, event := decoder.Decode(sequence); event := event.(type) {
 	case uv.KeyPressEvent:
+		if base := k.layout.base(event.Code); base != 0 {
+			event.BaseCode = base
+		}
 		if k.alt || event.Mod.Contains(uv.ModMeta) {
 			event.Mod = event.Mod&^uv.ModMeta | uv.ModAlt // text inputs know only Alt
 		}

@@ -57,12 +57,12 @@ func TestInputIsDecoded(t *testing.T) {
 	}
 }
 
-// recorder is a model that only listens.
+// recorder is a model that only listens, as a prompt does.
 type recorder []string
 
 func (r recorder) Init() tea.Cmd                           { return nil }
 func (r recorder) Update(msg tea.Msg) (tea.Model, tea.Cmd) { return append(r, describe(msg)), nil }
-func (r recorder) View() tea.View                          { return tea.View{} }
+func (r recorder) View() tea.View                          { return tea.View{Cursor: &tea.Cursor{}} }
 
 func TestInputSplitAnywhereDecodesTheSame(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {

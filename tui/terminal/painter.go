@@ -29,8 +29,9 @@ type task struct {
 // answer is the last task that a painter worked out. An audience asks for the same one many times over.
 type answer struct {
 	task
-	buf []byte
-	end position
+	buf  []byte
+	end  position
+	rows int
 }
 
 var painters = sync.Pool{New: func() any {
@@ -59,23 +60,25 @@ func (p *painter) toggle(mode *bool, want bool, on, off string) {
 	*mode = want
 }
 
-// paint turns the frame before into the frame after.
-func (p *painter) paint(before, after string, height int) {
+// paint turns the frame before into the frame after, and returns how many rows differ.
+func (p *painter) paint(before, after string, height int) (rows int) {
 	asked, start := task{before, after, Size{p.width, height}, p.at}, len(p.buf)
 	if asked == p.last.task {
 		p.buf, p.at = append(p.buf, p.last.buf...), p.last.end
-		return
+		return p.last.rows
 	}
 	for y := 0; y < height && before != after; y++ {
 		var was, is string
 		was, before, _ = strings.Cut(before, "\n")
 		is, after, _ = strings.Cut(after, "\n")
 		if was != is {
+			rows++
 			p.paintRow(y, &row{rest: was, parser: p.parser}, &row{rest: is, parser: p.parser})
 		}
 	}
 	p.setPen(&uv.Style{})
-	p.last = answer{asked, append(p.last.buf[:0], p.buf[start:]...), p.at}
+	p.last = answer{asked, append(p.last.buf[:0], p.buf[start:]...), p.at, rows}
+	return rows
 }
 
 // paintRow walks both rows in step and draws the cells that differ.

@@ -30,6 +30,7 @@ type screen struct {
 	content                  string
 	title                    string
 	at                       position
+	changedRows              int // by the last frame
 	entered, titled, damaged bool
 	mouse, cursor            bool
 }
@@ -49,7 +50,7 @@ func (s *screen) show(view *tea.View) error {
 		p.put(ansi.ResetStyle + erase)
 		s.content, s.damaged, p.at = "", false, position{}
 	}
-	p.paint(s.content, view.Content, s.size.Height)
+	s.changedRows = p.paint(s.content, view.Content, s.size.Height)
 	s.content = view.Content
 
 	if s.osc && view.WindowTitle != s.title {

@@ -5,7 +5,9 @@
 // every write happen on the goroutine that calls Run, so a stalled write stalls
 // the model and Write, and only a failure of that write frees them. A frame is
 // one write, made as soon as the model has handled a message. Input reaches the
-// model in the order of its bytes; a resize is not ordered with it.
+// model in the order of its bytes; a resize is not ordered with it. A model shows
+// the cursor while it takes text. At other times, text reaches it as a paste, even
+// if it came with no brackets.
 //
 // Bubble Tea cannot cancel commands, so Run does not wait for them. One that
 // blocks must watch a context that the caller ends after Run.
@@ -41,12 +43,15 @@ var errQuit = errors.New("the model quit")
 type Options struct {
 	Term string // the client's TERM
 	Size Size   // clamped before use
+	// Interactive says that the input comes from the terminal that shows the output, and not from a pipe.
+	Interactive bool
 	// KeysPerSecond bounds the frames that a client can ask for. A paste counts as one key. 0 is no bound.
 	KeysPerSecond int
 }
 
 // Terminal joins one model to one client.
 type Terminal struct {
+	options Options
 	ctx     context.Context
 	stop    context.CancelCauseFunc
 	program *tea.Program
@@ -58,12 +63,13 @@ type Terminal struct {
 	keyboard keyboard
 	pace     *rate.Limiter
 	dropped  int
+	gap      bool        // the last event was dropped
 	timer    *time.Timer // runs only while the keyboard holds something back
 }
 
 // New prepares model to be shown on out, which must not translate newlines.
 func New(ctx context.Context, model tea.Model, out io.Writer, o Options) *Terminal {
-	t := &Terminal{pace: rate.NewLimiter(rate.Inf, 0)}
+	t := &Terminal{options: o, pace: rate.NewLimiter(rate.Inf, 0)}
 	if o.KeysPerSecond > 0 {
 		t.pace = rate.NewLimiter(rate.Limit(o.KeysPerSecond), burstSeconds*o.KeysPerSecond)
 	}
@@ -121,14 +127,19 @@ func (t *Terminal) Write(p []byte) (int, error) {
 	if t.ctx.Err() != nil {
 		return 0, ErrEnded
 	}
-	used := 0
+	var events []inputMsg
 	for i, b := range p {
-		if !t.send(t.keyboard.feed(b)) {
+		for _, event := range t.keyboard.feed(b) {
+			events = append(events, inputMsg{event: event, end: i + 1})
+		}
+	}
+	markLines(events, p, t.options.Interactive)
+	used := 0
+	for _, msg := range events {
+		if !t.send(msg) {
 			return used, ErrEnded
 		}
-		if len(t.keyboard.held) == 0 {
-			used = i + 1
-		}
+		used = msg.end
 	}
 	t.setTimer()
 	return len(p), nil
@@ -140,23 +151,20 @@ func (t *Terminal) Send(msg tea.Msg) { t.program.Send(msg) }
 // End says that the input is over, which quits once the model has had all of it.
 func (t *Terminal) End() { t.program.Send(tea.QuitMsg{}) }
 
-// send reports whether the program took all the events.
-func (t *Terminal) send(events []tea.Msg) bool {
-	for _, event := range events {
-		if key, _ := event.(tea.KeyPressMsg); !t.pace.Allow() && key.String() != "ctrl+c" {
-			if t.dropped++; t.dropped > maxDropped {
-				t.stop(ErrFlood)
-				return false
-			}
-			continue
-		}
-		t.unread.Add(1)
-		t.program.Send(inputMsg{event})
-		if t.ctx.Err() != nil && t.unread.Load() > 0 {
+// send reports whether the program took the event, or is still running without it.
+func (t *Terminal) send(msg inputMsg) bool {
+	if key, _ := msg.event.(tea.KeyPressMsg); !t.pace.Allow() && key.String() != "ctrl+c" {
+		if t.dropped++; t.dropped > maxDropped {
+			t.stop(ErrFlood)
 			return false
 		}
+		t.gap = true
+		return true
 	}
-	return true
+	msg.afterGap, t.gap = t.gap, false
+	t.unread.Add(1)
+	t.program.Send(msg)
+	return t.ctx.Err() == nil || t.unread.Load() == 0
 }
 
 func (t *Terminal) setTimer() {
@@ -174,7 +182,9 @@ func (t *Terminal) timeOut() {
 	defer t.mu.Unlock()
 	// More input may have come while this waited for the lock.
 	if deadline, waiting := t.keyboard.deadline(); waiting && !time.Now().Before(deadline) {
-		t.send(t.keyboard.expire())
+		for _, event := range t.keyboard.expire() {
+			t.send(inputMsg{event: event})
+		}
 	}
 	t.setTimer()
 }
