@@ -85,13 +85,7 @@ func (h *host) filter(_ tea.Model, msg tea.Msg) tea.Msg {
 	switch msg := msg.(type) {
 	case inputMsg:
 		h.unread.Add(-1)
-		if mouse, ok := msg.event.(tea.MouseMsg); ok && !h.screen.size.holds(mouse.Mouse().X, mouse.Mouse().Y) {
-			return nil
-		}
-		if msg.keys != "" {
-			return h.sieve.pass(msg, &h.screen)
-		}
-		return msg.event
+		return h.filterInput(msg)
 	case resizeMsg:
 		if h.takeSize() {
 			return tea.WindowSizeMsg(h.screen.size)
@@ -111,6 +105,25 @@ func (h *host) filter(_ tea.Model, msg tea.Msg) tea.Msg {
 		return h.filterUnexported(msg)
 	}
 	return nil
+}
+
+func (h *host) filterInput(msg inputMsg) tea.Msg {
+	switch event := msg.event.(type) {
+	case tea.MouseMsg:
+		if !h.screen.size.holds(event.Mouse().X, event.Mouse().Y) {
+			return nil
+		}
+	case tea.CursorPositionMsg:
+		if h.screen.report(event.X) {
+			return WideMsg{}
+		}
+		return nil
+	case tea.KeyPressMsg:
+		if msg.keys != "" {
+			return h.sieve.pass(msg, &h.screen)
+		}
+	}
+	return msg.event
 }
 
 func (h *host) filterUnexported(msg tea.Msg) tea.Msg {

@@ -122,7 +122,7 @@ func finished(held []byte) bool {
 	return state == ansi.NormalState
 }
 
-// decode keeps keys, clicks and the start of a paste, and drops everything else.
+// decode keeps keys, clicks, cursor reports and the start of a paste, and drops everything else.
 func (k *keyboard) decode(sequence ...byte) {
 	var decoder uv.EventDecoder
 	switch _, event := decoder.Decode(sequence); event := event.(type) {
@@ -145,6 +145,8 @@ func (k *keyboard) decode(sequence ...byte) {
 		k.events = append(k.events, tea.MouseReleaseMsg(event))
 	case uv.MouseWheelEvent:
 		k.events = append(k.events, tea.MouseWheelMsg(event))
+	case uv.CursorPositionEvent:
+		k.events = append(k.events, tea.CursorPositionMsg(event))
 	case uv.PasteStartEvent:
 		k.paste = &paste{}
 	}

@@ -115,7 +115,7 @@ func FuzzInput(f *testing.F) {
 				if !utf8.ValidString(event.Content) || strings.Contains(event.Content, "\x1b") || len(event.Content) > MaxPaste {
 					t.Errorf("paste of %q", event.Content)
 				}
-			case tea.MouseMsg:
+			case tea.MouseMsg, tea.CursorPositionMsg:
 			default:
 				t.Errorf("event of type %T", event)
 			}

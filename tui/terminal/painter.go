@@ -13,6 +13,7 @@ import (
 type painter struct {
 	buf    []byte
 	width  int
+	ruler  Ruler
 	at     position
 	pen    uv.Style
 	parser *ansi.Parser
@@ -23,6 +24,7 @@ type painter struct {
 type task struct {
 	before, after string
 	size          Size
+	ruler         Ruler
 	at            position
 }
 
@@ -40,9 +42,9 @@ var painters = sync.Pool{New: func() any {
 	return &painter{parser: parser}
 }}
 
-func newPainter(width int, at position) *painter {
+func newPainter(width int, ruler Ruler, at position) *painter {
 	p := painters.Get().(*painter)
-	*p = painter{buf: p.buf[:0], width: width, at: at, parser: p.parser, last: p.last}
+	*p = painter{buf: p.buf[:0], width: width, ruler: ruler, at: at, parser: p.parser, last: p.last}
 	return p
 }
 
@@ -62,7 +64,7 @@ func (p *painter) toggle(mode *bool, want bool, on, off string) {
 
 // paint turns the frame before into the frame after, and returns how many rows differ.
 func (p *painter) paint(before, after string, height int) (rows int) {
-	asked, start := task{before, after, Size{p.width, height}, p.at}, len(p.buf)
+	asked, start := task{before, after, Size{p.width, height}, p.ruler, p.at}, len(p.buf)
 	if asked == p.last.task {
 		p.buf, p.at = append(p.buf, p.last.buf...), p.last.end
 		return p.last.rows
@@ -73,13 +75,15 @@ func (p *painter) paint(before, after string, height int) (rows int) {
 		is, after, _ = strings.Cut(after, "\n")
 		if was != is {
 			rows++
-			p.paintRow(y, &row{rest: was, parser: p.parser}, &row{rest: is, parser: p.parser})
+			p.paintRow(y, p.row(was), p.row(is))
 		}
 	}
 	p.setPen(&uv.Style{})
 	p.last = answer{asked, append(p.last.buf[:0], p.buf[start:]...), p.at, rows}
 	return rows
 }
+
+func (p *painter) row(text string) *row { return &row{rest: text, parser: p.parser, ruler: p.ruler} }
 
 // paintRow walks both rows in step and draws the cells that differ.
 func (p *painter) paintRow(y int, was, is *row) {
@@ -96,11 +100,11 @@ func (p *painter) paintRow(y int, was, is *row) {
 		}
 		old, c := was.next(), is.next()
 		switch {
-		case old == c && (was.pen == is.pen || was.blank(old) && is.blank(c)):
+		case old == c && p.ruler.spill(c) == 0 && (was.pen == is.pen || was.blank(old) && is.blank(c)):
 		case is.blank(c) && is.ended():
 			p.eraseFrom(at)
 			return
-		case old.doubtful() || c.doubtful():
+		case was.doubtful(old) || is.doubtful(c):
 			p.repaintFrom(at, c, is)
 			return
 		default:
@@ -110,19 +114,31 @@ func (p *painter) paintRow(y int, was, is *row) {
 }
 
 // repaintFrom erases the row from c on and draws it again, making no assumption
-// about how far doubtful text moves the cursor or what it spills over.
+// about how far doubtful text moves the cursor. After text that may spill, the
+// row runs on from wherever the cursor is, up to the next column.
 func (p *painter) repaintFrom(at position, c cell, is *row) {
 	p.put(ansi.ResetModeAutoWrap)
 	p.eraseFrom(at)
-	adrift := false
+	adrift, spilt := false, false
 	for inked := at.x; is.x <= p.width; c = is.next() {
-		if adrift && !c.doubtful() {
+		if spilt && is.atColumn(c) {
+			spilt = false
+			for is.blank(c) && is.rest != "" {
+				at.x = is.x
+				c = is.next()
+			}
+			if is.blank(c) || is.x > p.width {
+				break
+			}
+		}
+		if adrift && !spilt && (!is.doubtful(c) || p.at != at) {
 			adrift, p.at = false, nowhere
 			p.eraseFrom(at)
 		}
-		if !is.blank(c) {
+		if spilt || !is.blank(c) {
 			p.draw(at, c, is, inked)
-			adrift = c.doubtful()
+			spilt = spilt || p.ruler.spill(c) > 0
+			adrift = spilt || is.doubtful(c)
 		} else if is.rest == "" {
 			break
 		}
@@ -132,6 +148,37 @@ func (p *painter) repaintFrom(at position, c cell, is *row) {
 		p.at = nowhere
 	}
 	p.put(ansi.SetModeAutoWrap)
+}
+
+// placeCursor moves to a cell of a frame. Only the terminal knows where that is after
+// text that may spill, so the text is written again up to there.
+func (p *painter) placeCursor(frame string, to position) {
+	for range to.y {
+		_, frame, _ = strings.Cut(frame, "\n")
+	}
+	text, _, _ := strings.Cut(frame, "\n")
+	var spilt *row
+	for r := p.row(text); r.x < to.x && r.rest != ""; {
+		before := *r
+		if c := r.next(); r.x > to.x || spilt != nil && r.x < to.x && r.atColumn(c) {
+			spilt = nil
+		} else if spilt == nil && p.ruler.spill(c) > 0 {
+			spilt = new(before)
+		}
+	}
+	if spilt == nil {
+		p.move(to)
+		return
+	}
+	p.put(ansi.ResetModeAutoWrap)
+	for p.move(position{spilt.x, to.y}); spilt.x < to.x; {
+		c := spilt.next()
+		p.setPen(&spilt.pen)
+		p.put(c.text)
+	}
+	p.setPen(&uv.Style{})
+	p.put(ansi.SetModeAutoWrap)
+	p.at = nowhere
 }
 
 // draw puts c, the cell that its row just gave. The columns from inked up to it

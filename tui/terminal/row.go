@@ -16,6 +16,7 @@ type row struct {
 	pen    uv.Style
 	inked  int // the column after the last cell that was not blank
 	parser *ansi.Parser
+	ruler  Ruler
 }
 
 // cell is a grapheme, drawn with the pen of the row that just gave it.
@@ -44,14 +45,18 @@ func (r *row) peek() cell {
 		sequence, _, _, _ := ansi.DecodeSequence(r.rest, ansi.NormalState, r.parser)
 		return cell{sequence, 0}
 	}
-	first, n := utf8.DecodeRuneInString(r.rest)
+	return firstCell(r.rest)
+}
+
+func firstCell(s string) cell {
+	first, n := utf8.DecodeRuneInString(s)
 	// Finding where a grapheme ends is slow, and most of a frame needs none of it.
-	if second, _ := utf8.DecodeRuneInString(r.rest[n:]); plain(first) && (plain(second) || second == ansi.ESC || n == len(r.rest)) {
-		return cell{r.rest[:n], 1}
+	if second, _ := utf8.DecodeRuneInString(s[n:]); plain(first) && (plain(second) || second == ansi.ESC || n == len(s)) {
+		return cell{s[:n], 1}
 	}
-	text, width := ansi.FirstGraphemeCluster(r.rest, ansi.GraphemeWidth)
+	text, width := ansi.FirstGraphemeCluster(s, ansi.GraphemeWidth)
 	if unicode.IsControl(first) || !utf8.ValidString(text) {
-		return cell{r.rest[:n], 0}
+		return cell{s[:n], 0}
 	}
 	return cell{text, width}
 }
@@ -67,7 +72,8 @@ func (r *row) take(c cell) {
 	}
 }
 
-// skipShared steps two rows that are level over the text that both have next.
+// skipShared steps two rows that are level over the text that both have next. It stops at
+// text that may spill, since what follows that may not be where the frame has it.
 func (r *row) skipShared(other *row) {
 	shared := 0
 	for shared < min(len(r.rest), len(other.rest)) && r.rest[shared] == other.rest[shared] {
@@ -81,9 +87,10 @@ func (r *row) skipShared(other *row) {
 			r.rest, r.x, shared = r.rest[spaces:], r.x+spaces, shared-spaces
 		}
 		c := r.peek()
-		if shared -= len(c.text); shared >= 0 {
-			r.take(c)
+		if shared -= len(c.text); shared < 0 || r.ruler.spill(c) > 0 {
+			break
 		}
+		r.take(c)
 	}
 	other.rest, other.x, other.pen = other.rest[start-len(r.rest):], r.x, r.pen
 }
@@ -91,6 +98,15 @@ func (r *row) skipShared(other *row) {
 func (r *row) blank(c cell) bool { return c.text == " " && sparesBlanks(&r.pen) }
 
 func (r *row) ended() bool { return sparesBlanks(&r.pen) && strings.TrimLeft(r.rest, " ") == "" }
+
+// atColumn reports whether c, the cell just given, begins a border or a gap wider than one between words.
+func (r *row) atColumn(c cell) bool {
+	if first, _ := utf8.DecodeRuneInString(c.text); !r.blank(c) {
+		return '─' <= first && first <= '▟'
+	}
+	ahead := *r
+	return ahead.blank(ahead.next())
+}
 
 // sparesBlanks reports whether a space in this pen looks like an erased cell.
 func sparesBlanks(pen *uv.Style) bool {
@@ -104,7 +120,7 @@ func plain(r rune) bool {
 
 // doubtful reports whether terminals may disagree on the cell's width. They agree
 // on single narrow letters of European alphabets and on symbols older than emoji.
-func (c cell) doubtful() bool {
-	r, n := utf8.DecodeRuneInString(c.text)
-	return c.width != 1 || n != len(c.text) || r >= 0x0530 && r < 0x2000 || r >= 0x2600
+func (r *row) doubtful(c cell) bool {
+	first, n := utf8.DecodeRuneInString(c.text)
+	return c.width != 1 || n != len(c.text) || first >= 0x0530 && first < 0x2000 || first >= 0x2600 || r.ruler.spill(c) > 0
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"time"
 	"unicode"
 
 	tea "charm.land/bubbletea/v2"
@@ -23,9 +24,12 @@ const (
 
 // screen is what the client's terminal shows. Between frames its pen is plain.
 type screen struct {
-	out  io.Writer
-	osc  bool // whether it can be sent a title or a clipboard
-	size Size
+	out       io.Writer
+	osc       bool // whether it can be sent a title or a clipboard
+	size      Size
+	ruler     Ruler
+	ask       bool      // whether to ask how wide box characters are
+	reportDue time.Time // until when the answer may be on its way; zero once it has come
 
 	content                  string
 	title                    string
@@ -42,10 +46,14 @@ func (s *screen) resize(size Size) {
 
 // show brings the terminal up to view in at most one write.
 func (s *screen) show(view *tea.View) error {
-	p := newPainter(s.size.Width, s.at)
+	p := newPainter(s.size.Width, s.ruler, s.at)
 	defer p.release()
 
 	p.toggle(&s.entered, true, enter, "")
+	if s.ask {
+		p.put(askWidth)
+		s.ask, s.reportDue = false, time.Now().Add(reportWait)
+	}
 	if s.damaged {
 		p.put(ansi.ResetStyle + erase)
 		s.content, s.damaged, p.at = "", false, position{}
@@ -61,11 +69,20 @@ func (s *screen) show(view *tea.View) error {
 	p.toggle(&s.mouse, view.MouseMode != tea.MouseModeNone, mouseOn, mouseOff)
 	cursor := view.Cursor != nil && s.size.holds(view.Cursor.X, view.Cursor.Y)
 	if cursor {
-		p.move(position{view.Cursor.X, view.Cursor.Y})
+		p.placeCursor(view.Content, position{view.Cursor.X, view.Cursor.Y})
 	}
 	p.toggle(&s.cursor, cursor, ansi.ShowCursor, ansi.HideCursor)
 	s.at = p.at
 	return s.write(p.buf)
+}
+
+// report takes the answer to askWidth, and reports whether it changes how text is measured.
+func (s *screen) report(column int) bool {
+	wide := !s.reportDue.IsZero() && column > 1
+	if s.reportDue = (time.Time{}); wide {
+		s.ruler.Wide, s.damaged = true, true
+	}
+	return wide
 }
 
 // close undoes all that show did.
@@ -78,7 +95,11 @@ func (s *screen) close() error {
 	if s.entered {
 		buf = append(buf, leave...)
 	}
-	return s.write(buf)
+	if err := s.write(buf); err != nil {
+		return err
+	}
+	time.Sleep(time.Until(s.reportDue))
+	return nil
 }
 
 func (s *screen) write(buf []byte) error {

@@ -44,6 +44,7 @@ type Options struct {
 	Term string // the client's TERM
 	Size Size   // clamped before use
 	// Interactive says that the input comes from the terminal that shows the output, and not from a pipe.
+	// Only then is the terminal asked anything: behind a pipe, its answer would go to the player's shell.
 	Interactive bool
 	// KeysPerSecond bounds the frames that a client can ask for. A paste counts as one key. 0 is no bound.
 	KeysPerSecond int
@@ -75,6 +76,7 @@ func New(ctx context.Context, model tea.Model, out io.Writer, o Options) *Termin
 	}
 	t.ctx, t.stop = context.WithCancelCause(ctx)
 	t.host = host{Terminal: t, model: model, profile: Profile(o.Term), screen: screen{out: out, osc: takesOSC(o.Term)}}
+	t.host.screen.ask = o.Interactive && GlyphsOf(o.Term) == HalfBlocks
 	t.host.screen.resize(Clamp(o.Size.Width, o.Size.Height))
 	t.program = tea.NewProgram(&t.host,
 		tea.WithContext(t.ctx),
