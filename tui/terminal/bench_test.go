@@ -75,9 +75,10 @@ func BenchmarkFrame(b *testing.B) {
 	}{{"same", board(4), board(4)}, {"move", board(4), board(5)}, {"full", tea.View{}, board(5)}} {
 		b.Run(c.name, func(b *testing.B) {
 			s := screen{out: io.Discard, osc: true, size: Size{120, 40}}
+			before := new(packer).pack(c.before.Content)
 			b.ReportAllocs()
 			for b.Loop() {
-				s.content, s.title = c.before.Content, c.before.WindowTitle
+				s.shown, s.title = before, c.before.WindowTitle
 				s.size.Height ^= 1 // or the painter would only repeat its last answer
 				_ = s.show(&c.after)
 			}

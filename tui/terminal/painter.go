@@ -17,15 +17,17 @@ type painter struct {
 	at     position
 	pen    uv.Style
 	parser *ansi.Parser
+	packer *packer
 	last   answer
 }
 
 // task is all that the painting of a frame depends on.
 type task struct {
-	before, after string
-	size          Size
-	ruler         Ruler
-	at            position
+	before frame
+	after  string
+	size   Size
+	ruler  Ruler
+	at     position
 }
 
 // answer is the last task that a painter worked out. An audience asks for the same one many times over.
@@ -33,18 +35,19 @@ type answer struct {
 	task
 	buf  []byte
 	end  position
+	kept frame
 	rows int
 }
 
 var painters = sync.Pool{New: func() any {
 	parser := new(ansi.Parser)
 	parser.SetParamsSize(32)
-	return &painter{parser: parser}
+	return &painter{parser: parser, packer: new(packer)}
 }}
 
 func newPainter(width int, ruler Ruler, at position) *painter {
 	p := painters.Get().(*painter)
-	*p = painter{buf: p.buf[:0], width: width, ruler: ruler, at: at, parser: p.parser, last: p.last}
+	*p = painter{buf: p.buf[:0], width: width, ruler: ruler, at: at, parser: p.parser, packer: p.packer, last: p.last}
 	return p
 }
 
@@ -62,14 +65,18 @@ func (p *painter) toggle(mode *bool, want bool, on, off string) {
 	*mode = want
 }
 
-// paint turns the frame before into the frame after, and returns how many rows differ.
-func (p *painter) paint(before, after string, height int) (rows int) {
-	asked, start := task{before, after, Size{p.width, height}, p.ruler, p.at}, len(p.buf)
+// paint turns the frame shown into content. It returns what to keep of that, and how many rows differ.
+func (p *painter) paint(shown frame, content string, height int) (kept frame, rows int) {
+	asked, start := task{shown, content, Size{p.width, height}, p.ruler, p.at}, len(p.buf)
 	if asked == p.last.task {
 		p.buf, p.at = append(p.buf, p.last.buf...), p.last.end
-		return p.last.rows
+		return p.last.kept, p.last.rows
 	}
-	for y := 0; y < height && before != after; y++ {
+	before, after := p.packer.unpack(shown), content
+	if before == after {
+		return shown, 0
+	}
+	for y := 0; y < height && (before != "" || after != ""); y++ {
 		var was, is string
 		was, before, _ = strings.Cut(before, "\n")
 		is, after, _ = strings.Cut(after, "\n")
@@ -79,8 +86,8 @@ func (p *painter) paint(before, after string, height int) (rows int) {
 		}
 	}
 	p.setPen(&uv.Style{})
-	p.last = answer{asked, append(p.last.buf[:0], p.buf[start:]...), p.at, rows}
-	return rows
+	p.last = answer{asked, append(p.last.buf[:0], p.buf[start:]...), p.at, p.packer.pack(content), rows}
+	return p.last.kept, rows
 }
 
 func (p *painter) row(text string) *row { return &row{rest: text, parser: p.parser, ruler: p.ruler} }

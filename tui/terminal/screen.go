@@ -3,6 +3,7 @@ package terminal
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -22,6 +23,10 @@ const (
 	leave = ansi.ResetStyle + erase + mouseOff + ansi.ResetModeBracketedPaste + ansi.ResetModeAltScreenSaveCursor + ansi.ShowCursor
 )
 
+// maxWrite bounds the two buffers of SSH's that stay as large as the largest write that a connection ever made.
+// With a packet's header and padding it fits 4 KB.
+const maxWrite = 4000
+
 // screen is what the client's terminal shows. Between frames its pen is plain.
 type screen struct {
 	out       io.Writer
@@ -31,7 +36,7 @@ type screen struct {
 	ask       bool      // whether to ask how wide box characters are
 	reportDue time.Time // until when the answer may be on its way; zero once it has come
 
-	content                  string
+	shown                    frame
 	title                    string
 	at                       position
 	changedRows              int // by the last frame
@@ -44,7 +49,7 @@ func (s *screen) resize(size Size) {
 	s.size, s.damaged = size, true
 }
 
-// show brings the terminal up to view in at most one write.
+// show brings the terminal up to view.
 func (s *screen) show(view *tea.View) error {
 	p := newPainter(s.size.Width, s.ruler, s.at)
 	defer p.release()
@@ -56,10 +61,9 @@ func (s *screen) show(view *tea.View) error {
 	}
 	if s.damaged {
 		p.put(ansi.ResetStyle + erase)
-		s.content, s.damaged, p.at = "", false, position{}
+		s.shown, s.damaged, p.at = frame{}, false, position{}
 	}
-	s.changedRows = p.paint(s.content, view.Content, s.size.Height)
-	s.content = view.Content
+	s.shown, s.changedRows = p.paint(s.shown, view.Content, s.size.Height)
 
 	if s.osc && view.WindowTitle != s.title {
 		s.title = view.WindowTitle
@@ -103,11 +107,10 @@ func (s *screen) close() error {
 }
 
 func (s *screen) write(buf []byte) error {
-	if len(buf) == 0 {
-		return nil
-	}
-	if _, err := s.out.Write(buf); err != nil {
-		return fmt.Errorf("write to the terminal: %w", err)
+	for piece := range slices.Chunk(buf, maxWrite) {
+		if _, err := s.out.Write(piece); err != nil {
+			return fmt.Errorf("write to the terminal: %w", err)
+		}
 	}
 	return nil
 }

@@ -4,7 +4,7 @@
 // The model always has the whole alternate screen. Its Init, Update and View and
 // every write happen on the goroutine that calls Run, so a stalled write stalls
 // the model and Write, and only a failure of that write frees them. A frame is
-// one write, made as soon as the model has handled a message. Input reaches the
+// written as soon as the model has handled a message. Input reaches the
 // model in the order of its bytes; a resize is not ordered with it. A model shows
 // the cursor while it takes text. At other times, text reaches it as a paste, even
 // if it came with no brackets.
