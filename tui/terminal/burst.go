@@ -27,11 +27,11 @@ const (
 
 // inputMsg is an event of the client's. A key that types something also carries the rest of its line.
 type inputMsg struct {
-	event tea.Msg
-	end   int    // of its bytes, in what was written
-	first bool   // it begins the line
-	keys  string // the line from here on, as Latin keys, with its CR or LF
-	text  string // the same as it was typed
+	event       tea.Msg
+	end         int    // of its bytes, in what was written
+	first, last bool   // of the line
+	keys        string // the line from here on, as Latin keys, with its CR or LF
+	text        string // the same as it was typed
 
 	afterGap bool // keys before it were over the rate, and dropped
 }
@@ -64,7 +64,8 @@ func markLines(events []inputMsg, input []byte, interactive bool) {
 			}
 		}
 		for i, start := range starts {
-			events[i].first, events[i].keys, events[i].text = i == 0, keys.String()[start[0]:], text.String()[start[1]:]
+			events[i].first, events[i].last = i == 0, i == len(starts)-1
+			events[i].keys, events[i].text = keys.String()[start[0]:], text.String()[start[1]:]
 		}
 		events, afterText = events[max(1, len(starts)):], starts != nil && !typed.MatchString(keys.String())
 	}

@@ -14,6 +14,7 @@ import (
 type desk struct {
 	prompt, turned bool
 	keys, said     string
+	views          int
 }
 
 func (d *desk) Init() tea.Cmd { return nil }
@@ -31,6 +32,7 @@ func (d *desk) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 }
 
 func (d *desk) View() tea.View {
+	d.views++
 	view := tea.NewView(d.keys)
 	if d.turned {
 		view.Content += strings.Repeat("\nanother page", 10)
@@ -42,8 +44,7 @@ func (d *desk) View() tea.View {
 }
 
 // sendTo writes each packet to a new desk. An empty one is a pause.
-func sendTo(t *testing.T, o Options, packets ...string) (keys, said string) {
-	var d desk
+func sendTo(t *testing.T, o Options, packets ...string) (d desk) {
 	synctest.Test(t, func(t *testing.T) {
 		terminal := New(t.Context(), &d, io.Discard, o)
 		go func() {
@@ -56,7 +57,8 @@ func sendTo(t *testing.T, o Options, packets ...string) (keys, said string) {
 		}()
 		_, _ = terminal.Run()
 	})
-	return strings.TrimSpace(d.keys), d.said
+	d.keys = strings.TrimSpace(d.keys)
+	return d
 }
 
 func TestKeysTypedAheadAreKeysAndTextIsNot(t *testing.T) {
@@ -87,21 +89,27 @@ func TestKeysTypedAheadAreKeysAndTextIsNot(t *testing.T) {
 		"Ctrl+C in the midst":      {[]string{"b2 \x03 5"}, "b ctrl+c", ""},
 		"Russian keys, then words": {[]string{"оод\r", "епривет ５\r"}, "j j l enter t", "привет ５"},
 	} {
-		if keys, said := sendTo(t, Options{Interactive: true}, c.packets...); keys != c.keys || said != c.said {
-			t.Errorf("%s: keys %q and text %q, want %q and %q", name, keys, said, c.keys, c.said)
+		if d := sendTo(t, Options{Interactive: true}, c.packets...); d.keys != c.keys || d.said != c.said {
+			t.Errorf("%s: keys %q and text %q, want %q and %q", name, d.keys, d.said, c.keys, c.said)
 		}
 	}
 }
 
 func TestEmptyLineOfAPipeIsNoEnter(t *testing.T) {
-	if keys, _ := sendTo(t, Options{}, "\n"); keys != "" {
+	if keys := sendTo(t, Options{}, "\n").keys; keys != "" {
 		t.Errorf("got the keys %q", keys)
 	}
 }
 
 func TestTextWhosePromptWasOverTheRateIsNoKeys(t *testing.T) {
-	keys, _ := sendTo(t, Options{KeysPerSecond: 10}, strings.Repeat("\x1b[A", 10*burstSeconds)+"tat ", "", "5")
+	keys := sendTo(t, Options{KeysPerSecond: 10}, strings.Repeat("\x1b[A", 10*burstSeconds)+"tat ", "", "5").keys
 	if keys = strings.ReplaceAll(keys, "up", ""); strings.TrimSpace(keys) != "" {
 		t.Errorf("got the keys %q", keys)
+	}
+}
+
+func TestTextThatComesAtOnceIsPaintedOnce(t *testing.T) {
+	if d := sendTo(t, Options{}, "t", "hello"); d.said != "hello" || d.views != sendTo(t, Options{}, "t", "h").views {
+		t.Errorf("%q took %d views", d.said, d.views)
 	}
 }

@@ -38,6 +38,7 @@ type host struct {
 	profile colorprofile.Profile
 	screen  screen
 	sieve   sieve
+	midLine bool // a prompt got a key, and the next has come already, so that no frame is due
 }
 
 func (h *host) Init() tea.Cmd {
@@ -58,7 +59,7 @@ func (h *host) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 
 func (h *host) View() tea.View {
 	defer h.catch()
-	if h.ctx.Err() == nil {
+	if h.ctx.Err() == nil && !h.midLine {
 		view := h.model.View()
 		h.check(h.screen.show(&view))
 	}
@@ -82,6 +83,7 @@ func (h *host) update(msg tea.Msg) (cmd tea.Cmd) {
 // filter sees each message first. Bubble Tea skips those turned into nil.
 func (h *host) filter(_ tea.Model, msg tea.Msg) tea.Msg {
 	defer h.catch()
+	h.midLine = false
 	switch msg := msg.(type) {
 	case inputMsg:
 		h.unread.Add(-1)
@@ -120,6 +122,7 @@ func (h *host) filterInput(msg inputMsg) tea.Msg {
 		return nil
 	case tea.KeyPressMsg:
 		if msg.keys != "" {
+			h.midLine = h.screen.cursor && !msg.last
 			return h.sieve.pass(msg, &h.screen)
 		}
 	}

@@ -75,17 +75,11 @@ func (r *row) take(c cell) {
 // skipShared steps two rows that are level over the text that both have next. It stops at
 // text that may spill, since what follows that may not be where the frame has it.
 func (r *row) skipShared(other *row) {
-	shared := 0
-	for shared < min(len(r.rest), len(other.rest)) && r.rest[shared] == other.rest[shared] {
-		shared++
-	}
+	shared := sharedPrefix(r.rest, other.rest)
 	start := len(r.rest)
 	// The rune after a grapheme decides where it ends, so that must be shared too.
 	for shared -= utf8.UTFMax; shared > 0; {
-		// Most of a row is spaces, and all but the last of a run can join nothing that follows.
-		if spaces := shared - len(strings.TrimLeft(r.rest[:shared], " ")) - 1; spaces > 0 && sparesBlanks(&r.pen) {
-			r.rest, r.x, shared = r.rest[spaces:], r.x+spaces, shared-spaces
-		}
+		shared -= r.skipPlain(shared)
 		c := r.peek()
 		if shared -= len(c.text); shared < 0 || r.ruler.spill(c) > 0 {
 			break
@@ -93,6 +87,35 @@ func (r *row) skipShared(other *row) {
 		r.take(c)
 	}
 	other.rest, other.x, other.pen = other.rest[start-len(r.rest):], r.x, r.pen
+}
+
+// skipPlain steps over plain runes within the next limit bytes, and returns how many bytes they had.
+// It leaves the last of a run, which may be joined to what follows.
+func (r *row) skipPlain(limit int) (skipped int) {
+	x, inked, spares := r.x, r.inked, sparesBlanks(&r.pen)
+	for i, letter := range r.rest[:limit] {
+		if !plain(letter) || r.ruler.Wide && letter >= utf8.RuneSelf {
+			break
+		}
+		skipped, r.x, r.inked = i, x, inked
+		if x++; letter != ' ' || !spares {
+			inked = x
+		}
+	}
+	r.rest = r.rest[skipped:]
+	return skipped
+}
+
+func sharedPrefix(a, b string) (n int) {
+	const block = 32 // compared in one instruction or two
+	most := min(len(a), len(b))
+	for n+block <= most && a[n:n+block] == b[n:n+block] {
+		n += block
+	}
+	for n < most && a[n] == b[n] {
+		n++
+	}
+	return n
 }
 
 func (r *row) blank(c cell) bool { return c.text == " " && sparesBlanks(&r.pen) }

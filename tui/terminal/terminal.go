@@ -132,7 +132,7 @@ func (t *Terminal) Write(p []byte) (int, error) {
 	var events []inputMsg
 	for i, b := range p {
 		for _, event := range t.keyboard.feed(b) {
-			events = append(events, inputMsg{event: event, end: i + 1})
+			events = t.appendPaced(events, inputMsg{event: event, end: i + 1})
 		}
 	}
 	markLines(events, p, t.options.Interactive)
@@ -153,17 +153,21 @@ func (t *Terminal) Send(msg tea.Msg) { t.program.Send(msg) }
 // End says that the input is over, which quits once the model has had all of it.
 func (t *Terminal) End() { t.program.Send(tea.QuitMsg{}) }
 
-// send reports whether the program took the event, or is still running without it.
-func (t *Terminal) send(msg inputMsg) bool {
-	if key, _ := msg.event.(tea.KeyPressMsg); !t.pace.Allow() && key.String() != "ctrl+c" {
-		if t.dropped++; t.dropped > maxDropped {
-			t.stop(ErrFlood)
-			return false
-		}
-		t.gap = true
-		return true
+// appendPaced appends an event unless it is over the rate.
+func (t *Terminal) appendPaced(events []inputMsg, msg inputMsg) []inputMsg {
+	if key, _ := msg.event.(tea.KeyPressMsg); t.pace.Allow() || key.String() == "ctrl+c" {
+		msg.afterGap, t.gap = t.gap, false
+		return append(events, msg)
 	}
-	msg.afterGap, t.gap = t.gap, false
+	t.gap = true
+	if t.dropped++; t.dropped > maxDropped {
+		t.stop(ErrFlood)
+	}
+	return events
+}
+
+// send reports whether the program took the event.
+func (t *Terminal) send(msg inputMsg) bool {
 	t.unread.Add(1)
 	t.program.Send(msg)
 	return t.ctx.Err() == nil || t.unread.Load() == 0
@@ -184,8 +188,12 @@ func (t *Terminal) timeOut() {
 	defer t.mu.Unlock()
 	// More input may have come while this waited for the lock.
 	if deadline, waiting := t.keyboard.deadline(); waiting && !time.Now().Before(deadline) {
+		var events []inputMsg
 		for _, event := range t.keyboard.expire() {
-			t.send(inputMsg{event: event})
+			events = t.appendPaced(events, inputMsg{event: event})
+		}
+		for _, msg := range events {
+			t.send(msg)
 		}
 	}
 	t.setTimer()
