@@ -21,6 +21,8 @@ var (
 const (
 	// textWait is the silence that ends text, since a long paste comes in several packets.
 	textWait = 100 * time.Millisecond
+	// commandWait is the longest that text waits for the model's commands.
+	commandWait = 2 * time.Second
 	// pageRows is more rows than a message changes.
 	pageRows = 4
 )

@@ -10,18 +10,30 @@ import (
 	tea "charm.land/bubbletea/v2"
 )
 
-// desk is a model in which t opens a prompt, Enter closes it, and x turns the page. It notes what acted as a key.
+// desk is a model in which t opens a prompt, Enter closes it, x turns the page, and i starts a command
+// during which keys wait. It notes what acted as a key.
 type desk struct {
-	prompt, turned bool
-	keys, said     string
-	views          int
+	prompt, turned, busy bool
+	waiting              []tea.Msg
+	keys, said           string
+	views                int
 }
 
 func (d *desk) Init() tea.Cmd { return nil }
 
 func (d *desk) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch press, ok := msg.(tea.KeyPressMsg); {
+	case msg == "done":
+		d.busy = false
+		for _, key := range d.waiting {
+			d.Update(key)
+		}
 	case !ok:
+	case d.busy:
+		d.waiting = append(d.waiting, msg)
+	case !d.prompt && press.Text == "i":
+		d.busy = true
+		return d, tea.Batch(tea.Raw("\a"), tea.Tick(commandWait/2, func(time.Time) tea.Msg { return "done" }))
 	case d.prompt:
 		d.prompt, d.said = press.Code != tea.KeyEnter, d.said+press.Text
 	default:
@@ -73,6 +85,7 @@ func TestKeysTypedAheadAreKeysAndTextIsNot(t *testing.T) {
 		"another page":             {[]string{"xjj\r"}, "x j j enter", ""},
 		"chat, then a move":        {[]string{"tat 5, ok\r7"}, "t 7", "at 5, ok"},
 		"two lines of chat":        {[]string{"ta 1\rtb 2\r"}, "t t", "a 1b 2"},
+		"chat during a command":    {[]string{"i", "t", "at 5\r"}, "t", "at 5"},
 		"a key at a time":          {[]string{"b", "2", "\r", "\n", "\n"}, "b 2 enter enter", ""},
 		"a digit and Enter":        {[]string{"5\r"}, "5", ""},
 		"piped cells":              {[]string{"b2\nc3\n5\n\n"}, "b", ""},

@@ -54,7 +54,8 @@ func (h *host) Init() tea.Cmd {
 }
 
 func (h *host) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	return h, h.guard(h.update(msg))
+	h.start(h.update(msg))
+	return h, nil
 }
 
 func (h *host) View() tea.View {
@@ -96,11 +97,6 @@ func (h *host) filter(_ tea.Model, msg tea.Msg) tea.Msg {
 		h.stop(errQuit)
 	case tea.RawMsg:
 		h.check(h.screen.write(fmt.Append(nil, msg.Msg)))
-	case tea.BatchMsg:
-		// Bubble Tea would keep one more goroutine waiting for the slowest.
-		for _, cmd := range msg {
-			h.start(cmd)
-		}
 	case tea.WindowSizeMsg, tea.ColorProfileMsg, tea.EnvMsg, tea.SuspendMsg:
 		// These are about the server's own terminal and process.
 	default:
@@ -154,10 +150,28 @@ func (h *host) takeSize() bool {
 	return size != nil
 }
 
+// start runs a command, which counts as running until the program has taken its message.
 func (h *host) start(cmd tea.Cmd) {
-	if cmd != nil {
-		go func() { h.program.Send(h.guard(cmd)()) }()
+	if cmd == nil {
+		return
 	}
+	h.commands.Add(1)
+	go func() {
+		msg := h.guard(cmd)()
+		if batch, ok := msg.(tea.BatchMsg); ok {
+			// Bubble Tea would keep one more goroutine waiting for the slowest.
+			for _, cmd := range batch {
+				h.start(cmd)
+			}
+		} else {
+			h.program.Send(msg)
+		}
+		h.commands.Add(-1)
+		select {
+		case h.finished <- struct{}{}:
+		default:
+		}
+	}()
 }
 
 // guard makes a panic in cmd, or in any command that it yields, end this program.

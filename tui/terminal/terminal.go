@@ -60,6 +60,9 @@ type Terminal struct {
 	resized atomic.Pointer[Size] // the newest size that the model has yet to see
 	unread  atomic.Int32         // input events offered that the model has not got
 
+	commands atomic.Int32  // that are running
+	finished chan struct{} // signalled when one of them ends
+
 	mu       sync.Mutex // orders Write and the timer
 	keyboard keyboard
 	pace     *rate.Limiter
@@ -70,7 +73,7 @@ type Terminal struct {
 
 // New prepares model to be shown on out, which must not translate newlines.
 func New(ctx context.Context, model tea.Model, out io.Writer, o Options) *Terminal {
-	t := &Terminal{options: o, pace: rate.NewLimiter(rate.Inf, 0)}
+	t := &Terminal{options: o, finished: make(chan struct{}, 1), pace: rate.NewLimiter(rate.Inf, 0)}
 	if o.KeysPerSecond > 0 {
 		t.pace = rate.NewLimiter(rate.Limit(o.KeysPerSecond), burstSeconds*o.KeysPerSecond)
 	}
@@ -136,8 +139,11 @@ func (t *Terminal) Write(p []byte) (int, error) {
 		}
 	}
 	markLines(events, p, t.options.Interactive)
-	used := 0
+	used, deadline := 0, time.Now().Add(commandWait)
 	for _, msg := range events {
+		if msg.first && !typed.MatchString(msg.keys) {
+			t.awaitCommands(deadline)
+		}
 		if !t.send(msg) {
 			return used, ErrEnded
 		}
@@ -152,6 +158,20 @@ func (t *Terminal) Send(msg tea.Msg) { t.program.Send(msg) }
 
 // End says that the input is over, which quits once the model has had all of it.
 func (t *Terminal) End() { t.program.Send(tea.QuitMsg{}) }
+
+// awaitCommands lets the model catch up before a line that may be text. While a command
+// runs, a model may hold keys back, and among them the one that opens the line's prompt.
+func (t *Terminal) awaitCommands(deadline time.Time) {
+	for t.program.Send(nil); t.commands.Load() > 0; t.program.Send(nil) { // taken once the message before is handled
+		select {
+		case <-t.finished:
+		case <-time.After(time.Until(deadline)):
+			return
+		case <-t.ctx.Done():
+			return
+		}
+	}
+}
 
 // appendPaced appends an event unless it is over the rate.
 func (t *Terminal) appendPaced(events []inputMsg, msg inputMsg) []inputMsg {
