@@ -18,12 +18,10 @@ type PanicError struct {
 
 func (e *PanicError) Error() string { return fmt.Sprintf("panic: %v\n\n%s", e.Value, e.Stack) }
 
-type (
-	inputMsg  struct{ event tea.Msg }
-	resizeMsg struct{}
-)
+type resizeMsg struct{}
 
 // Bubble Tea does not export these messages, and functions have no equality.
+// host_test.go fails if an upgrade changes them.
 var (
 	clearType     = reflect.TypeOf(tea.ClearScreen())
 	clipboardType = reflect.TypeOf(tea.SetClipboard("")())
@@ -39,6 +37,8 @@ type host struct {
 	model   tea.Model
 	profile colorprofile.Profile
 	screen  screen
+	sieve   sieve
+	midLine bool // a prompt got a key, and the next has come already, so that no frame is due
 }
 
 func (h *host) Init() tea.Cmd {
@@ -54,12 +54,13 @@ func (h *host) Init() tea.Cmd {
 }
 
 func (h *host) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	return h, h.guard(h.update(msg))
+	h.start(h.update(msg))
+	return h, nil
 }
 
 func (h *host) View() tea.View {
 	defer h.catch()
-	if h.ctx.Err() == nil {
+	if h.ctx.Err() == nil && !h.midLine {
 		view := h.model.View()
 		h.check(h.screen.show(&view))
 	}
@@ -83,13 +84,11 @@ func (h *host) update(msg tea.Msg) (cmd tea.Cmd) {
 // filter sees each message first. Bubble Tea skips those turned into nil.
 func (h *host) filter(_ tea.Model, msg tea.Msg) tea.Msg {
 	defer h.catch()
+	h.midLine = false
 	switch msg := msg.(type) {
 	case inputMsg:
 		h.unread.Add(-1)
-		if mouse, ok := msg.event.(tea.MouseMsg); ok && !h.screen.size.holds(mouse.Mouse().X, mouse.Mouse().Y) {
-			return nil
-		}
-		return msg.event
+		return h.filterInput(msg)
 	case resizeMsg:
 		if h.takeSize() {
 			return tea.WindowSizeMsg(h.screen.size)
@@ -98,17 +97,32 @@ func (h *host) filter(_ tea.Model, msg tea.Msg) tea.Msg {
 		h.stop(errQuit)
 	case tea.RawMsg:
 		h.check(h.screen.write(fmt.Append(nil, msg.Msg)))
-	case tea.BatchMsg:
-		// Bubble Tea would keep one more goroutine waiting for the slowest.
-		for _, cmd := range msg {
-			h.start(cmd)
-		}
 	case tea.WindowSizeMsg, tea.ColorProfileMsg, tea.EnvMsg, tea.SuspendMsg:
 		// These are about the server's own terminal and process.
 	default:
 		return h.filterUnexported(msg)
 	}
 	return nil
+}
+
+func (h *host) filterInput(msg inputMsg) tea.Msg {
+	switch event := msg.event.(type) {
+	case tea.MouseMsg:
+		if !h.screen.size.holds(event.Mouse().X, event.Mouse().Y) {
+			return nil
+		}
+	case tea.CursorPositionMsg:
+		if h.screen.report(event.X) {
+			return WideMsg{}
+		}
+		return nil
+	case tea.KeyPressMsg:
+		if msg.keys != "" {
+			h.midLine = h.screen.cursor && !msg.last
+			return h.sieve.pass(msg, &h.screen)
+		}
+	}
+	return msg.event
 }
 
 func (h *host) filterUnexported(msg tea.Msg) tea.Msg {
@@ -136,10 +150,28 @@ func (h *host) takeSize() bool {
 	return size != nil
 }
 
+// start runs a command, which counts as running until the program has taken its message.
 func (h *host) start(cmd tea.Cmd) {
-	if cmd != nil {
-		go func() { h.program.Send(h.guard(cmd)()) }()
+	if cmd == nil {
+		return
 	}
+	h.commands.Add(1)
+	go func() {
+		msg := h.guard(cmd)()
+		if batch, ok := msg.(tea.BatchMsg); ok {
+			// Bubble Tea would keep one more goroutine waiting for the slowest.
+			for _, cmd := range batch {
+				h.start(cmd)
+			}
+		} else {
+			h.program.Send(msg)
+		}
+		h.commands.Add(-1)
+		select {
+		case h.finished <- struct{}{}:
+		default:
+		}
+	}()
 }
 
 // guard makes a panic in cmd, or in any command that it yields, end this program.

@@ -3,7 +3,9 @@ package terminal
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	tea "charm.land/bubbletea/v2"
@@ -21,15 +23,23 @@ const (
 	leave = ansi.ResetStyle + erase + mouseOff + ansi.ResetModeBracketedPaste + ansi.ResetModeAltScreenSaveCursor + ansi.ShowCursor
 )
 
+// maxWrite bounds the two buffers of SSH's that stay as large as the largest write that a connection ever made.
+// With a packet's header and padding it fits 4 KB.
+const maxWrite = 4000
+
 // screen is what the client's terminal shows. Between frames its pen is plain.
 type screen struct {
-	out  io.Writer
-	osc  bool // whether it can be sent a title or a clipboard
-	size Size
+	out       io.Writer
+	osc       bool // whether it can be sent a title or a clipboard
+	size      Size
+	ruler     Ruler
+	ask       bool      // whether to ask how wide box characters are
+	reportDue time.Time // until when the answer may be on its way; zero once it has come
 
-	content                  string
+	shown                    frame
 	title                    string
 	at                       position
+	changedRows              int // by the last frame
 	entered, titled, damaged bool
 	mouse, cursor            bool
 }
@@ -39,18 +49,21 @@ func (s *screen) resize(size Size) {
 	s.size, s.damaged = size, true
 }
 
-// show brings the terminal up to view in at most one write.
+// show brings the terminal up to view.
 func (s *screen) show(view *tea.View) error {
-	p := newPainter(s.size.Width, s.at)
+	p := newPainter(s.size.Width, s.ruler, s.at)
 	defer p.release()
 
 	p.toggle(&s.entered, true, enter, "")
+	if s.ask {
+		p.put(askWidth)
+		s.ask, s.reportDue = false, time.Now().Add(reportWait)
+	}
 	if s.damaged {
 		p.put(ansi.ResetStyle + erase)
-		s.content, s.damaged, p.at = "", false, position{}
+		s.shown, s.damaged, p.at = frame{}, false, position{}
 	}
-	p.paint(s.content, view.Content, s.size.Height)
-	s.content = view.Content
+	s.shown, s.changedRows = p.paint(s.shown, view.Content, s.size.Height)
 
 	if s.osc && view.WindowTitle != s.title {
 		s.title = view.WindowTitle
@@ -60,11 +73,20 @@ func (s *screen) show(view *tea.View) error {
 	p.toggle(&s.mouse, view.MouseMode != tea.MouseModeNone, mouseOn, mouseOff)
 	cursor := view.Cursor != nil && s.size.holds(view.Cursor.X, view.Cursor.Y)
 	if cursor {
-		p.move(position{view.Cursor.X, view.Cursor.Y})
+		p.placeCursor(view.Content, position{view.Cursor.X, view.Cursor.Y})
 	}
 	p.toggle(&s.cursor, cursor, ansi.ShowCursor, ansi.HideCursor)
 	s.at = p.at
 	return s.write(p.buf)
+}
+
+// report takes the answer to askWidth, and reports whether it changes how text is measured.
+func (s *screen) report(column int) bool {
+	wide := !s.reportDue.IsZero() && column > 1
+	if s.reportDue = (time.Time{}); wide {
+		s.ruler.Wide, s.damaged = true, true
+	}
+	return wide
 }
 
 // close undoes all that show did.
@@ -77,15 +99,18 @@ func (s *screen) close() error {
 	if s.entered {
 		buf = append(buf, leave...)
 	}
-	return s.write(buf)
+	if err := s.write(buf); err != nil {
+		return err
+	}
+	time.Sleep(time.Until(s.reportDue))
+	return nil
 }
 
 func (s *screen) write(buf []byte) error {
-	if len(buf) == 0 {
-		return nil
-	}
-	if _, err := s.out.Write(buf); err != nil {
-		return fmt.Errorf("write to the terminal: %w", err)
+	for piece := range slices.Chunk(buf, maxWrite) {
+		if _, err := s.out.Write(piece); err != nil {
+			return fmt.Errorf("write to the terminal: %w", err)
+		}
 	}
 	return nil
 }

@@ -4,8 +4,10 @@
 // The model always has the whole alternate screen. Its Init, Update and View and
 // every write happen on the goroutine that calls Run, so a stalled write stalls
 // the model and Write, and only a failure of that write frees them. A frame is
-// one write, made as soon as the model has handled a message. Input reaches the
-// model in the order of its bytes; a resize is not ordered with it.
+// written as soon as the model has handled a message. Input reaches the
+// model in the order of its bytes; a resize is not ordered with it. A model shows
+// the cursor while it takes text. At other times, text reaches it as a paste, even
+// if it came with no brackets.
 //
 // Bubble Tea cannot cancel commands, so Run does not wait for them. One that
 // blocks must watch a context that the caller ends after Run.
@@ -41,12 +43,16 @@ var errQuit = errors.New("the model quit")
 type Options struct {
 	Term string // the client's TERM
 	Size Size   // clamped before use
+	// Interactive says that the input comes from the terminal that shows the output, and not from a pipe.
+	// Only then is the terminal asked anything: behind a pipe, its answer would go to the player's shell.
+	Interactive bool
 	// KeysPerSecond bounds the frames that a client can ask for. A paste counts as one key. 0 is no bound.
 	KeysPerSecond int
 }
 
 // Terminal joins one model to one client.
 type Terminal struct {
+	options Options
 	ctx     context.Context
 	stop    context.CancelCauseFunc
 	program *tea.Program
@@ -54,21 +60,26 @@ type Terminal struct {
 	resized atomic.Pointer[Size] // the newest size that the model has yet to see
 	unread  atomic.Int32         // input events offered that the model has not got
 
+	commands atomic.Int32  // that are running
+	finished chan struct{} // signalled when one of them ends
+
 	mu       sync.Mutex // orders Write and the timer
 	keyboard keyboard
 	pace     *rate.Limiter
 	dropped  int
+	gap      bool        // the last event was dropped
 	timer    *time.Timer // runs only while the keyboard holds something back
 }
 
 // New prepares model to be shown on out, which must not translate newlines.
 func New(ctx context.Context, model tea.Model, out io.Writer, o Options) *Terminal {
-	t := &Terminal{pace: rate.NewLimiter(rate.Inf, 0)}
+	t := &Terminal{options: o, finished: make(chan struct{}, 1), pace: rate.NewLimiter(rate.Inf, 0)}
 	if o.KeysPerSecond > 0 {
 		t.pace = rate.NewLimiter(rate.Limit(o.KeysPerSecond), burstSeconds*o.KeysPerSecond)
 	}
 	t.ctx, t.stop = context.WithCancelCause(ctx)
 	t.host = host{Terminal: t, model: model, profile: Profile(o.Term), screen: screen{out: out, osc: takesOSC(o.Term)}}
+	t.host.screen.ask = o.Interactive && GlyphsOf(o.Term) == HalfBlocks
 	t.host.screen.resize(Clamp(o.Size.Width, o.Size.Height))
 	t.program = tea.NewProgram(&t.host,
 		tea.WithContext(t.ctx),
@@ -121,14 +132,22 @@ func (t *Terminal) Write(p []byte) (int, error) {
 	if t.ctx.Err() != nil {
 		return 0, ErrEnded
 	}
-	used := 0
+	var events []inputMsg
 	for i, b := range p {
-		if !t.send(t.keyboard.feed(b)) {
+		for _, event := range t.keyboard.feed(b) {
+			events = t.appendPaced(events, inputMsg{event: event, end: i + 1})
+		}
+	}
+	markLines(events, p, t.options.Interactive)
+	used, deadline := 0, time.Now().Add(commandWait)
+	for _, msg := range events {
+		if msg.first && !typed.MatchString(msg.keys) {
+			t.awaitCommands(deadline)
+		}
+		if !t.send(msg) {
 			return used, ErrEnded
 		}
-		if len(t.keyboard.held) == 0 {
-			used = i + 1
-		}
+		used = msg.end
 	}
 	t.setTimer()
 	return len(p), nil
@@ -140,23 +159,38 @@ func (t *Terminal) Send(msg tea.Msg) { t.program.Send(msg) }
 // End says that the input is over, which quits once the model has had all of it.
 func (t *Terminal) End() { t.program.Send(tea.QuitMsg{}) }
 
-// send reports whether the program took all the events.
-func (t *Terminal) send(events []tea.Msg) bool {
-	for _, event := range events {
-		if key, _ := event.(tea.KeyPressMsg); !t.pace.Allow() && key.String() != "ctrl+c" {
-			if t.dropped++; t.dropped > maxDropped {
-				t.stop(ErrFlood)
-				return false
-			}
-			continue
-		}
-		t.unread.Add(1)
-		t.program.Send(inputMsg{event})
-		if t.ctx.Err() != nil && t.unread.Load() > 0 {
-			return false
+// awaitCommands lets the model catch up before a line that may be text. While a command
+// runs, a model may hold keys back, and among them the one that opens the line's prompt.
+func (t *Terminal) awaitCommands(deadline time.Time) {
+	for t.program.Send(nil); t.commands.Load() > 0; t.program.Send(nil) { // taken once the message before is handled
+		select {
+		case <-t.finished:
+		case <-time.After(time.Until(deadline)):
+			return
+		case <-t.ctx.Done():
+			return
 		}
 	}
-	return true
+}
+
+// appendPaced appends an event unless it is over the rate.
+func (t *Terminal) appendPaced(events []inputMsg, msg inputMsg) []inputMsg {
+	if key, _ := msg.event.(tea.KeyPressMsg); t.pace.Allow() || key.String() == "ctrl+c" {
+		msg.afterGap, t.gap = t.gap, false
+		return append(events, msg)
+	}
+	t.gap = true
+	if t.dropped++; t.dropped > maxDropped {
+		t.stop(ErrFlood)
+	}
+	return events
+}
+
+// send reports whether the program took the event.
+func (t *Terminal) send(msg inputMsg) bool {
+	t.unread.Add(1)
+	t.program.Send(msg)
+	return t.ctx.Err() == nil || t.unread.Load() == 0
 }
 
 func (t *Terminal) setTimer() {
@@ -174,7 +208,13 @@ func (t *Terminal) timeOut() {
 	defer t.mu.Unlock()
 	// More input may have come while this waited for the lock.
 	if deadline, waiting := t.keyboard.deadline(); waiting && !time.Now().Before(deadline) {
-		t.send(t.keyboard.expire())
+		var events []inputMsg
+		for _, event := range t.keyboard.expire() {
+			events = t.appendPaced(events, inputMsg{event: event})
+		}
+		for _, msg := range events {
+			t.send(msg)
+		}
 	}
 	t.setTimer()
 }
