@@ -139,14 +139,12 @@ func (l *Login) SuggestName() string {
 }
 
 func (l *Login) inventName() string {
-	name := madeUpName()
-	for range 10 {
-		if _, err := l.freeName(name); err == nil {
-			break
+	for tries := 1; ; tries++ {
+		name := madeUpName()
+		if _, err := l.freeName(name); err == nil || tries == 10 {
+			return name
 		}
-		name = madeUpName()
 	}
-	return name
 }
 
 // freeName cleans a name and checks that it belongs to no other player. The name that the connection

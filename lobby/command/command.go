@@ -130,12 +130,7 @@ func (c *Call) Run(ctx context.Context, session *Session) (Result, error) {
 }
 
 // arg returns an argument, or "" for one that was left out.
-func (c *Call) arg(index int) string {
-	if index < len(c.args) {
-		return c.args[index]
-	}
-	return ""
-}
+func (c *Call) arg(index int) string { return append(slices.Clip(c.args), "", "")[index] }
 
 // Result is what a command leaves for its interface: a Report, a Step or a Console.
 type Result interface{ isResult() }
