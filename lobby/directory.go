@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"tictacssh/lobby/account"
-	"tictacssh/lobby/refusal"
 	"tictacssh/lobby/room"
 	"tictacssh/lobby/secret"
 )
@@ -16,7 +15,7 @@ import (
 type listing struct {
 	lobby  *Lobby
 	code   string
-	origin netip.Addr        // whose quota the room counts against, if valid
+	origin netip.Prefix      // whose share of rooms it counts against, if valid
 	ended  func(*room.Scene) // tells the room's source; may be nil
 	opened chan struct{}     // closes once the room has been stored, or has failed to be
 
@@ -45,9 +44,15 @@ func (l *Lobby) Start(spec room.Spec, ended func(*room.Scene)) (*room.Room, erro
 
 // open lists a room before it is stored, so that its code and its name are held without a lock.
 func (l *Lobby) open(e *listing, spec room.Spec, host *room.Viewer) (*room.Room, error) {
-	e.lobby, e.name, e.opened = l, account.Fold(spec.Name), make(chan struct{})
-	if err := l.reserve(e); err != nil {
-		return nil, err
+	e.lobby, e.name, e.origin, e.opened = l, account.Fold(spec.Name), spec.Origin, make(chan struct{})
+	for spare, err := l.reserve(e); err != nil; spare, err = l.reserve(e) {
+		if spare == nil {
+			return nil, err
+		}
+		if err := spare.room.GiveWay(); err != nil && !errors.Is(err, room.ErrClosed) {
+			return nil, err
+		}
+		spare.refile(spare.room)
 	}
 	defer close(e.opened)
 	spec.Code = e.code
@@ -60,28 +65,29 @@ func (l *Lobby) open(e *listing, spec room.Spec, host *room.Viewer) (*room.Room,
 	return r, err
 }
 
-func (l *Lobby) reserve(e *listing) error {
+// reserve lists a new room. If a limit refuses it, it also returns a room that should give way, if there is one.
+func (l *Lobby) reserve(e *listing) (spare *listing, err error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	switch {
 	case l.services.Running.Err() != nil:
-		return room.ErrStopping
+		return nil, room.ErrStopping
 	case l.named[e.name] != nil:
-		return errNameInUse
-	case len(l.rooms) >= l.maxRooms:
-		return refusal.Limit.Refuse("The server holds as many games as it can. You can still join or watch one, or try again later.")
-	case e.origin.IsValid() && !l.addressRooms.Take(e.origin):
-		return refusal.Limit.Refuse("Your address has %d open games, which is the limit. Finish or resign some first.", roomsPerAddress)
+		return nil, errNameInUse
+	}
+	if spare, err := l.checkRoomFor(e.origin); err != nil {
+		return spare, err
 	}
 	for e.code == "" || l.rooms[e.code] != nil {
 		e.code = secret.New(secret.RoomCode)
 	}
 	l.enrol(e)
-	return nil
+	return nil, nil
 }
 
 // enrol makes a listing findable. The caller holds l.mu.
 func (l *Lobby) enrol(e *listing) {
+	l.origins[e.origin] = append(l.origins[e.origin], e)
 	if l.rooms[e.code] = e; e.name != "" {
 		l.named[e.name] = e
 	}
@@ -98,7 +104,7 @@ func (e *listing) Ended(scene *room.Scene) {
 // Changed implements room.Observer. A move between two connected players, which is most changes, takes no lock.
 func (e *listing) Changed(r *room.Room, before, after *room.Scene) {
 	if before == nil || before.GameID != after.GameID || before.Over() != after.Over() || after.Closed ||
-		before.Name != after.Name || owners(before) != owners(after) {
+		before.Name != after.Name || owners(before) != owners(after) || after.Public && before.Empty() != after.Empty() {
 		e.refile(r)
 	}
 	if before == nil || before.Stamp == after.Stamp && before.Over() == after.Over() && !after.Closed {
@@ -139,9 +145,7 @@ func (l *Lobby) file(e *listing, scene *room.Scene) {
 		return
 	}
 	for _, owner := range e.owners {
-		if l.owned[owner] = without(l.owned[owner], e); len(l.owned[owner]) == 0 {
-			delete(l.owned, owner)
-		}
+		unlist(l.owned, owner, e)
 	}
 	if (scene.Closed || scene.Name == "") && l.named[e.name] == e {
 		delete(l.named, e.name)
@@ -152,9 +156,7 @@ func (l *Lobby) file(e *listing, scene *room.Scene) {
 	l.post(e, scene)
 	if scene.Closed {
 		delete(l.rooms, e.code)
-		if e.origin.IsValid() {
-			l.addressRooms.Release(e.origin)
-		}
+		unlist(l.origins, e.origin, e)
 		return
 	}
 	e.owners = owners(scene)

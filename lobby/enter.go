@@ -75,6 +75,9 @@ func (v *Visitor) readyToSit() error {
 	if err := v.Register(); err != nil {
 		return err
 	}
+	if v.Profile().Guest() && v.Credential().Kind == account.SSHKey {
+		v.Tell(room.Event{Kind: room.Unkept, Detail: room.ManyPlayers})
+	}
 	if open := slices.DeleteFunc(v.Games(), func(game room.View) bool { return game.Over() }); len(open) >= MaxSeats {
 		return refusal.Limit.Refuse("You have %d unfinished games, which is the limit. Finish or resign some from the menu first.", MaxSeats)
 	}
@@ -85,7 +88,7 @@ func (v *Visitor) readyToSit() error {
 func (v *Visitor) host(request Request) error {
 	err := v.readyToSit()
 	if err == nil {
-		_, err = v.Lobby.open(&listing{origin: v.Address}, request.spec(v), v.Viewer)
+		_, err = v.Lobby.open(new(listing), request.spec(v), v.Viewer)
 	}
 	return err
 }
@@ -124,6 +127,8 @@ func (v *Visitor) enterByCode(ctx context.Context, request Request) error {
 		return err
 	case request.Intent == Watch:
 		return v.Hold(func() error { return r.Watch(v.Viewer) })
+	case r.Scene().Seeking():
+		v.Lobby.liveSeats(ctx, r.Scene().Players[0].Account.ID, func(seat ownSeat) bool { return seat.room == r }) // closes a ghost's
 	}
 	return v.join(r, r.Join)
 }
@@ -146,27 +151,30 @@ func (v *Visitor) meet(ctx context.Context, request Request) (err error) {
 	}
 }
 
-// ownSeats returns the visitor's seats that pass a test, after freeing those held by connections that have gone silent.
-func (v *Visitor) ownSeats(ctx context.Context, wanted func(ownSeat) bool) []ownSeat {
-	id := v.Profile().ID
+// liveSeats returns an owner's seats that pass a test, after freeing those held by connections that have gone silent.
+func (l *Lobby) liveSeats(ctx context.Context, owner account.ID, wanted func(ownSeat) bool) []ownSeat {
 	list := func() []ownSeat {
-		return slices.DeleteFunc(v.Lobby.seatsOf(id), func(seat ownSeat) bool { return !wanted(seat) })
+		return slices.DeleteFunc(l.seatsOf(owner), func(seat ownSeat) bool { return !wanted(seat) })
 	}
-	deadline, cancel := context.WithTimeout(ctx, pingWithin)
-	defer cancel()
 	var pings sync.WaitGroup
 	seats := list()
-	for _, other := range v.Lobby.visitorsOf(id) {
-		if slices.ContainsFunc(seats, func(seat ownSeat) bool { return seat.SeenBy(other.Viewer).Seated }) {
-			pings.Go(func() {
-				if !other.conn.Answers(deadline) && ctx.Err() == nil {
-					other.hangUp(room.AsGhost, refusal.Disconnected.Refuse("This connection went silent, so its seat moved to your new one."))
-				}
-			})
+	for _, holder := range l.visitorsOf(owner) {
+		if slices.ContainsFunc(seats, func(seat ownSeat) bool { return seat.SeenBy(holder.Viewer).Seated }) {
+			pings.Go(func() { holder.answers(ctx) })
 		}
 	}
 	pings.Wait()
 	return list()
+}
+
+// ownSeats is liveSeats for a visitor who means to take one. Each return is a write, and news to the
+// opponent, so an account that comes and goes very often is made to wait.
+func (v *Visitor) ownSeats(ctx context.Context, wanted func(ownSeat) bool) []ownSeat {
+	id := v.Profile().ID
+	if slices.ContainsFunc(v.Lobby.seatsOf(id), wanted) && v.Lobby.returns.Bucket(id).Wait(ctx) != nil {
+		v.End() // the session has ended while it waited
+	}
+	return v.Lobby.liveSeats(ctx, id, wanted)
 }
 
 func (s ownSeat) dropped() bool { return !s.Self().Connected && !s.Self().Parked }

@@ -136,20 +136,21 @@ func TestKeptSeatWaitsForItsGuest(t *testing.T) {
 		ann.hears("Gus is away")
 		w.equal("the way back, after leaving", gus.token(), token)
 
-		twin := w.guest("Gus")
+		twin := must(w.arrive(elsewhere))
 		err := twin.try(Meet, "den")
 		w.refused(err, refusal.RoomFull)
 		w.equal("the code is given away", strings.Contains(err.Error(), code), false)
 		w.refused(twin.try(Resume, code), refusal.UnknownCode)
 		w.places("watching watching", twin.enter(Join, code), w.player("Gus").enter(Join, code))
-		twin.hears("resume-TOKEN@host")
+		twin.hears("If you are Gus")
 		w.equal("the token is given away", twin.heard(token)+ann.heard(token), 0)
 
 		w.refused(errorOf(w.arrive(holding(account.Token(token[1:])))), refusal.UnknownCode)
 		gus = must(w.arrive(holding(account.Token(strings.ToLower(token)), account.Key("SHA256:new"))))
-		check(gus.Use("", "G")) // although a key has taken the name meanwhile
+		check(gus.Use("", "G"))
 		w.places("playing", gus.enter(Return, ""))
 		ann.hears("Gus is back")
+		w.equal("the name that a key has taken meanwhile", ann.view().Opponent().Name, "Gus (2)")
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 	"tictacssh/engine"
 	"tictacssh/engine/bot"
 	"tictacssh/lobby/match"
+	"tictacssh/lobby/quota"
 	"tictacssh/lobby/room"
 	"tictacssh/lobby/store"
 )
@@ -70,7 +71,7 @@ func (o Options) ComputerInstead(waiting room.View) Request {
 // spec returns the game that a request asks for, with a visitor as its host.
 func (r Request) spec(host *Visitor) room.Spec {
 	spec := room.Spec{
-		Terms: match.Terms{Variant: r.Variant, Clock: r.Clock}, Host: room.SeatFor(host.Profile()),
+		Terms: match.Terms{Variant: r.Variant, Clock: r.Clock}, Host: room.SeatFor(host.Profile()), Origin: quota.Origin(host.Address),
 		First: r.First, Casual: r.Casual, Public: r.Public,
 	}
 	switch r.Intent {

@@ -11,8 +11,11 @@ import (
 	"tictacssh/lobby/account"
 	"tictacssh/lobby/archive"
 	"tictacssh/lobby/match"
+	"tictacssh/lobby/quota"
 	"tictacssh/lobby/refusal"
 	"tictacssh/lobby/room"
+	"tictacssh/lobby/store"
+	"tictacssh/lobby/wording"
 )
 
 var elsewhere = account.Caller{Address: netip.MustParseAddr("198.51.100.1")}
@@ -29,21 +32,144 @@ func TestFullServerLetsGamesGoOn(t *testing.T) {
 	})
 }
 
+func from(address string) account.Caller {
+	return account.Caller{Address: netip.MustParseAddr(address)}
+}
+
 func TestSeatsOfAPlayerAndRoomsOfAnAddress(t *testing.T) {
 	inWorld(t, func(w *world) {
-		var gus *client
-		for range roomsPerAddress / MaxSeats {
-			gus = w.guest("Gus")
-			for range MaxSeats {
-				gus.enter(Open, "")
-			}
-		}
+		gus := w.guest("Gus")
+		w.equal("a player's", w.burst(func(int) error { return gus.try(Open, "") }), MaxSeats)
 		far := must(w.arrive(elsewhere)).enter(Open, "")
-		w.refused(w.guest("Hal").try(Open, ""), refusal.Limit)
 		w.refused(gus.try(Join, far.view().Code), refusal.Limit)
 		check(gus.enter(Resume, "").Do(room.Cancel))
-		w.guest("Hal").enter(Open, "")
 		gus.enter(Join, far.view().Code)
+
+		w.limits.Rooms = 5000
+		w.restart(0)
+		w.equal("an address's", w.burst(func(int) error { return must(w.arrive(from("203.0.113.1"))).try(Open, "") }), roomsPerAddress)
+	})
+}
+
+func TestAbandonedRoomsGiveWayButNoGameBetweenTwo(t *testing.T) {
+	inWorld(t, func(w *world) {
+		w.limits.Rooms = 40
+		w.restart(0)
+		x, o := start(w.guest("Ann"), w.guest("Bob"), "a1 a2")
+		cyd := w.player("Cyd").enter(Open, "")
+		invite := cyd.view().Code
+		for _, c := range []*client{x, o, cyd} {
+			c.Depart()
+		}
+		for address := range 25 {
+			for range 8 {
+				c := must(w.arrive(from(fmt.Sprint("10.0.0.", address%10))))
+				c.enter(Local, "").Depart()
+			}
+		}
+		w.restart(0)
+		for range 15 {
+			must(w.arrive(elsewhere)).enter(Open, "")
+		}
+		w.places("playing playing", x.again().enter(Return, ""), w.player("Dee").enter(Join, invite))
+	})
+}
+
+func TestGamesOfAFewAddressesCannotFillTheServer(t *testing.T) {
+	inWorld(t, func(w *world) {
+		w.limits.Rooms = 100
+		w.restart(0)
+		play := func(caller account.Caller) error {
+			host, friend := must(w.arrive(caller)), must(w.arrive(caller))
+			defer host.Depart()
+			defer friend.Depart()
+			if err := host.try(Open, ""); err != nil {
+				return err
+			}
+			return friend.try(Join, host.view().Code)
+		}
+		for address := range 5 {
+			w.equal("a share", w.burst(func(int) error { return play(from(fmt.Sprint("10.0.0.", address))) }), []int{50, 25, 13, 6, 3}[address])
+		}
+		w.restart(0)
+		w.refused(play(from("10.0.0.0")), refusal.Limit)
+		check(play(elsewhere))
+		w.equal("closed", must(w.CloseRooms("10.0.0.0/31")), 75)
+		check(play(from("10.0.0.0")))
+	})
+}
+
+func TestBanClosesAbandonedRoomsAndLiveInvitesComeFirst(t *testing.T) {
+	inWorld(t, func(w *world) {
+		live := w.player("Ann").enter(Open, "", public)
+		for range 3 {
+			must(w.arrive(elsewhere)).enter(Open, "", public).Depart()
+		}
+		w.equal("first of four", []any{w.Overview().Games[0].Code, w.Overview().Public}, []any{live.view().Code, 4})
+		must(w.Impose(account.Ban, elsewhere.Address.String(), time.Time{}, ""))
+		w.equal("rooms", w.Stats().Rooms, 1)
+	})
+}
+
+func TestNewcomerPlaysThoughANeighbourTookManyNames(t *testing.T) {
+	inWorld(t, func(w *world) {
+		for i := range 100 {
+			w.player(fmt.Sprint("P", i))
+		}
+		ann, bob := w.player("Ann"), w.player("P1")
+		start(ann, bob, "a1 a2")
+		ann.hears("play as a guest for now")
+		ann = ann.again().enter(Return, "")
+		w.equal("back", []any{ann.place(), ann.Profile().Name, ann.Profile().Stored()}, []any{"playing", "Ann", false})
+		play(ann, bob, "b1 b2 c1")
+		ann.Depart()
+		bob.Depart()
+		wait(time.Minute)
+		w.equal("stored later", w.player("Ann").Profile().Stored(), true)
+	})
+}
+
+func TestGamesPastTheDailyAllowanceAreNotFiled(t *testing.T) {
+	inWorld(t, func(w *world) {
+		w.services.Filed, w.services.FiledByPlayer = quota.NewRate(3, time.Hour), quota.NewKeyed[store.PlayerID](2, time.Hour)
+		ann, bob, cyd := w.player("Ann"), w.player("Bob"), w.player("Cyd")
+		for range 5 {
+			check(ann.enter(Local, "").Do(match.Resign))
+		}
+		start(bob, cyd, firstWins)
+		start(bob, cyd, firstWins)
+		bob.hears("will not be in your history")
+		w.equal("filed", []int{len(must(ann.history(1)).Items), len(must(bob.history(1)).Items)}, []int{2, 1})
+		record := must(bob.Replay(w.Context(), bob.view().GameID))
+		w.equal("the last", []any{record.Rated, wording.PastEnding(&record)}, []any{false, "Player X wins with a line."})
+	})
+}
+
+func TestNothingButMovesGrowsABacklog(t *testing.T) {
+	inWorld(t, func(w *world) {
+		victim, _ := start(w.player("Ann"), w.player("Eve"), "a1 a2", hostFirst)
+		eve, writes := w.player("Eve"), 0
+		for i := range 2 * room.MaxBacklog {
+			eve.enter(Resume, "").view()
+			check(eve.Say("hello"))
+			eve.Leave(room.ByChoice)
+			if eve.Keep(new(fmt.Sprint("Eve", i)), nil) == nil {
+				writes++
+			}
+			w.Announce("news")
+			wait(room.ChatEvery)
+		}
+		updates := must(victim.Updates())
+		last := updates[len(updates)-1].View
+		w.equal("kept", []any{len(updates), last.Opponent().Name, last.YourTurn()}, []any{32, eve.Profile().Name, true})
+		if writes > room.MaxBacklog {
+			t.Errorf("%d names were stored", writes)
+		}
+		began := time.Now()
+		for range 2 * returnBurst {
+			eve.enter(Resume, "").view()
+		}
+		w.equal("returns are paced", time.Since(began) >= returnBurst*returnEvery, true)
 	})
 }
 
@@ -62,10 +188,7 @@ func TestRates(t *testing.T) {
 	inWorld(t, func(w *world) {
 		gus := w.guest("Gus")
 		w.equal("games", w.burst(func(int) error { gus.view(); return gus.try(Quick, "") }), 1000)
-		newPlayer := func(i int) error { return must(w.arrive(key(fmt.Sprint(i)))).Keep(new(fmt.Sprint("P", i)), nil) }
-		w.equal("players", w.burst(newPlayer), 100)
 		wait(time.Minute)
-		check(newPlayer(100))
 		gus.enter(Open, "")
 		w.refused(gus.Say(strings.Repeat("é", room.MaxChatLength+1)), refusal.TooLong)
 		w.equal("chat", w.burst(func(int) error { return gus.Say(strings.Repeat("é", room.MaxChatLength)) }), room.ChatBurst)
@@ -129,14 +252,13 @@ func TestPages(t *testing.T) {
 
 func TestLaggingVisitorHoldsNobodyUp(t *testing.T) {
 	inWorld(t, func(w *world) {
-		x, o := start(w.player("Ann"), w.player("Bob"), "")
-		slow := w.guest("Slow").enter(Watch, x.view().Code)
-		for range room.MaxBacklog {
-			w.Announce("news")
-			x.view()
-			o.view()
+		ann := w.player("Ann").enter(Local, "")
+		slow := w.guest("Slow").enter(Watch, ann.view().Code)
+		for range room.MaxBacklog / 2 {
+			check(ann.move("a1"))
+			check(ann.Do(match.Undo))
 		}
-		play(x, o, firstWins)
+		play(ann, ann, firstWins)
 		w.refused(errorOf(slow.Updates()), refusal.TooSlow)
 	})
 }

@@ -8,6 +8,7 @@ package lobby
 import (
 	"context"
 	"maps"
+	"net/netip"
 	"runtime"
 	"slices"
 	"sync"
@@ -24,9 +25,12 @@ import (
 
 // The limits that do not depend on the machine. docs/limits.md lists them all.
 const (
-	MaxSeats        = 50 // unfinished games and open invites of one player
-	roomsPerAddress = 500
-	guessDelay      = 3 * time.Second
+	MaxSeats                        = 50 // unfinished games and open invites of one player
+	roomsPerAddress                 = 500
+	filedPerAddress, filedPerPlayer = 10_000, 2000        // games that enter histories in a day
+	returnBurst, returnEvery        = 30, 2 * time.Second // to one's own seats
+	day                             = 24 * time.Hour
+	guessDelay                      = 3 * time.Second
 )
 
 // Limits are the limits that the operator sets.
@@ -43,14 +47,16 @@ type Lobby struct {
 	stop     context.CancelFunc
 	finished atomic.Uint64
 
-	maxRooms     int
-	addressRooms *quota.Count
-	misses       *quota.Rate
+	maxRooms   int
+	perAddress bool
+	returns    *quota.Keyed[account.ID]
+	misses     *quota.Rate
 
 	mu      sync.Mutex
 	rooms   map[string]*listing // by code
 	named   map[string]*listing // by folded name
 	owned   map[account.ID][]*listing
+	origins map[netip.Prefix][]*listing
 	present map[*account.Account]*presence
 	queue   map[wish][]*seek
 	board   noticeboard
@@ -60,14 +66,17 @@ type Lobby struct {
 func New(db *store.Store, limits Limits) (l *Lobby, err error) {
 	computer := bot.NewPool(runtime.GOMAXPROCS(0))
 	l = &Lobby{
-		Archive: archive.Archive{Store: db, Computer: computer}, services: room.Services{Store: db, Computer: computer}, maxRooms: limits.Rooms,
+		Archive: archive.Archive{Store: db, Computer: computer}, services: room.Services{Store: db, Computer: computer},
+		maxRooms: limits.Rooms, perAddress: limits.PerAddress, returns: quota.NewKeyed[account.ID](returnBurst, returnEvery),
 		rooms: map[string]*listing{}, named: map[string]*listing{}, owned: map[account.ID][]*listing{},
-		present: map[*account.Account]*presence{}, queue: map[wish][]*seek{},
+		origins: map[netip.Prefix][]*listing{}, present: map[*account.Account]*presence{}, queue: map[wish][]*seek{},
 	}
 	l.board.readers = map[*room.Viewer]struct{}{}
 	var newPlayers *quota.Rate
 	if limits.PerAddress {
-		l.addressRooms, l.misses = quota.NewCount(roomsPerAddress), quota.NewRate(30, 10*time.Second)
+		l.misses = quota.NewRate(30, 10*time.Second)
+		l.services.Filed = quota.NewRate(filedPerAddress, day/filedPerAddress)
+		l.services.FiledByPlayer = quota.NewKeyed[store.PlayerID](filedPerPlayer, day/filedPerPlayer)
 		newPlayers, l.services.NewGames = quota.NewRate(100, time.Minute), quota.NewRate(1000, time.Second/5)
 	}
 	now := time.Now()
@@ -80,7 +89,7 @@ func New(db *store.Store, limits Limits) (l *Lobby, err error) {
 	}
 	l.services.Running, l.stop = context.WithCancel(context.Background())
 	for _, record := range saved {
-		e := &listing{lobby: l, code: record.Code, name: account.Fold(record.Name), opened: make(chan struct{})}
+		e := &listing{lobby: l, code: record.Code, origin: record.Origin, name: account.Fold(record.Name), opened: make(chan struct{})}
 		l.mu.Lock()
 		l.enrol(e)
 		l.mu.Unlock()
@@ -127,4 +136,11 @@ func (l *Lobby) Stats() Stats {
 
 func without[T comparable](items []T, unwanted T) []T {
 	return slices.DeleteFunc(items, func(item T) bool { return item == unwanted })
+}
+
+// unlist takes an item out of a table of lists, and leaves no empty list behind.
+func unlist[K, T comparable](table map[K][]T, key K, item T) {
+	if table[key] = without(table[key], item); len(table[key]) == 0 {
+		delete(table, key)
+	}
 }

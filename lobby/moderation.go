@@ -2,6 +2,8 @@ package lobby
 
 import (
 	"cmp"
+	"errors"
+	"maps"
 	"net/netip"
 	"slices"
 	"strconv"
@@ -11,6 +13,7 @@ import (
 	"tictacssh/lobby/quota"
 	"tictacssh/lobby/refusal"
 	"tictacssh/lobby/room"
+	"tictacssh/lobby/secret"
 )
 
 // Session is one visitor, with what only an administrator may see.
@@ -99,8 +102,45 @@ func (l *Lobby) Impose(penalty account.Penalty, target string, until time.Time, 
 	if err != nil {
 		return nil, err
 	}
-	defer l.Screen(func(login *account.Login) error { return login.Sanctioned(account.Ban) })
-	return l.accounts.Impose(penalty, targets, until, reason)
+	covered, err := l.accounts.Impose(penalty, targets, until, reason)
+	if penalty == account.Ban && err == nil {
+		l.Screen(func(login *account.Login) error { return login.Sanctioned(account.Ban) })
+		for _, r := range l.roomsAt(target) {
+			_ = r.GiveWay() // one that stays closes when its time is up
+		}
+	}
+	return covered, err
+}
+
+// roomsAt returns the room with a code, or those in which someone of a name sits, or those opened from an address.
+func (l *Lobby) roomsAt(target string) (rooms []*room.Room) {
+	l.mu.Lock()
+	listings := slices.Collect(maps.Values(l.rooms))
+	l.mu.Unlock()
+	code, name, network := secret.Read(target), account.Fold(target), account.Network(target)
+	for _, e := range listings {
+		if r := e.wait(); r != nil {
+			players := r.Scene().Players
+			if e.code == code || e.origin.Overlaps(network) || name != "" && (account.Fold(players[0].Account.Name) == name || account.Fold(players[1].Account.Name) == name) {
+				rooms = append(rooms, r)
+			}
+		}
+	}
+	return rooms
+}
+
+// CloseRooms closes the rooms that a code, a name or an address means, and returns how many. Their games are cancelled.
+func (l *Lobby) CloseRooms(target string) (int, error) {
+	rooms := l.roomsAt(target)
+	for _, r := range rooms {
+		if err := r.Close(room.ByAdmin); err != nil && !errors.Is(err, room.ErrClosed) {
+			return 0, err
+		}
+	}
+	if len(rooms) == 0 {
+		return 0, refusal.UnknownCode.Refuse("No room is found by %.60q. Give its code, a player's name, an address or a network.", target)
+	}
+	return len(rooms), nil
 }
 
 // Lift ends a target's ban or mute, and returns the keys and networks that it covered.

@@ -297,3 +297,21 @@ func TestComputerResumesAfterAFault(t *testing.T) {
 		w.equal("Ann's turn", slices.Contains(ann.view().Actions(), match.Move), true)
 	})
 }
+
+func TestLagIsRefundedAndClocksOfATakebackOutlastARestart(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann, bob := w.player("Ann"), w.player("Bob")
+		ann.lag = 300 * time.Millisecond
+		start(ann, bob, "a1 a2", timed, hostFirst)
+		for _, cell := range []string{"b1", "b2", "c3"} {
+			wait(time.Second)
+			play(ann, bob, cell)
+		}
+		w.restart(0)
+		ann, bob = ann.again().enter(Return, ""), bob.again().enter(Return, "")
+		check(ann.Do(match.Undo))
+		wait(time.Minute)
+		check(bob.Do(match.Undo))
+		w.equal("clocks", []time.Duration{ann.left(match.Opener), ann.left(match.Responder)}, []time.Duration{179300 * time.Millisecond, 179 * time.Second})
+	})
+}

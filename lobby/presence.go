@@ -26,7 +26,7 @@ const (
 
 // Overview is what anyone may see of the server. It never changes.
 type Overview struct {
-	Games  []*room.Scene // public ones: those that want a player, then those under way, each newest first
+	Games  []*room.Scene // public ones: those that want a player, then those under way, then those with nobody in them
 	Public int           // how many there are in all
 	Names  []string      // some of those who are online, newest first
 	Online int
@@ -34,12 +34,12 @@ type Overview struct {
 
 // noticeboard lists the public games and who is online, and knows who is reading it. Lobby.mu guards it.
 type noticeboard struct {
-	waiting, playing list.List // of *listing
-	online           list.List // of names
-	readers          map[*room.Viewer]struct{}
-	cached           *Overview
-	changed          bool // since the last refresh began
-	refreshing       bool
+	waiting, playing, empty list.List // of *listing
+	online                  list.List // of names
+	readers                 map[*room.Viewer]struct{}
+	cached                  *Overview
+	changed                 bool // since the last refresh began
+	refreshing              bool
 }
 
 // Overview returns the public games and who is online.
@@ -48,7 +48,7 @@ func (l *Lobby) Overview() *Overview {
 	defer l.mu.Unlock()
 	b := &l.board
 	if b.cached == nil {
-		b.cached = &Overview{Games: b.games(0, overviewGames), Public: b.waiting.Len() + b.playing.Len(), Online: b.online.Len()}
+		b.cached = &Overview{Games: b.games(0, overviewGames), Public: b.waiting.Len() + b.playing.Len() + b.empty.Len(), Online: b.online.Len()}
 		for e := b.online.Front(); e != nil && len(b.cached.Names) < overviewNames; e = e.Next() {
 			b.cached.Names = append(b.cached.Names, e.Value.(string))
 		}
@@ -67,7 +67,7 @@ func (l *Lobby) PublicGames(page int) (archive.Page[*room.Scene], error) {
 
 func (b *noticeboard) games(skip, count int) []*room.Scene {
 	var scenes []*room.Scene
-	for _, shelf := range []*list.List{&b.waiting, &b.playing} {
+	for _, shelf := range []*list.List{&b.waiting, &b.playing, &b.empty} {
 		for e := shelf.Front(); e != nil && len(scenes) < count; e = e.Next() {
 			if skip--; skip < 0 {
 				scenes = append(scenes, e.Value.(*listing).room.Scene())
@@ -102,7 +102,9 @@ func (l *Lobby) post(e *listing, scene *room.Scene) {
 		e.card = nil
 	}
 	if !scene.Closed && !scene.Over() {
-		if e.shelf = &l.board.playing; scene.Waiting() {
+		if e.shelf = &l.board.playing; scene.Empty() {
+			e.shelf = &l.board.empty
+		} else if scene.Waiting() {
 			e.shelf = &l.board.waiting
 		}
 		e.card = e.shelf.PushFront(e)

@@ -150,3 +150,26 @@ func TestForgetTakesTheChatAndLeavesAGuestTheGame(t *testing.T) {
 		w.equal("chat", w.guest("Hal").enter(Watch, gus.view().Code).heard("my address"), 0)
 	})
 }
+
+func TestBorrowedNameGivesWayToWhoeverRegistersIt(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann := w.player("Ann")
+		check(ann.Use("Kay", ""))
+		_, gus := start(ann, w.guest("Gus"), "", hostFirst)
+		w.player("KAY")
+		w.player("Gus")
+		w.equal("seats", gus.view().Names(), [2]string{"Ann", "Gus (2)"})
+		w.equal("chat", []string{ann.Profile().Name, gus.Profile().Name}, []string{"Ann", "Gus (2)"})
+	})
+}
+
+func TestOneAccountsSlowWriteDelaysNoArrival(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann, release := w.player("Ann"), make(chan struct{})
+		go func() { check(ann.Hold(func() error { <-release; return nil })) }()
+		wait(0)
+		w.equal("her own other key", must(w.arrive(key("Ann"))).Profile().Name, "Ann")
+		start(w.player("Bob"), w.guest("Gus"), firstWins)
+		close(release)
+	})
+}

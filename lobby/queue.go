@@ -62,11 +62,14 @@ func (v *Visitor) quick(ctx context.Context, request Request) error {
 // place seats a seeker with a partner, or the next if that one has gone, or else in a room of their own to wait. It needs Hold.
 func (l *Lobby) place(s seek, partner *seek) (err error) {
 	for ; partner != nil; partner = l.takePartner(&s, false) {
+		if !partner.visitor.answers(l.services.Running) {
+			continue
+		}
 		if err := partner.room.Sit(s.visitor.Viewer); !errors.Is(err, room.ErrClosed) {
 			return err
 		}
 	}
-	if s.room, err = l.open(&listing{origin: s.visitor.Address, seek: &s}, s.request.spec(s.visitor), s.visitor.Viewer); err != nil {
+	if s.room, err = l.open(&listing{seek: &s}, s.request.spec(s.visitor), s.visitor.Viewer); err != nil {
 		return err
 	}
 	l.widenLater(&s)
@@ -79,7 +82,7 @@ func (l *Lobby) pair(s *seek) error {
 	switch {
 	case partner == nil:
 		return nil
-	case !s.room.Vacate():
+	case !s.visitor.answers(l.services.Running) || !s.room.Vacate():
 		time.AfterFunc(0, func() { l.lookAgain(partner) })
 		return nil
 	}
@@ -122,9 +125,7 @@ func (l *Lobby) dequeue(s *seek) bool {
 	if s == nil || !slices.Contains(l.queue[s.wish], s) {
 		return false
 	}
-	if l.queue[s.wish] = without(l.queue[s.wish], s); len(l.queue[s.wish]) == 0 {
-		delete(l.queue, s.wish)
-	}
+	unlist(l.queue, s.wish, s)
 	return true
 }
 

@@ -69,3 +69,18 @@ func TestQueueLastsOnlyAsLongAsItsConnections(t *testing.T) {
 		w.equal("left over", []int{w.Stats().Rooms, len(w.queue)}, []int{1, 0})
 	})
 }
+
+func TestGhostIsNotPaired(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ghost := w.seeker("Ghost", 1500)
+		ghost.silent.Store(true)
+		ann := w.seeker("Ann", 1500)
+		w.places("waiting menu", ann, ghost)
+
+		far := w.seeker("Far", 2100) // in reach after 4 s, when either may look first
+		far.silent.Store(true)
+		wait(LonelyAfter)
+		w.places("waiting menu", ann, far)
+		w.places("playing", w.seeker("Bob", 1500))
+	})
+}

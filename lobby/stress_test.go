@@ -77,13 +77,8 @@ func TestCrowdLeavesNothingBehind(t *testing.T) {
 		wait(match.MoveWithin + room.EmptyRoomLasts)
 		h := &w.board
 		w.equal("left over", []int{
-			len(w.rooms), len(w.named), len(w.present), len(w.owned), len(w.queue), len(h.readers),
+			len(w.rooms), len(w.named) + len(w.origins) + h.empty.Len(), len(w.present), len(w.owned), len(w.queue), len(h.readers),
 			h.waiting.Len(), h.playing.Len(), h.online.Len(), len(must(w.services.Store.ReopenRooms(time.Now()))),
 		}, make([]int, 10))
-		for range roomsPerAddress {
-			if !w.addressRooms.Take(home) {
-				t.Fatal("a closed room still counts against its address")
-			}
-		}
 	})
 }

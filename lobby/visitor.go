@@ -2,20 +2,28 @@ package lobby
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
+	"fmt"
+	"strings"
 	"time"
 
 	"tictacssh/engine"
 	"tictacssh/lobby/account"
 	"tictacssh/lobby/archive"
+	"tictacssh/lobby/quota"
 	"tictacssh/lobby/refusal"
 	"tictacssh/lobby/room"
+	"tictacssh/lobby/secret"
 )
 
 // Conn is a visitor's connection.
 type Conn interface {
 	// Answers reports whether the far end replies before ctx ends.
 	Answers(ctx context.Context) bool
+	// Lag returns the last measured round trip. It does not wait.
+	Lag() time.Duration
 	// HangUp ends the session, with a reason to show. It does not wait.
 	HangUp(reason error)
 }
@@ -38,12 +46,14 @@ func (l *Lobby) Arrive(ctx context.Context, caller account.Caller, conn Conn) (*
 	if err != nil {
 		return nil, err
 	}
-	v := &Visitor{Viewer: l.services.NewViewer(login), Lobby: l, conn: conn, arrived: time.Now()}
+	v := &Visitor{Viewer: l.services.NewViewer(login, conn.Lag), Lobby: l, conn: conn, arrived: time.Now()}
 	// Listed before the check, so that a ban imposed at the same moment either finds the visitor or is found.
 	v.attend(v.Account())
 	err = v.Sanctioned(account.Ban)
 	if returning := len(caller.Credentials) > 0 && v.Profile().Guest(); returning && err == nil {
 		err = v.guess(ctx, v.recall)
+	} else if err == nil && v.Profile().ID == (account.ID{}) && len(l.roomsOf(v.Credential().Guest())) > 0 {
+		err = v.returnAs(v.Credential().Guest())
 	}
 	if err != nil {
 		v.Depart()
@@ -52,15 +62,50 @@ func (l *Lobby) Arrive(ctx context.Context, caller account.Caller, conn Conn) (*
 	return v, nil
 }
 
-// recall gives a guest who has come with a token the name that their seat has kept.
+// recall gives a returning guest the name that their seat has kept.
 func (v *Visitor) recall() error {
 	for _, seat := range v.Lobby.seatsOf(v.Profile().ID) {
 		if player := seat.Self(); !player.Companion {
-			v.Recall(player.Account.Name, player.Account.Mark)
-			return nil
+			return v.Recall(player.Account.Name, player.Account.Mark)
 		}
 	}
 	return ErrUnknownToken
+}
+
+func (v *Visitor) returnAs(guest account.ID) error {
+	if err := v.AsGuest(guest); err != nil {
+		return err
+	}
+	v.attend(v.Account())
+	return v.recall()
+}
+
+// Recognise takes a new guest for one who has lost their seat, if they ask for its room just as that guest
+// did: from the same address and program, and under no other name. The token's holder can still take the seat back.
+func (v *Visitor) Recognise(ctx context.Context, request Request, name string) error {
+	l, key, table := v.Lobby, secret.Read(request.Target), v.Lobby.rooms
+	if request.Intent == Meet {
+		key, table = account.Fold(account.CleanText(request.Target)), l.named
+	}
+	if request.Intent != Join && request.Intent != Meet || v.Credential().Kind != account.GuestToken {
+		return nil
+	}
+	route := sha256.Sum256(fmt.Append(nil, quota.Origin(v.Address), v.Client, strings.ToUpper(v.Nickname), request.Intent, key))
+	v.Route = hex.EncodeToString(route[:8])
+	_, r := l.find(table, key)
+	if r == nil || v.Profile().Name != "" {
+		return nil
+	}
+	for _, player := range r.Scene().Players {
+		if player.Route != v.Route || name != "" && account.Fold(name) != account.Fold(player.Account.Name) {
+			continue
+		}
+		seats := l.liveSeats(ctx, player.Account.ID, func(seat ownSeat) bool { return seat.room == r && (!seat.Over() || !seat.Self().Parked) })
+		if len(seats) > 0 && !seats[0].Self().Connected {
+			return v.returnAs(player.Account.ID)
+		}
+	}
+	return nil
 }
 
 // Depart ends the visit. It counts as a drop: a seat waits for its owner.
@@ -76,6 +121,17 @@ func (v *Visitor) hangUp(how room.Exit, why error) {
 	v.End()
 	v.conn.HangUp(why)
 	v.Leave(how)
+}
+
+// answers reports whether the visitor's connection is alive, and frees their seat if it is not.
+func (v *Visitor) answers(ctx context.Context) bool {
+	deadline, cancel := context.WithTimeout(ctx, pingWithin)
+	defer cancel()
+	if v.conn.Answers(deadline) || ctx.Err() != nil {
+		return true
+	}
+	v.hangUp(room.AsGhost, refusal.Disconnected.Refuse("This connection went silent, so it has given up its place."))
+	return false
 }
 
 // guess runs a look-up by a secret that may be a guess. An address that has missed too often waits first:

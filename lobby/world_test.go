@@ -121,6 +121,7 @@ type client struct {
 	w      *world
 	silent atomic.Bool
 	hungUp atomic.Bool
+	lag    time.Duration
 	shown  room.View
 	news   []room.Event
 }
@@ -131,6 +132,8 @@ func (c *client) Answers(ctx context.Context) bool {
 	}
 	return !c.silent.Load()
 }
+
+func (c *client) Lag() time.Duration { return c.lag }
 
 func (c *client) HangUp(error) { c.hungUp.Store(true) }
 
@@ -152,11 +155,6 @@ func nicknamed(nickname string) account.Caller {
 	caller.Nickname = nickname
 	return caller
 }
-
-// transport words only the way back.
-type transport struct{ wording.Transport }
-
-func (transport) Resume(token string) string { return "ssh resume-" + token + "@host" }
 
 func (c *client) history(page int) (archive.Page[archive.Record], error) {
 	return c.w.Archive.History(c.Profile().ID, page)
@@ -218,7 +216,7 @@ func (w *world) places(want string, clients ...*client) {
 // heard counts the news so far that holds some words.
 func (c *client) heard(words string) int {
 	c.view()
-	return len(slices.DeleteFunc(slices.Clone(c.news), func(e room.Event) bool { return !strings.Contains(wording.Event(e, transport{}), words) }))
+	return len(slices.DeleteFunc(slices.Clone(c.news), func(e room.Event) bool { return !strings.Contains(wording.Event(e), words) }))
 }
 
 func (c *client) hears(words string) {

@@ -42,6 +42,8 @@ type connection struct {
 	lastSeen   int64 // received, as of the last check
 	misses     int
 	pong       chan struct{} // closes when the ping in flight is answered; nil if none is
+	pinged     time.Time
+	roundTrip  time.Duration // of the last ping
 	channels   []*channel
 	ended      bool
 	running    sync.WaitGroup // channels

@@ -14,6 +14,7 @@ const (
 
 	inputBurst, inputPerSecond = 256 << 10, 32 << 10 // bytes from one connection, after which it is read more slowly
 	keysPerSecond              = 100
+	measureLagEvery            = 5 * time.Second
 	resizeEvery                = 50 * time.Millisecond
 
 	// socketBuffer bounds what the kernel holds for one client, in each direction.

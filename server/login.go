@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tictacssh/lobby"
+	"tictacssh/lobby/account"
 	"tictacssh/lobby/refusal"
 	"tictacssh/lobby/wording"
 )
@@ -32,11 +33,12 @@ func parseLogin(name string) (login, error) {
 
 // sshLines is the wording.Transport of SSH: how others reach this server, as far as one connection can tell.
 type sshLines struct {
-	host  string
-	port  int
-	note  string // what to know about host, if anything
-	lan   string // another host, for people on the same network
-	plain bool   // the visitor asked for line mode by their login name, and returns to it
+	host           string
+	port           int
+	note           string // what to know about host, if anything
+	lan            string // another host, for people on the same network
+	login, command string // that the visitor came with
+	plain          bool   // the visitor asked for line mode by their login name, and returns to it
 }
 
 func (s sshLines) connect(options, login, host string) string {
@@ -68,6 +70,11 @@ func (s sshLines) Resume(token string) string {
 		login = append(login, "resume", token)
 	}
 	return s.connect("", strings.Join(login, "-"), s.host)
+}
+
+// Again implements wording.Transport.
+func (s sshLines) Again() string {
+	return account.CleanText(s.connect(map[bool]string{true: "-t "}[s.command != "" && !s.plain], s.login, s.host) + " " + s.command)
 }
 
 // Command implements wording.Transport.

@@ -117,11 +117,11 @@ func (se *session) arrive() error {
 		return err
 	}
 	s, lines := se.server, se.server.invites.forClient(addrPort(se.connection.LocalAddr()), se.connection.address)
-	lines.plain, se.display.Plain = login.plain, login.plain
+	lines.plain, se.display.Plain, lines.login, lines.command = login.plain, login.plain, se.ssh.User(), se.ssh.RawCommand()
 	se.Session = command.Session{
 		Transport: lines, Request: lobby.DefaultOptions().For(login.intent), Stats: s.stats, IsAdmin: func() bool { return s.access.admin(se.key) },
 	}
-	caller := account.Caller{Address: se.connection.address, Admin: se.IsAdmin(), Nickname: se.ssh.User()}
+	caller := account.Caller{Address: se.connection.address, Admin: se.IsAdmin(), Nickname: se.ssh.User(), Client: se.ssh.Context().ClientVersion()}
 	if login.intent != lobby.Resume {
 		se.Request.Target = login.secret
 	} else if login.secret != "" { // which counts even if the guest has a key by now

@@ -55,20 +55,31 @@ func (c *connection) ping() <-chan struct{} {
 		return c.pong
 	}
 	pong, client := make(chan struct{}), c.ssh
-	c.pong = pong
+	c.pong, c.pinged = pong, time.Now()
 	go func() {
 		// A refusal is a reply too. This returns, at the latest, when the connection closes.
 		if _, _, err := client.SendRequest("keepalive@openssh.com", true, nil); err == nil {
 			c.mu.Lock()
 			defer c.mu.Unlock()
-			c.pong = nil
+			c.pong, c.roundTrip = nil, time.Since(c.pinged)
 			close(pong)
 		}
 	}()
 	return pong
 }
 
-// Answers implements lobby.Link.
+// Lag implements lobby.Conn. Only timed games ask, so only they cost the pings.
+func (ch *channel) Lag() time.Duration {
+	c := ch.connection
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if time.Since(c.pinged) > measureLagEvery {
+		c.ping()
+	}
+	return c.roundTrip
+}
+
+// Answers implements lobby.Conn.
 func (ch *channel) Answers(ctx context.Context) bool {
 	return ch.connection.answers(ctx, ch.ctx.Done())
 }

@@ -27,7 +27,7 @@ func TestOnlyAdministratorsCanUseOrSeeAdmin(t *testing.T) {
 	s := rig.Serve(t, withAdministrator(t))
 	pair := seatTicAndTac(t, s.Address)
 	menu := rig.Open(t, s.Address, rig.Login{}, "menu --name Nosy")
-	for _, command := range []string{"who", "kick Tic", "ban Tic", "unban Tic", "mute Tic", "unmute Tic", "sanctions", "rename Tic Toe", "announce hi", "stats"} {
+	for _, command := range []string{"who", "kick Tic", "close Tic", "ban Tic", "unban Tic", "mute Tic", "unmute Tic", "sanctions", "rename Tic Toe", "announce hi", "stats"} {
 		commandRefused(t, s.Address, rig.Keyed("tac"), "admin "+command, "Only the keys")
 		menu.Type("admin " + command + "\n")
 		menu.Expect("Only the keys")
@@ -170,4 +170,14 @@ func TestSanctionNeedsAWholeFingerprintAndFollowsThePlayer(t *testing.T) {
 	code := commandPrints(t, s.Address, rig.Keyed("ann"), "link", `localhost link (\w+)`)[1]
 	commandPrints(t, s.Address, rig.Keyed("admin"), "admin mute Ann", "for good")
 	commandRefused(t, s.Address, rig.Keyed("fresh"), "link "+code, "banned or muted")
+}
+
+func TestAdministratorClosesARoom(t *testing.T) {
+	t.Parallel()
+	s := rig.Serve(t, withAdministrator(t))
+	pair := seatTicAndTac(t, s.Address)
+	commandRefused(t, s.Address, administrator, "admin close Nobody", "No room is found")
+	commandPrints(t, s.Address, administrator, "admin close "+strings.ToLower(pair.code), "Closed 1 room")
+	pair.host.Expect(`(?s)Aborted: the game was cancelled.*An administrator has closed the room`)
+	commandRefused(t, s.Address, rig.Keyed("tac"), "resume", "no unfinished game")
 }

@@ -56,7 +56,7 @@ func TestAGuestReturnsWithTheirToken(t *testing.T) {
 		ann.awaitsTurn(false)
 		first.Drop()
 		ann.Expect("Gus is away")
-		mustPrint(t, printedBy(t, s.Address, rig.Login{}, "join "+code, "b2\n"), "If you are Gus.*resume-TOKEN", "You are watching, so")
+		mustPrint(t, printedBy(t, s.Address, rig.Login{From: "127.0.0.2"}, "join "+code, "b2\n"), "If you are Gus.*resume command", "You are watching, so")
 
 		gus := &contestant{rig.Open(t, s.Address, login.As(strings.ToLower(token)), options), "Gus", m}
 		gus.awaitsTurn(true)
@@ -111,4 +111,38 @@ func TestAnEndingWaitsForWhoeverMissedIt(t *testing.T) {
 	ann.sees(annsLine)
 	mustPrint(t, printedBy(t, s.Address, rig.Keyed("Bob"), "", ""), "1 X X X", "Ann wins")
 	mustPrint(t, printedBy(t, s.Address, rig.Keyed("Bob"), "", ""), "Menu")
+}
+
+func TestAGuestReturnsByRepeatingTheInvite(t *testing.T) {
+	t.Parallel()
+	s := rig.Serve(t)
+	ann := contest(t, s.Address, "Ann", onLines, "new --first them")
+	invited := rig.Login{}.As("join-" + ann.roomCode())
+	ghost, cable := rig.OpenOnCable(t, s.Address, invited, "--name Gus")
+	token := ghost.Expect(`(resume-\w+)@`)[1]
+	ann.awaitsTurn(false)
+	mustPrint(t, printedBy(t, s.Address, invited, "", "b2\n"), "You are watching, so")
+
+	cable.Sleep()
+	gus := &contestant{rig.Open(t, s.Address, invited.Screen(), ""), "Gus", onScreen}
+	gus.awaitsTurn(true)
+	alternate(gus, ann, "1 4")
+	gus.Drop()
+	cable.Wake()
+	ann.Expect("Gus is away")
+	mustPrint(t, printedBy(t, s.Address, invited, "--name Eve", "b2\n"), "You are watching, so")
+	mustPrint(t, printedBy(t, s.Address, invited, "", ""), "Your turn, Gus", `come back to your game: ssh -p \d+ join-`)
+	gus = &contestant{rig.Open(t, s.Address, rig.Login{}.As(token), ""), "Gus", onLines}
+	gus.awaitsTurn(true)
+	finish(gus, ann, "2 5 3", winSight("Gus", 0, " with a line", "line"))
+}
+
+func TestAGuestWhoRepeatsARoomsNameIsNotTheirOwnOpponent(t *testing.T) {
+	t.Parallel()
+	s := rig.Serve(t)
+	printedBy(t, s.Address, rig.Login{}.As("gus"), "room lunch --first me", "Gus\n")
+	gus := rig.Open(t, s.Address, rig.Login{}.As("gus"), "room lunch")
+	gus.Expect("Waiting for an opponent")
+	rig.Open(t, s.Address, rig.Login{}.As("hal"), "room lunch --name Hal")
+	gus.Expect(`Gus is X\. Hal is O`)
 }

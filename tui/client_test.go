@@ -6,6 +6,7 @@ import (
 	"sync"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
@@ -52,6 +53,7 @@ type client struct {
 }
 
 func (*client) Answers(context.Context) bool { return true }
+func (*client) Lag() time.Duration           { return 0 }
 func (*client) HangUp(error)                 {}
 
 // sit connects a key under a name, or as a first-time visitor if that is empty.
@@ -178,5 +180,7 @@ func (lines) Invite(code string) wording.Invite {
 }
 
 func (lines) Resume(string) string { return "ssh -p 2222 example.org" }
+
+func (l lines) Again() string { return l.Resume("") }
 
 func (lines) Command(words string, _ bool) string { return "ssh -p 2222 example.org " + words }

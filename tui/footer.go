@@ -46,7 +46,7 @@ func (m *Model) topMessage(wanted message) message {
 	case m.message.text != "" || m.prompt != nil:
 		return m.message
 	case m.otherGame.Room != "":
-		return message{wording.Event(m.otherGame, m.Transport) + " Press " + keyOtherGame.name() + " to " + keyOtherGame.Help().Desc + ".", canvas.Accent | canvas.Bold}
+		return message{wording.Event(m.otherGame) + " Press " + keyOtherGame.name() + " to " + keyOtherGame.Help().Desc + ".", canvas.Accent | canvas.Bold}
 	case m.room != nil && m.top() != m.room:
 		return cmp.Or(m.room.reminder(), wanted)
 	}

@@ -171,7 +171,7 @@ func (m *Model) catchUp() tea.Cmd {
 			if event.Kind == room.Joined || event.Kind == room.Started && !update.View.Solo {
 				bell = tea.Raw("\a")
 			}
-			switch text := wording.Event(event, m.Transport); {
+			switch text := wording.Event(event); {
 			case event.Kind == room.Joined && m.room != nil:
 				m.otherGame = event
 			case event.Kind == room.Joined:

@@ -18,6 +18,7 @@ type CredentialKind int8
 const (
 	SSHKey     CredentialKind = iota + 1 // its value is the fingerprint
 	GuestToken                           // good for as long as the guest has a seat
+	SameRoute                            // a guest has come again just as they did before; its value is their id
 )
 
 // Credential is what a connection has proved that it holds.
@@ -32,8 +33,11 @@ func Key(fingerprint string) Credential { return Credential{SSHKey, fingerprint}
 // Token returns the credential of a guest who has typed their token.
 func Token(typed string) Credential { return Credential{GuestToken, secret.Read(typed)} }
 
-// guest names a guest by a hash, so that a backup opens no seat.
-func (c Credential) guest() ID {
+// Guest returns the id under which the holder plays as a guest. It is a hash, so that a backup opens no seat.
+func (c Credential) Guest() ID {
+	if c.Kind == SameRoute {
+		return ID{Guest: c.Value}
+	}
 	sum := sha256.Sum256([]byte(c.Value))
 	return ID{Guest: hex.EncodeToString(sum[:16])}
 }
@@ -44,6 +48,7 @@ type Caller struct {
 	Credentials []Credential
 	Address     netip.Addr
 	Admin       bool
+	Client      string // whatever tells their program from a neighbour's
 	Nickname    string // what they call themselves elsewhere, which may be offered as their name
 }
 
@@ -63,6 +68,7 @@ type Login struct {
 	registry *Registry
 	account  atomic.Pointer[Account]
 	alias    atomic.Pointer[alias]
+	borrowed string // their entry in Registry.borrowers, which Registry.mu guards
 	ended    atomic.Bool
 	signOut  sync.Once
 }
@@ -126,5 +132,23 @@ func (l *Login) SignOut(last func()) {
 	a := l.lock()
 	defer a.mu.Unlock()
 	last()
-	l.signOut.Do(func() { l.registry.release(a) })
+	l.signOut.Do(func() {
+		l.borrow("")
+		l.registry.release(a)
+	})
+}
+
+// AsGuest makes a login that has only just signed in the guest with an id: either its own key, which could
+// not be stored, or a guest who has come again without their token.
+func (l *Login) AsGuest(id ID) error {
+	if l.Credential().Kind == SSHKey {
+		return l.Hold(func() error {
+			if l.Profile().ID == (ID{}) {
+				l.registry.publish(l.Account(), Profile{ID: id})
+			}
+			return nil
+		})
+	}
+	l.Credentials = []Credential{{SameRoute, id.Guest}}
+	return l.attach()
 }

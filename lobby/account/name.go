@@ -1,6 +1,7 @@
 package account
 
 import (
+	"cmp"
 	"errors"
 	"math/rand/v2"
 	"regexp"
@@ -198,6 +199,7 @@ func (l *Login) Rename(typed string) error {
 		if next.Name, err = l.freeName(typed); err != nil {
 			return err
 		}
-		return l.registry.update(l.Account(), next)
+		l.registry.updates.Forget(next.ID) // or a player could keep an administrator from renaming them
+		return cmp.Or(l.registry.update(l.Account(), next), l.setAlias(alias{mark: l.alias.Load().mark}))
 	})
 }

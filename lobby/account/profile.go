@@ -31,47 +31,6 @@ func (p Profile) Guest() bool { return p.ID.Guest != "" }
 // Stored reports whether the server knows this person from before.
 func (p Profile) Stored() bool { return p.ID.Player != 0 }
 
-// alias is a name and a mark for one connection. The name lapses when the account is renamed.
-type alias struct {
-	name, mark string
-	renames    int
-}
-
-// Profile returns who the connection is now.
-func (l *Login) Profile() Profile {
-	profile, alias := *l.Account().profile.Load(), l.alias.Load()
-	if alias.renames == profile.renames {
-		profile.Name = cmp.Or(alias.name, profile.Name)
-	}
-	profile.Mark = cmp.Or(alias.mark, profile.Mark)
-	return profile
-}
-
-// Use sets a name and a mark for this connection, and stores nothing. One left empty stays as it is,
-// except that someone with no name is given one.
-func (l *Login) Use(name, mark string) error {
-	return l.Hold(func() (err error) {
-		current := l.Profile()
-		if name == "" && current.Name == "" {
-			name = l.inventName()
-		}
-		next := alias{renames: current.renames}
-		if next.mark, err = CleanMark(cmp.Or(mark, l.alias.Load().mark)); err != nil {
-			return err
-		}
-		if next.name, err = l.freeName(cmp.Or(name, current.Name)); err != nil {
-			return err
-		}
-		l.alias.Store(&next)
-		return nil
-	})
-}
-
-// Recall gives a returning guest the name and mark that their seat has kept.
-func (l *Login) Recall(name, mark string) {
-	l.alias.Store(&alias{name: name, mark: mark, renames: l.Profile().renames})
-}
-
 // Keep sets the account's name, its mark or both, and stores them unless it is a guest's. Nil leaves one as it is.
 func (l *Login) Keep(name, mark *string) error {
 	return l.Hold(func() (err error) {
@@ -94,8 +53,7 @@ func (l *Login) Keep(name, mark *string) error {
 		if err := l.save(next); err != nil {
 			return err
 		}
-		l.alias.Store(&alias)
-		return nil
+		return l.setAlias(alias)
 	})
 }
 
@@ -113,8 +71,10 @@ func (l *Login) save(next Profile) error {
 	if next.ID != (ID{}) {
 		return r.update(l.Account(), next)
 	}
-	if !r.newPlayers.Allow(l.Address) {
-		return refusal.Limit.Refuse("Too many new players have come from your address. Try again in a minute.")
+	if !r.newPlayers.Allow(l.Address) { // a neighbour may have used the allowance up, so they play all the same
+		next.ID = l.Credential().Guest()
+		r.publish(l.Account(), next)
+		return nil
 	}
 	player, err := r.store.AddPlayer(next.player(), l.Credential().Value)
 	if err != nil {
@@ -122,11 +82,18 @@ func (l *Login) save(next Profile) error {
 	}
 	next.ID.Player = player.ID
 	r.publish(l.Account(), next)
+	r.reclaim(next.Name)
 	return nil
 }
 
 // update changes an account, in the store too if it is there. The caller holds a.mu.
 func (r *Registry) update(a *Account, next Profile) error {
+	if next == *a.profile.Load() {
+		return nil
+	}
+	if next.ID != (ID{}) && !r.updates.Bucket(next.ID).Allow() {
+		return refusal.Limit.Refuse("You are changing your name or settings too often. Wait a few seconds.")
+	}
 	if next.Stored() {
 		if err := r.store.UpdatePlayer(next.player()); err != nil {
 			return r.refuse(err, next.Name)
@@ -139,6 +106,7 @@ func (r *Registry) update(a *Account, next Profile) error {
 	r.publish(a, next)
 	if renamed {
 		r.renamed(next)
+		r.reclaim(next.Name)
 	}
 	return nil
 }

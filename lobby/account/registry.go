@@ -8,6 +8,7 @@ import (
 	"errors"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"tictacssh/lobby/quota"
 	"tictacssh/lobby/store"
@@ -36,20 +37,25 @@ type handle struct {
 type Registry struct {
 	store      *store.Store
 	newPlayers *quota.Rate
+	updates    *quota.Keyed[ID] // each is a write, and a new name reaches every opponent
 	renamed    func(Profile)
 
 	judging   sync.Mutex // orders changes of the sanctions
 	sanctions atomic.Pointer[[]Sanction]
 
-	mu      sync.Mutex
-	live    map[handle]*Account
-	changes uint64 // to any profile, by which a read from the store is known to be stale
-	links   map[string]linkOffer
+	mu        sync.Mutex
+	live      map[handle]*Account
+	changes   uint64 // to any profile, by which a read from the store is known to be stale
+	links     map[string]linkOffer
+	borrowers map[string][]*Login // by the folded name that they use without owning it
 }
 
-// Open returns the registry of a store. It calls renamed, under the account's lock, when a name has changed.
+// Open returns the registry of a store. It calls renamed when a name has changed.
 func Open(db *store.Store, newPlayers *quota.Rate, renamed func(Profile)) (*Registry, error) {
-	r := &Registry{store: db, newPlayers: newPlayers, renamed: renamed, live: map[handle]*Account{}, links: map[string]linkOffer{}}
+	r := &Registry{
+		store: db, newPlayers: newPlayers, updates: quota.NewKeyed[ID](20, 5*time.Second), renamed: renamed,
+		live: map[handle]*Account{}, links: map[string]linkOffer{}, borrowers: map[string][]*Login{},
+	}
 	return r, r.loadSanctions()
 }
 
@@ -77,8 +83,8 @@ func (r *Registry) acquire(credential Credential) (*Account, error) {
 }
 
 func (r *Registry) read(credential Credential) (Profile, error) {
-	if credential.Kind == GuestToken {
-		return Profile{ID: credential.guest()}, nil
+	if credential.Kind != SSHKey {
+		return Profile{ID: credential.Guest()}, nil
 	}
 	player, err := r.store.PlayerByKey(credential.Value)
 	if errors.Is(err, store.ErrNotFound) {

@@ -65,13 +65,19 @@ func literalTarget(typed string) string {
 	if strings.HasPrefix(typed, "SHA256:") {
 		return typed
 	}
-	if address, err := netip.ParseAddr(typed); err == nil {
-		return quota.Origin(address).String()
-	}
-	if network, err := netip.ParsePrefix(typed); err == nil {
-		return network.Masked().String()
+	if network := Network(typed); network.IsValid() {
+		return network.String()
 	}
 	return ""
+}
+
+// Network reads an address or a network. Anything else gives one that is not valid.
+func Network(typed string) netip.Prefix {
+	if address, err := netip.ParseAddr(typed); err == nil {
+		return quota.Origin(address)
+	}
+	network, _ := netip.ParsePrefix(typed)
+	return network.Masked()
 }
 
 // Target reads a player's name, a fingerprint, an address or a network as the target of a sanction. It returns "" for anything else.

@@ -35,6 +35,9 @@ func rename(c *Call) (Result, error) {
 	if err := c.Visitor.Keep(new(c.arg(0)), nil); err != nil {
 		return nil, err
 	}
+	if c.Visitor.Profile().Guest() && c.Visitor.Key() != "" && !c.Interactive {
+		return nil, refusal.Limit.Refuse("Too many new players have come from your address to keep a name just now. You can still play.")
+	}
 	return notice("You are now %s.", c.Visitor.Profile().Name)
 }
 

@@ -27,6 +27,10 @@ var adminCommands = []Command{
 		kicked, err := c.Visitor.Lobby.Kick(c.arg(0))
 		return Notice("Disconnected " + wording.Count(kicked, "session") + "."), err
 	}},
+	{Name: "close", Args: "TARGET...", Help: "close a room by its code, or all of a name or an address", run: func(c *Call) (Result, error) {
+		closed, err := c.Visitor.Lobby.CloseRooms(c.arg(0))
+		return Notice("Closed " + wording.Count(closed, "room") + "."), err
+	}},
 	{Name: "ban", Args: "TARGET...", Help: "keep a target out", Options: []*Option{forOption, reasonOption}, run: impose(account.Ban)},
 	{Name: "unban", Args: "TARGET...", Help: "lift a ban", run: lift(account.Ban)},
 	{Name: "mute", Args: "TARGET...", Help: "keep a target from chatting", Options: []*Option{forOption, reasonOption}, run: impose(account.Mute)},

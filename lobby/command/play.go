@@ -56,8 +56,11 @@ func (c *Call) enter(intent lobby.Intent, target string) (Result, error) {
 	if request.Target = target; intent == lobby.Computer && err == nil {
 		request.Level, err = oneOf("The level", cmp.Or(target, string(request.Level)), bot.Levels()...)
 	}
-	v := c.Visitor
-	if name, mark := c.values[nameOption], c.values[markOption]; err == nil && (name != "" || mark != "" || c.Display.JSON) {
+	v, name, mark := c.Visitor, c.values[nameOption], c.values[markOption]
+	if err == nil {
+		err = v.Recognise(c.ctx, request, name)
+	}
+	if err == nil && (name != "" || mark != "" || c.Display.JSON) {
 		err = v.Use(name, mark)
 	}
 	if err != nil {

@@ -15,8 +15,11 @@ const (
 )
 
 // Leave records that a seat's player has gone. A solo game pauses, since nobody is kept waiting.
+// A return that was brief and brought no move does not count: the earlier absence goes on.
 func (m Match) Leave(seat Seat, now time.Time) Match {
-	m.Away[seat] = now
+	if m.Away[seat] = now; now.Sub(m.absence[seat].ended) < ClaimAfter {
+		m.Away[seat] = now.Add(-m.absence[seat].length)
+	}
 	if m.Solo && m.Brisk() && !m.Over() {
 		return m.charged(now).Restarted(now)
 	}
@@ -24,7 +27,10 @@ func (m Match) Leave(seat Seat, now time.Time) Match {
 }
 
 // Return records that a seat's player is back.
-func (m Match) Return(seat Seat) Match {
+func (m Match) Return(seat Seat, now time.Time) Match {
+	if left := m.Away[seat]; !left.IsZero() && m.Frozen.IsZero() {
+		m.absence[seat].length, m.absence[seat].ended = now.Sub(left), now
+	}
 	m.Away[seat] = time.Time{}
 	return m
 }
@@ -36,7 +42,7 @@ func (m Match) Freeze(now time.Time) Match {
 	if m.Over() || !m.Frozen.IsZero() {
 		return m
 	}
-	if !m.Brisk() || m.Left(m.ToAct(), now) == 0 {
+	if flag, _ := m.Deadline(); !m.Brisk() || m.Running() && !now.Before(flag) {
 		m = m.charged(now)
 	}
 	return m.Restarted(now)
@@ -72,7 +78,7 @@ func (m *Match) Deadline() (time.Time, engine.Reason) {
 	case m.NoShow != NoShowWaits && !m.Begun():
 		return m.Since.Add(NoShowAfter), NoFirstMove
 	case m.Running():
-		return m.Since.Add(m.Banked[m.ToAct()]), OutOfTime
+		return m.Since.Add(m.Banked[m.ToAct()] + m.grace()), OutOfTime
 	}
 	return m.Since.Add(MoveWithin), Abandoned
 }

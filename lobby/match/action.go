@@ -113,7 +113,7 @@ func (m Match) Do(seat Seat, action Action, now time.Time) (Match, error) {
 	return m, nil
 }
 
-// takenBack returns to before a seat's last move. Time spent stays spent.
+// takenBack returns to before a seat's last move, and to the clocks of that moment.
 func (m Match) takenBack(seat Seat, now time.Time) (Match, error) {
 	kept := len(m.Moves) - 1
 	for m.Movers[kept] != seat {
@@ -121,5 +121,6 @@ func (m Match) takenBack(seat Seat, now time.Time) (Match, error) {
 	}
 	m.Offer, m.Rated = "", false
 	clear(m.offered[:])
-	return m.charged(now).WithMoves(m.Moves[:kept])
+	m, err := m.WithMoves(m.Moves[:kept])
+	return m.rewound(now), err
 }

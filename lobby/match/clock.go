@@ -3,6 +3,7 @@ package match
 import (
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -76,5 +77,41 @@ func (m *Match) Left(seat Seat, now time.Time) time.Duration {
 // charged bills the seat to act for its time so far.
 func (m Match) charged(now time.Time) Match {
 	m.Banked[m.ToAct()], m.Since = m.Left(m.ToAct(), now), now
+	return m
+}
+
+// A player's quota of refunded lag starts at some gains, grows by one a move, and holds only so many. The figures are lichess's.
+const firstLagGains, maxLagGains = 3, 7
+
+func (c Clock) lagGain() time.Duration {
+	return min(time.Second, 150*time.Millisecond+(c.Initial+40*c.Increment)/250)
+}
+
+// grace returns how much of the present turn is put down to the network.
+func (m *Match) grace() time.Duration { return min(m.Lag[m.ToAct()], m.lagQuota[m.ToAct()]) }
+
+// punched ends the turn on the clock: it refunds the lag, bills the rest, and adds the increment.
+func (m Match) punched(now time.Time) Match {
+	seat, running := m.ToAct(), m.Running()
+	if running {
+		refund, gain := min(m.grace(), now.Sub(m.Since)), m.Clock.lagGain()
+		m.Since, m.lagQuota[seat] = m.Since.Add(refund), min(m.lagQuota[seat]-refund+gain, maxLagGains*gain)
+	}
+	if m = m.charged(now); running {
+		m.Banked[seat] += m.Clock.Increment
+	}
+	if m.Clock.Timed() {
+		m.Times = append(slices.Clip(m.Times), m.Banked[seat])
+	}
+	return m
+}
+
+// rewound sets both clocks to what they showed after the moves that remain.
+func (m Match) rewound(now time.Time) Match {
+	m.Banked, m.Since = [2]time.Duration{m.Clock.Initial, m.Clock.Initial}, now
+	m.Times = m.Times[:min(len(m.Times), len(m.Moves)-m.Given)]
+	for i, left := range m.Times {
+		m.Banked[m.Movers[m.Given+i]] = left
+	}
 	return m
 }

@@ -1,6 +1,7 @@
 package match_test
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -54,4 +55,26 @@ func FuzzParseClock(f *testing.F) {
 			t.Fatalf("%v came back as %v, %v", clock, again, err)
 		}
 	})
+}
+
+// At 1+2 the quota gains 0.71 s a move, starts at 2.13 s and holds 4.97 s.
+func TestLagQuota(t *testing.T) {
+	m, now := match.New(match.Terms{Variant: engine.Gomoku.Variant(), Clock: match.Clock{Initial: time.Minute, Increment: 2 * time.Second}}, true, epoch), epoch
+	round := func(lag time.Duration) (refunded time.Duration) {
+		before := m.Banked[match.Opener]
+		m.Lag[match.Opener], now = lag, now.Add(lag)
+		for _, seat := range match.Seats() {
+			m, _ = m.Play(seat, engine.Move(2*len(m.Moves)), now)
+		}
+		return m.Banked[match.Opener] - (before - lag + 2*time.Second)
+	}
+	round(0) // before the clocks start
+	got := []time.Duration{round(6 * time.Second), round(6 * time.Second)}
+	for range 7 {
+		round(0)
+	}
+	got = append(got, round(6*time.Second), round(300*time.Millisecond))
+	if want := []time.Duration{2130 * time.Millisecond, 710 * time.Millisecond, 4970 * time.Millisecond, 300 * time.Millisecond}; !slices.Equal(got, want) {
+		t.Errorf("refunds %v, want %v", got, want)
+	}
 }

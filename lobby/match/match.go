@@ -12,7 +12,7 @@ import (
 	"tictacssh/engine"
 )
 
-// The endings that do not come from the board. The last three usually leave the game without a result.
+// The endings that do not come from the board. The last four usually leave the game without a result.
 const (
 	Resigned    engine.Reason = "resignation"
 	Agreed      engine.Reason = "agreement"
@@ -21,6 +21,7 @@ const (
 	CalledOff   engine.Reason = "aborted"
 	NoFirstMove engine.Reason = "no_show"
 	Interrupted engine.Reason = "interrupted"
+	Cancelled   engine.Reason = "cancelled"
 )
 
 // NoShow is what a missing first move means.
@@ -64,9 +65,17 @@ type Match struct {
 	Reason   engine.Reason // empty until the game is over
 
 	Banked [2]time.Duration // each seat's time as of Since
+	Times  []time.Duration  // in a timed game, what each move left on its maker's clock
+	Lag    [2]time.Duration // the round trip to each player, as last measured
 	Since  time.Time        // when the present turn began, or the game ended
 	Away   [2]time.Time     // when each seat's player left; zero while they are here
 	Frozen time.Time        // when clocks and claims stopped; zero while they run
+
+	lagQuota [2]time.Duration
+	absence  [2]struct {
+		length time.Duration // since the player's last move
+		ended  time.Time
+	}
 
 	Offer   Action // Draw or Undo while one awaits an answer
 	OfferBy Seat
@@ -78,6 +87,7 @@ func New(terms Terms, rated bool, now time.Time) Match {
 	return Match{
 		Terms: terms, Rated: rated, Position: terms.Variant.Start(), Result: Undecided,
 		Banked: [2]time.Duration{terms.Clock.Initial, terms.Clock.Initial}, Since: now,
+		lagQuota: [2]time.Duration{firstLagGains * terms.Clock.lagGain(), firstLagGains * terms.Clock.lagGain()},
 	}
 }
 
@@ -115,11 +125,8 @@ func (m Match) Play(seat Seat, move engine.Move, now time.Time) (Match, error) {
 	if err != nil {
 		return m, err
 	}
-	running := m.Running()
-	m = m.charged(now)
-	if running {
-		m.Banked[seat] += m.Clock.Increment
-	}
+	m = m.punched(now)
+	m.absence[seat].length = 0
 	// A draw offer is commonly made together with a move, so the offerer's own move leaves it standing.
 	if m.Offer != Draw || m.OfferBy != seat {
 		m.Offer = ""
@@ -149,3 +156,6 @@ func (m Match) forfeited(loser Seat, reason engine.Reason, now time.Time) Match 
 	}
 	return m.ended(loser.Other().Win(), reason, now)
 }
+
+// Cancel ends the game without a result, on the word of someone who is not playing it.
+func (m Match) Cancel(now time.Time) Match { return m.ended(Undecided, Cancelled, now) }

@@ -56,10 +56,13 @@ func apply(m match.Match, step string, now time.Time) (match.Match, error) {
 	switch {
 	case step == "thaw":
 		return m.Thaw(now), nil
+	case deed == "lags":
+		m.Lag[side] = time.Second
+		return m, nil
 	case deed == "leave":
 		return m.Leave(side, now), nil
 	case deed == "back":
-		return m.Return(side).Thaw(now), nil
+		return m.Return(side, now).Thaw(now), nil
 	}
 	if move, err := engine.Standard.Parse(m.Variant, deed); err == nil {
 		return m.Play(side, move, now)
@@ -113,7 +116,14 @@ func TestScripts(t *testing.T) {
 		{"takeback of two", untimed, begun + "x.b1 o.b2 x.undo o.undo", "2 unrated"},
 		{"takeback declined", untimed, begun + "o.undo x.decline o.undo!not_now", "2"},
 		{"a move withdraws a takeback", untimed, begun + "x.undo x.b1", "3"},
-		{"time spent stays spent", timed, begun + "10s x.b1 20s x.undo o.undo", "2 172/160 unrated"},
+		{"a takeback restores both clocks", timed, begun + "10s x.b1 20s x.undo o.undo 5s x.b1 x.undo 9s o.undo", "2 180/180 unrated"},
+		{"to those of its position", timed, begun + "10s x.b1 20s o.b2 3s x.c3 4s o.a3 5s x.undo o.undo", "4 172/162 unrated"},
+		{"lag is refunded", timed, begun + "x.lags 5s x.b1 5s o.b2", "4 178/177"},
+		{"but no more than the turn took", timed, begun + "x.lags x.b1", "3 182/180"},
+		{"a lagging move beats the flag", timed, begun + "x.lags 180500ms x.b1", "3 2/180"},
+		{"a brief return does not renew the wait", quick, begun + "o.leave 50s o.back 1s o.leave 9s x.claim!not_now 1s x.claim", "2 x:abandoned"},
+		{"a move does", quick, begun + "x.leave 50s x.back x.b1 x.leave 59s o.claim!not_now", "3"},
+		{"and so does staying", quick, begun + "o.leave 50s o.back 60s o.leave 59s x.claim!not_now", "2"},
 		{"solo needs no consent", solo, begun + "x.b1 o.b2 x.undo x.draw", "2 tie:agreement unrated"},
 
 		{"claim", timed, begun + "x.claim!not_now o.leave 59s x.claim!not_now 1s x.claim", "2 x:abandoned 120/180"},

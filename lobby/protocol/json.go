@@ -102,7 +102,7 @@ func (j JSON) Update(before room.View, update room.Update) {
 		j.Board(view)
 	}
 	for _, e := range update.Events {
-		object := eventObject{"event", e.Kind, e.Room, wording.Event(e, j.Transport), e.Name, e.Detail}
+		object := eventObject{"event", e.Kind, e.Room, wording.Event(e), e.Name, e.Detail}
 		switch e.Kind {
 		case room.Chat:
 			j.Print(encode(chatObject{"chat", e.Name, e.Text, e.Detail == room.Watching}))

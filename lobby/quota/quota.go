@@ -54,56 +54,64 @@ func (c *Count) Release(address netip.Addr) {
 	}
 }
 
-// maxOrigins bounds a Rate's memory when very many addresses are active at once.
-const maxOrigins = 50_000
+// maxKeys bounds a rate's memory when very many are active at once.
+const maxKeys = 50_000
 
-// Rate limits how often each origin does something.
-type Rate struct {
+// Keyed limits how often each of some kind of thing, such as an account, does something.
+type Keyed[K comparable] struct {
 	every   time.Duration
 	burst   int
 	mu      sync.Mutex
-	buckets map[netip.Prefix]*rate.Limiter
+	buckets map[K]*rate.Limiter
 	sweepAt int
 }
 
+// NewKeyed allows each key a burst, and then one more in every interval.
+func NewKeyed[K comparable](burst int, every time.Duration) *Keyed[K] {
+	return &Keyed[K]{every: every, burst: burst, buckets: map[K]*rate.Limiter{}}
+}
+
+// Bucket returns a key's allowance.
+func (k *Keyed[K]) Bucket(key K) *rate.Limiter {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if k.buckets[key] == nil {
+		k.sweep()
+		k.buckets[key] = rate.NewLimiter(rate.Every(k.every), k.burst)
+	}
+	return k.buckets[key]
+}
+
+// Forget gives a key its full burst back.
+func (k *Keyed[K]) Forget(key K) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	delete(k.buckets, key)
+}
+
+// sweep forgets keys that are back to a full burst, each time that the table has doubled.
+func (k *Keyed[K]) sweep() {
+	if len(k.buckets) < k.sweepAt {
+		return
+	}
+	maps.DeleteFunc(k.buckets, func(_ K, bucket *rate.Limiter) bool {
+		return bucket.Tokens() >= float64(k.burst) || len(k.buckets) > maxKeys/2
+	})
+	k.sweepAt = 2*len(k.buckets) + 64
+}
+
+// Rate limits how often each origin does something.
+type Rate struct{ *Keyed[netip.Prefix] }
+
 // NewRate allows each origin a burst, and then one more in every interval.
 func NewRate(burst int, every time.Duration) *Rate {
-	return &Rate{every: every, burst: burst, buckets: map[netip.Prefix]*rate.Limiter{}}
+	return &Rate{NewKeyed[netip.Prefix](burst, every)}
 }
 
 // Allow reports whether an address may do it now, and if so counts it.
-func (r *Rate) Allow(address netip.Addr) bool {
-	if r == nil {
-		return true
-	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	origin := Origin(address)
-	if r.buckets[origin] == nil {
-		r.sweep()
-		r.buckets[origin] = rate.NewLimiter(rate.Every(r.every), r.burst)
-	}
-	return r.buckets[origin].Allow()
-}
+func (r *Rate) Allow(address netip.Addr) bool { return r == nil || r.Bucket(Origin(address)).Allow() }
 
 // Spent reports whether Allow would refuse.
 func (r *Rate) Spent(address netip.Addr) bool {
-	if r == nil {
-		return false
-	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	bucket := r.buckets[Origin(address)]
-	return bucket != nil && bucket.Tokens() < 1
-}
-
-// sweep forgets origins that are back to a full burst, each time that the table has doubled.
-func (r *Rate) sweep() {
-	if len(r.buckets) < r.sweepAt {
-		return
-	}
-	maps.DeleteFunc(r.buckets, func(_ netip.Prefix, bucket *rate.Limiter) bool {
-		return bucket.Tokens() >= float64(r.burst) || len(r.buckets) > maxOrigins/2
-	})
-	r.sweepAt = 2*len(r.buckets) + 64
+	return r != nil && r.Bucket(Origin(address)).Tokens() < 1
 }

@@ -54,9 +54,9 @@ func TestRate(t *testing.T) {
 
 func TestRateMemoryIsBounded(t *testing.T) {
 	rate := NewRate(2, time.Hour)
-	for i := range 3 * maxOrigins {
+	for i := range 3 * maxKeys {
 		rate.Allow(netip.AddrFrom4([4]byte{10, byte(i >> 16), byte(i >> 8), byte(i)}))
-		if len(rate.buckets) > maxOrigins+100 {
+		if len(rate.buckets) > maxKeys+100 {
 			t.Fatalf("%d origins are remembered", len(rate.buckets))
 		}
 	}

@@ -1,6 +1,8 @@
 package room
 
 import (
+	"golang.org/x/time/rate"
+
 	"maps"
 	"slices"
 	"time"
@@ -12,10 +14,11 @@ import (
 
 // The limits on chat.
 const (
-	MaxChatLength = 200 // characters
-	ChatBurst     = 10
-	ChatEvery     = time.Second
-	keptChat      = 10 // lines for those who come later, and lines of the spectators' that are held back
+	MaxChatLength          = 200 // characters
+	ChatBurst              = 10
+	ChatEvery              = time.Second
+	crowdBurst, crowdEvery = 30, 200 * time.Millisecond // all of a room's spectators together
+	keptChat               = 10                         // lines for those who come later, and lines of the spectators' that are held back
 )
 
 // Say sends a line of chat to the room. The players see a spectator's only once the game is over.
@@ -31,10 +34,12 @@ func (v *Viewer) Say(typed string) error {
 		return err
 	}
 	return v.inRoom(func(r *Room) error {
+		view := r.Scene().SeenBy(v)
 		if !v.chat.Allow() {
 			return refusal.Limit.Refuse("You are chatting too fast. Wait a second.")
+		} else if !view.Seated && !r.crowdChat.Allow() {
+			return refusal.Limit.Refuse("Many spectators are chatting at once. Try again in a second.")
 		}
-		view := r.Scene().SeenBy(v)
 		line := Event{Kind: Chat, Detail: Watching, Room: r.Code, Name: v.Profile().Name, Text: text, sender: v.Number}
 		if view.Seated {
 			line.Detail, line.Name = "", view.Self().Name
@@ -105,7 +110,7 @@ func (r *Room) watch(v *Viewer) error {
 		return refusal.Limit.Refuse("This game has %d spectators, which is the limit.", MaxSpectators)
 	}
 	if r.spectators == nil {
-		r.spectators = map[*Viewer]struct{}{}
+		r.spectators, r.crowdChat = map[*Viewer]struct{}{}, rate.NewLimiter(rate.Every(crowdEvery), crowdBurst)
 	}
 	r.spectators[v] = struct{}{}
 	v.show(r, View{Scene: r.Scene()})

@@ -47,6 +47,9 @@ func (r *Room) commit(next state, events ...Event) error {
 		r.retryAt = time.Time{}
 		events = append([]Event{{Kind: Resumed}}, events...)
 	}
+	if !next.Match.Over() { // nobody could act during the write, so it is on nobody's clock
+		next.Match.Since = next.Match.Since.Add(time.Since(now))
+	}
 	r.state = next
 	r.publish(events...)
 	if finished {

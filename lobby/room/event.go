@@ -17,6 +17,7 @@ const (
 	Paused        Kind = "paused"
 	Resumed       Kind = "resumed"
 	Lonely        Kind = "lonely"
+	Unkept        Kind = "unkept"
 )
 
 // The kinds of event that are meant for one viewer.
@@ -50,15 +51,18 @@ const (
 	HostGone  Detail = "host_gone"
 	Unqueued  Detail = "unqueued"
 	Paired    Detail = "paired"
+	ByAdmin   Detail = "admin"
 	SeatMoved Detail = "seat_moved"
 	Failed    Detail = "failed" // Text is the refusal
 )
 
 // The other details.
 const (
-	Watching  Detail = "watching"   // Chat from a spectator
-	AfterGame Detail = "after_game" // Left
-	Unrated   Detail = "unrated"    // OfferAccepted, for a takeback that made the game casual
+	Watching    Detail = "watching"   // Chat from a spectator
+	AfterGame   Detail = "after_game" // Left
+	ManyGames   Detail = "many_games" // Unkept
+	ManyPlayers Detail = "many_players"
+	Unrated     Detail = "unrated" // OfferAccepted, for a takeback that made the game casual
 )
 
 // Event is something that happened. Package wording says it in words.

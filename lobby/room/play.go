@@ -14,6 +14,9 @@ func (v *Viewer) Play(stamp Stamp, move engine.Move) error {
 		if stamp != view.Stamp {
 			return refusal.Stale.Refuse("The board changed before your move arrived. Look again.")
 		}
+		if r.Match.Clock.Timed() {
+			r.Match.Lag[view.You] = v.lag()
+		}
 		return r.play(view.You, move, now)
 	})
 }

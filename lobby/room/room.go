@@ -8,6 +8,8 @@
 package room
 
 import (
+	"golang.org/x/time/rate"
+
 	"context"
 	"log/slog"
 	"maps"
@@ -30,10 +32,13 @@ type Services struct {
 	Store    *store.Store
 	Computer *bot.Pool
 	NewGames *quota.Rate
-	Running  context.Context // once it ends, no room changes
-	Searches sync.WaitGroup
-	Moves    atomic.Uint64
-	serial   atomic.Uint64 // numbers viewers and boards
+	// Filed is how many games an address, and a player there, may add to histories. With nil there is no limit.
+	Filed         *quota.Rate
+	FiledByPlayer *quota.Keyed[store.PlayerID]
+	Running       context.Context // once it ends, no room changes
+	Searches      sync.WaitGroup
+	Moves         atomic.Uint64
+	serial        atomic.Uint64 // numbers viewers and boards
 }
 
 // Observer follows a room from outside. Calls from different goroutines may come in any order.
@@ -53,6 +58,7 @@ type Room struct {
 	mu sync.Mutex
 	state
 	spectators   map[*Viewer]struct{}
+	crowdChat    *rate.Limiter
 	recent, held []Event // chat for newcomers, and spectators' chat that the players may not see yet
 	timer        *time.Timer
 	recount      *time.Timer
@@ -206,4 +212,26 @@ func (r *Room) players(yield func(*Viewer) bool) {
 func (r *Room) seatsOf(owner account.ID) []match.Seat {
 	seats := match.Seats()
 	return slices.DeleteFunc(seats[:], func(seat match.Seat) bool { return owner == account.ID{} || r.Seats[seat].Owner != owner })
+}
+
+// Close closes the room for a reason, and cancels its game if one is under way.
+func (r *Room) Close(why Detail) error {
+	return r.locked(func() error {
+		if r.Scene().Playing() {
+			if err := r.commit(r.played(r.Match.Cancel(time.Now()))); err != nil {
+				return err
+			}
+		}
+		return r.withdraw(Event{Detail: why})
+	})
+}
+
+// GiveWay closes the room if it is still Abandoned.
+func (r *Room) GiveWay() error {
+	return r.locked(func() error {
+		if !r.Scene().Abandoned() {
+			return nil
+		}
+		return r.withdraw(Event{Detail: Expired})
+	})
 }

@@ -1,6 +1,8 @@
 package room
 
 import (
+	"net/netip"
+
 	"tictacssh/engine"
 	"tictacssh/lobby/account"
 	"tictacssh/lobby/match"
@@ -15,6 +17,7 @@ type Scene struct {
 	Code       string
 	Name       string // the agreed name, if the room has one
 	Source     Source
+	Origin     netip.Prefix
 	GameID     string // empty while waiting
 	Stamp      Stamp
 	Public     bool
@@ -40,12 +43,13 @@ type Player struct {
 	Account   account.Profile // the owner, with the name and the mark that they came with
 	Parked    bool            // the owner left by choice, so is not brought back unasked
 	Companion bool            // the second player at one keyboard, who is not the owner
+	Route     string
 	holder    *Viewer
 }
 
 func (r *Room) compose() *Scene {
 	scene := &Scene{
-		Match: r.Match, Code: r.Code, Name: r.Name, Source: Source(r.Source), GameID: r.GameID, Stamp: r.stamp, Public: r.Public,
+		Match: r.Match, Code: r.Code, Name: r.Name, Source: Source(r.Source), Origin: r.Origin, GameID: r.GameID, Stamp: r.stamp, Public: r.Public,
 		Draws: r.Draws, Spectators: len(r.spectators), Lonely: r.lonely && r.waiting(), Closed: r.closed,
 	}
 	names := r.names()
@@ -54,7 +58,7 @@ func (r *Room) compose() *Scene {
 			Name: names[i], Mark: seat.Mark, Connected: r.holders[i] != nil || seat.Level != "", Computer: seat.Level != "",
 			Wins: seat.Wins, Rating: seat.Rating, Provisional: seat.Provisional, Change: seat.Change, WantsRematch: r.rematch[i],
 			Account: account.Profile{ID: seat.Owner, Name: seat.Name, Mark: seat.Wish},
-			Parked:  seat.Parked, Companion: r.companion(&seat), holder: r.holders[i],
+			Parked:  seat.Parked, Route: seat.Route, Companion: r.companion(&seat), holder: r.holders[i],
 		}
 	}
 	return scene
@@ -78,6 +82,14 @@ func (s *Scene) Seeking() bool { return s.Waiting() && s.Source == Queue }
 
 // Playing reports whether a game is under way.
 func (s *Scene) Playing() bool { return !s.Waiting() && !s.Over() }
+
+// Empty reports whether nobody is in a seat.
+func (s *Scene) Empty() bool { return s.Players[0].holder == nil && s.Players[1].holder == nil }
+
+// Abandoned reports whether the room is empty, and holds no game between two people.
+func (s *Scene) Abandoned() bool {
+	return s.Empty() && (!s.Playing() || s.Solo || s.Players[0].Account.ID == s.Players[1].Account.ID)
+}
 
 // Local reports whether both seats are played at one keyboard.
 func (s *Scene) Local() bool { return s.Solo && !s.Players[0].Computer && !s.Players[1].Computer }

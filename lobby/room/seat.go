@@ -1,6 +1,7 @@
 package room
 
 import (
+	"net/netip"
 	"slices"
 	"time"
 
@@ -36,11 +37,7 @@ func (r *Room) Meet(v *Viewer) error {
 		} else if len(owned) > 0 {
 			return r.watch(v)
 		}
-		hint := ""
-		for _, event := range r.guestSeat(v) {
-			hint = " If you are " + event.Name + ", take your seat with the resume command that you were shown."
-		}
-		return refusal.RoomFull.Refuse("The room %s already has two players. Choose another name.%s", r.Name, hint)
+		return refusal.RoomFull.Refuse("The room %s already has two players. Choose another name, or if you are one of them use your resume command.", r.Name)
 	})
 }
 
@@ -77,6 +74,7 @@ func (r *Room) Sit(v *Viewer) error {
 func (r *Room) sit(v *Viewer) error {
 	hint, next := r.guestSeat(v), r.state
 	next.Seats[1], next.holders[1] = SeatFor(v.Profile()), v
+	next.Seats[1].Route = v.Route
 	if err := r.startFirstGame(next); err != nil {
 		return err
 	}
@@ -121,7 +119,10 @@ func (r *Room) reseat(v *Viewer, seat match.Seat) {
 	next := r.state
 	for _, owned := range r.seatsOf(v.Profile().ID) {
 		if owned == seat || r.Match.Solo {
-			next.holders[owned], next.Seats[owned].Parked, next.Match = v, false, next.Match.Return(owned)
+			next.holders[owned], next.Seats[owned].Parked, next.Match = v, false, next.Match.Return(owned, time.Now())
+			if !r.companion(&next.Seats[owned]) {
+				next.Seats[owned].Name = v.Profile().Name
+			}
 		}
 	}
 	r.force(next, events...)
@@ -147,7 +148,7 @@ func (v *Viewer) Leave(how Exit) {
 }
 
 func (r *Room) remove(v *Viewer, how Exit) {
-	v.show(nil, View{})
+	defer v.show(nil, View{}) // last, so that whoever finds the viewer gone also finds the seat free
 	view := r.Scene().SeenBy(v)
 	if !view.Seated {
 		delete(r.spectators, v)
@@ -215,7 +216,9 @@ func (r *Room) Rename(owner account.ID, name string) {
 				next.Seats[seat].Name = name
 			}
 		}
-		r.force(next)
+		if next.Seats != r.Seats {
+			r.force(next)
+		}
 	})
 }
 
@@ -233,6 +236,7 @@ func (r *Room) Forget(owner account.ID) error {
 			return err
 		}
 		next, r.recent, r.held = r.state, nil, nil
+		next.Origin = netip.Prefix{}
 		for _, seat := range owned {
 			erased := &next.Seats[seat]
 			erased.Owner, erased.Name, erased.Parked = store.Owner{}, account.FormerPlayer, true

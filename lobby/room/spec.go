@@ -3,6 +3,7 @@ package room
 import (
 	"cmp"
 	"math/rand/v2"
+	"net/netip"
 	"slices"
 	"time"
 
@@ -38,6 +39,7 @@ type Spec struct {
 	Code   string
 	Name   string // agreed between the players, if they meet by one
 	Source Source
+	Origin netip.Prefix // whose allowances the room counts against, if valid
 	match.Terms
 	Host, Guest    store.Seat // with no Guest, the room waits for one
 	First          Starter
@@ -64,7 +66,7 @@ func Open(services *Services, observer Observer, spec Spec, host *Viewer) (*Room
 	board.Given, spec.Host.Host = len(spec.Moves), true
 	r := &Room{services: services, observer: observer}
 	r.stamp, r.Room = r.newStamp(), store.Room{
-		Code: spec.Code, Name: spec.Name, Source: string(spec.Source), Public: spec.Public, First: string(spec.First), Match: board,
+		Code: spec.Code, Name: spec.Name, Source: string(spec.Source), Origin: spec.Origin, Public: spec.Public, First: string(spec.First), Match: board,
 		Casual: spec.Casual || spec.First != Toss || board.Given > 0,
 	}
 	next := r.state
@@ -74,6 +76,8 @@ func Open(services *Services, observer Observer, spec Spec, host *Viewer) (*Room
 	}
 	if host == nil {
 		next.Match.Away[0] = board.Since
+	} else {
+		next.Seats[0].Route = host.Route
 	}
 	return r, r.locked(func() (err error) {
 		if spec.Guest == (store.Seat{}) {
@@ -126,6 +130,7 @@ func (s state) swapped() state {
 // start begins a game between the seats as they are ordered.
 func (r *Room) start(next state, how Detail) error {
 	now := time.Now()
+	next.Unfiled = !r.mayFile(&next.Seats)
 	rated, err := r.rate(&next, now)
 	if err != nil {
 		return r.services.Store.Refusal(err)
@@ -137,11 +142,32 @@ func (r *Room) start(next state, how Detail) error {
 	for _, seat := range match.Seats() {
 		if next.holders[seat] == nil && next.Seats[seat].Level == "" {
 			next.Match = next.Match.Leave(seat, now)
+		} else if next.holders[seat] != nil && next.Match.Clock.Timed() {
+			next.Match.Lag[seat] = next.holders[seat].lag()
 		}
 	}
 	next.assignMarks()
 	first := next.Match.ToAct()
-	return r.commit(next, Event{Kind: Started, Detail: how, Name: next.names()[first], Mark: next.Seats[first].Mark})
+	events := []Event{{Kind: Started, Detail: how, Name: next.names()[first], Mark: next.Seats[first].Mark}}
+	if next.Unfiled {
+		events = append(events, Event{Kind: Unkept, Detail: ManyGames})
+	}
+	return r.commit(next, events...)
+}
+
+// mayFile counts a game against the allowances of the room's network and of its players. A player's is
+// the smaller, so that one of them cannot use up an office's.
+func (r *Room) mayFile(seats *[2]store.Seat) bool {
+	s := r.services
+	if s.Filed == nil || !r.Origin.IsValid() || seats[0].Player == 0 && seats[1].Player == 0 {
+		return true
+	}
+	for _, player := range slices.Compact([]store.PlayerID{seats[0].Player, seats[1].Player}) {
+		if player != 0 && !s.FiledByPlayer.Bucket(player).Allow() {
+			return false
+		}
+	}
+	return s.Filed.Allow(r.Origin.Addr())
 }
 
 // rate decides whether the next game is rated, and if so looks up both ratings.
@@ -150,7 +176,7 @@ func (r *Room) rate(next *state, now time.Time) (bool, error) {
 	for i := range seats {
 		seats[i].Rating, seats[i].Provisional, seats[i].Change = 0, false, 0
 	}
-	if r.Casual || !game.Preset() || seats[0].Player == 0 || seats[1].Player == 0 || seats[0].Player == seats[1].Player {
+	if r.Casual || next.Unfiled || !game.Preset() || seats[0].Player == 0 || seats[1].Player == 0 || seats[0].Player == seats[1].Player {
 		return false, nil
 	}
 	if allowed, err := db.MayRate(seats[0].Player, seats[1].Player, now); !allowed {

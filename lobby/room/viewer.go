@@ -12,26 +12,34 @@ import (
 	"tictacssh/lobby/refusal"
 )
 
-// MaxBacklog is how many updates can wait for a viewer to fetch them.
-const MaxBacklog = 1024
+// What can wait for a viewer to fetch it. Once they are behind, only a change of board takes another
+// place, so nothing that others do short of moves can have them dropped.
+const (
+	MaxBacklog   = 1024 // updates
+	behind       = 32
+	mergedEvents = 16 // in one update
+)
 
 // Viewer is one connection's place in at most one room, and its inbox.
 type Viewer struct {
 	*account.Login
 	Number uint64 // unique while the server runs
+	Route  string // a guest's, for their seats; set before they take one
+	lag    func() time.Duration
 	chat   *rate.Limiter
 
 	mu      sync.Mutex // taken last, after a room's
 	room    *Room
 	inbox   []Update
+	board   board // of the last view that was queued
 	lagging bool
 	wake    func()
 	awake   bool // a call of Updates is on its way
 }
 
-// NewViewer returns a viewer who is in no room yet.
-func (s *Services) NewViewer(login *account.Login) *Viewer {
-	return &Viewer{Login: login, Number: s.serial.Add(1), chat: rate.NewLimiter(rate.Every(ChatEvery), ChatBurst)}
+// NewViewer returns a viewer who is in no room yet. Lag gives their last measured round trip, and must not block.
+func (s *Services) NewViewer(login *account.Login, lag func() time.Duration) *Viewer {
+	return &Viewer{Login: login, lag: lag, Number: s.serial.Add(1), chat: rate.NewLimiter(rate.Every(ChatEvery), ChatBurst)}
 }
 
 // Room returns the room that the viewer is in, or nil.
@@ -101,10 +109,42 @@ func (v *Viewer) queue(update Update) {
 	if len(update.Events) > 0 && v.Profile().Settings.MuteChat {
 		update.Events = slices.DeleteFunc(slices.Clone(update.Events), func(e Event) bool { return e.Kind == Chat && e.sender != v.Number })
 	}
-	if v.lagging = v.lagging || len(v.inbox) >= MaxBacklog; v.lagging {
-		v.inbox = nil
-	} else {
+	before := v.board
+	if !update.Aside {
+		v.board = boardOf(update.View.Scene)
+	}
+	switch {
+	case len(v.inbox) >= behind && v.board == before:
+		v.inbox[len(v.inbox)-1].merge(update)
+	case v.lagging || len(v.inbox) >= MaxBacklog:
+		v.lagging, v.inbox = true, nil
+	default:
 		v.inbox = append(v.inbox, update)
+	}
+}
+
+// board is the part of a scene of which no change may be missed.
+type board struct {
+	stamp Stamp
+	over  bool
+}
+
+func boardOf(scene *Scene) board {
+	if scene == nil {
+		return board{}
+	}
+	return board{scene.Stamp, scene.Over()}
+}
+
+// merge folds a later update of the same board into u. Of too many events it drops the oldest, and personal ones last.
+func (u *Update) merge(later Update) {
+	if !later.Aside {
+		u.View, u.Aside = later.View, false
+	}
+	u.Events = slices.Concat(u.Events, later.Events) // a copy, since viewers share the slices
+	for len(u.Events) > mergedEvents {
+		at := max(0, slices.IndexFunc(u.Events, func(e Event) bool { return !e.Kind.Personal() }))
+		u.Events = slices.Delete(u.Events, at, at+1)
 	}
 }
 

@@ -59,6 +59,8 @@ func addGame(db *database, room *Room) (int64, error) {
 		player, name := sql.NullInt64{Int64: int64(seat.Player), Valid: true}, ""
 		if seat.Player == 0 || room.Match.Solo && !seat.Host {
 			player.Valid, name = false, seat.Name
+		} else if room.Unfiled { // forgetting would not find the name here
+			player.Valid, name = false, "Player "+seat.Mark
 		}
 		values = append(values, player, name, seat.Mark, seat.Change)
 	}
@@ -68,7 +70,7 @@ func addGame(db *database, room *Room) (int64, error) {
 // fileGame enters a game in its players' histories and head-to-head scores.
 func fileGame(db *database, room *Room, number int64) error {
 	players := [2]PlayerID{room.Seats[0].Player, room.Seats[1].Player}
-	if players == [2]PlayerID{} {
+	if players == [2]PlayerID{} || room.Unfiled {
 		return fileGuestGame(db, number)
 	}
 	for _, seat := range match.Seats() {

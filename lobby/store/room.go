@@ -3,6 +3,7 @@ package store
 import (
 	"database/sql"
 	"encoding/json"
+	"net/netip"
 	"strings"
 	"time"
 
@@ -12,16 +13,19 @@ import (
 
 // Room is all of a room that outlives the process. It is a value: a copy shares nothing that changes.
 type Room struct {
-	Code   string      `json:"-"`
-	Name   string      `json:"name,omitempty"`
-	Source string      `json:"source,omitempty"` // what the game was started by
-	Public bool        `json:"public,omitempty"`
-	Casual bool        `json:"casual,omitempty"`
-	First  string      `json:"first,omitempty"` // who starts the first game, as the host sees it
-	Seats  [2]Seat     `json:"seats"`           // by match.Seat once play starts; until then the host's comes first
-	Draws  int         `json:"draws,omitempty"`
-	GameID string      `json:"game,omitempty"` // empty while the room waits for its second player
-	Match  match.Match `json:"-"`
+	Code   string       `json:"-"`
+	Name   string       `json:"name,omitempty"`
+	Source string       `json:"source,omitempty"` // what the game was started by
+	Origin netip.Prefix `json:"origin,omitzero"`  // the network whose share of rooms it counts against
+	Public bool         `json:"public,omitempty"`
+	Casual bool         `json:"casual,omitempty"`
+	First  string       `json:"first,omitempty"` // who starts the first game, as the host sees it
+	Seats  [2]Seat      `json:"seats"`           // by match.Seat once play starts; until then the host's comes first
+	Draws  int          `json:"draws,omitempty"`
+	GameID string       `json:"game,omitempty"` // empty while the room waits for its second player
+	// Unfiled means that the game is past an allowance, and is kept only as long as games between guests are.
+	Unfiled bool        `json:"unfiled,omitempty"`
+	Match   match.Match `json:"-"`
 }
 
 // Owner is whose a seat is: a player's or a guest's. The zero value is nobody's.
@@ -35,8 +39,9 @@ type Seat struct {
 	Owner
 	Level  string `json:"level,omitempty"` // set in the computer's seat
 	Name   string `json:"name,omitempty"`
-	Wish   string `json:"wish,omitempty"` // the mark that the owner chose
-	Mark   string `json:"mark,omitempty"` // the mark in this game
+	Wish   string `json:"wish,omitempty"`  // the mark that the owner chose
+	Mark   string `json:"mark,omitempty"`  // the mark in this game
+	Route  string `json:"route,omitempty"` // a hash of how a guest came, by which they are known if they come so again
 	Host   bool   `json:"host,omitempty"`
 	Parked bool   `json:"parked,omitempty"` // the owner left by choice, so is not brought back unasked
 	Wins   int    `json:"wins,omitempty"`
@@ -56,6 +61,7 @@ type roomState struct {
 	Rated   bool          `json:"rated,omitempty"`
 	Moves   string        `json:"moves"`
 	Banked  [2]int64      `json:"banked"`
+	Times   []int64       `json:"times,omitempty"`
 	Result  match.Result  `json:"status"`
 	Reason  engine.Reason `json:"reason,omitempty"`
 }
@@ -67,10 +73,14 @@ func (s *Store) SaveRoom(room *Room) error {
 
 func (s *Store) saveRoom(db *database, room *Room) error {
 	m := &room.Match
+	times := make([]int64, len(m.Times))
+	for i, left := range m.Times {
+		times[i] = left.Milliseconds()
+	}
 	state, err := json.Marshal(&roomState{
 		Room: *room, Variant: m.Variant.String(), Clock: m.Clock.String(), Policy: m.Policy, Given: m.Given, Rated: m.Rated,
 		Moves: writeMoves(m.Variant, m.Moves), Banked: [2]int64{m.Banked[0].Milliseconds(), m.Banked[1].Milliseconds()},
-		Result: m.Result, Reason: m.Reason,
+		Times: times, Result: m.Result, Reason: m.Reason,
 	})
 	if err != nil {
 		return err
@@ -106,9 +116,17 @@ func readRoom(rows *sql.Rows, room *Room) error {
 	for seat, banked := range state.Banked {
 		m.Banked[seat] = time.Duration(banked) * time.Millisecond
 	}
+	if m, err = m.WithMoves(moves); err != nil {
+		return err
+	}
+	for i := 0; m.Clock.Timed() && m.Given+i < len(moves); i++ {
+		if m.Times = append(m.Times, m.Banked[m.Movers[m.Given+i]]); i < len(state.Times) { // format 1 kept only the last
+			m.Times[i] = time.Duration(state.Times[i]) * time.Millisecond
+		}
+	}
 	*room = state.Room
-	room.Match, err = m.WithMoves(moves)
-	return err
+	room.Match = m
+	return nil
 }
 
 func writeMoves(v engine.Variant, moves []engine.Move) string {

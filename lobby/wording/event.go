@@ -36,9 +36,12 @@ var sentences = map[particular]string{
 	{room.Paused, ""}:                  "The server cannot save games just now. Play is paused, and no clock runs.",
 	{room.Resumed, ""}:                 "The server can save again.",
 	{room.Lonely, ""}:                  "Nobody else is looking just now. You can keep waiting, or play the computer.",
+	{room.Unkept, room.ManyGames}:      "So many games were played today by you, your opponent or your address that this one is unrated, and will not be in your history.",
+	{room.Unkept, room.ManyPlayers}:    "So many new players have come from your address that you play as a guest for now. Your key will be stored on a later visit.",
+	{room.Closed, room.ByAdmin}:        "An administrator has closed the room.",
 	{room.Joined, ""}:                  "{name} has taken up your invite.",
 	{room.Claimable, ""}:               "Your opponent has not come back. You may claim the game, or keep waiting.",
-	{room.GuestSeat, ""}:               "If you are {name}, take your seat with the resume command that you were shown: {resume}",
+	{room.GuestSeat, ""}:               "If you are {name}, connect again from where you played, or with the resume command that your screen showed.",
 	{room.Announcement, ""}:            "Announcement: {text}",
 	{room.Closed, room.Expired}:        "The room has closed.",
 	{room.Closed, room.Withdrawn}:      "The invite is withdrawn.",
@@ -50,9 +53,9 @@ var sentences = map[particular]string{
 }
 
 // Event says what happened.
-func Event(e room.Event, transport Transport) string {
+func Event(e room.Event) string {
 	if sentence, ok := sentences[particular{e.Kind, e.Detail}]; ok {
-		return strings.NewReplacer("{name}", e.Name, "{mark}", e.Mark, "{text}", e.Text, "{resume}", transport.Resume("TOKEN")).Replace(sentence)
+		return strings.NewReplacer("{name}", e.Name, "{mark}", e.Mark, "{text}", e.Text).Replace(sentence)
 	}
 	switch action := match.Action(e.Detail); e.Kind {
 	case room.Offered:
@@ -78,6 +81,8 @@ type Transport interface {
 	Invite(code string) Invite
 	// Resume returns the way back for a guest with a token, or with "" for anyone else.
 	Resume(token string) string
+	// Again returns the way that the visitor has just come.
+	Again() string
 	// Command returns how to run a command from outside, in the full screen if it can be. An empty one opens the menu.
 	Command(words string, fullScreen bool) string
 }
@@ -91,8 +96,11 @@ type Invite struct {
 
 // WayBack returns what brings someone back to their seat. A guest's holds their secret token.
 func WayBack(login *account.Login, transport Transport) string {
-	if credential := login.Credential(); credential.Kind == account.GuestToken {
+	switch credential := login.Credential(); credential.Kind {
+	case account.GuestToken:
 		return transport.Resume(credential.Value)
+	case account.SameRoute:
+		return transport.Again()
 	}
 	return transport.Resume("")
 }

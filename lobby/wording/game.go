@@ -24,6 +24,7 @@ var (
 		match.Agreed:      "Draw by agreement.",
 		match.CalledOff:   "Aborted before both had moved.",
 		match.NoFirstMove: "Aborted: a first move never came.",
+		match.Cancelled:   "Aborted: the game was cancelled.",
 		match.Interrupted: "Aborted after a server fault.",
 	}
 )

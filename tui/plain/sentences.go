@@ -76,7 +76,7 @@ func (s *sentences) Update(before room.View, update room.Update) {
 
 func (s *sentences) tell(events []room.Event) {
 	for _, event := range events {
-		text := wording.Event(event, s.Transport)
+		text := wording.Event(event)
 		if event.Kind == room.Joined {
 			text += " To go there from the menu, type: resume " + event.Room
 		}

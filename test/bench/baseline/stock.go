@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"log/slog"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 	"charm.land/ssh"
@@ -62,6 +63,8 @@ type conn struct{ ssh.Session }
 
 func (c conn) Answers(context.Context) bool { return c.Context().Err() == nil }
 
+func (conn) Lag() time.Duration { return 0 }
+
 func (c conn) HangUp(error) { go c.Close() }
 
 // lines is a wording.Transport for a server on port 22 of this machine.
@@ -72,5 +75,7 @@ func (lines) Invite(code string) wording.Invite {
 }
 
 func (lines) Resume(string) string { return "ssh localhost" }
+
+func (l lines) Again() string { return l.Resume("") }
 
 func (lines) Command(words string, _ bool) string { return "ssh localhost " + words }
