@@ -149,7 +149,7 @@ func TestKeptSeatWaitsForItsGuest(t *testing.T) {
 		gus = must(w.arrive(holding(account.Token(strings.ToLower(token)), account.Key("SHA256:new"))))
 		check(gus.Use("", "G"))
 		w.places("playing", gus.enter(Return, ""))
-		ann.hears("Gus is back")
+		ann.hears("Gus (2) is back")
 		w.equal("the name that a key has taken meanwhile", ann.view().Opponent().Name, "Gus (2)")
 	})
 }
