@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -128,12 +129,18 @@ func (v *Visitor) enterByCode(ctx context.Context, request Request) error {
 	return v.join(r, r.Join)
 }
 
+// exactName lists a stored room whose name has come to look like another's through an upgrade. No folded name equals it.
+func exactName(name string) string { return "\n" + strings.ToLower(name) }
+
 func (v *Visitor) meet(ctx context.Context, request Request) (err error) {
 	if request.Target, err = account.CleanLabel("A room's name", request.Target); err != nil {
 		return err
 	}
 	name := account.Fold(request.Target)
 	v.ownSeats(ctx, func(seat ownSeat) bool { return account.Fold(seat.Name) == name })
+	if _, r := v.Lobby.find(v.Lobby.named, exactName(request.Target)); r != nil {
+		return v.join(r, r.Meet)
+	}
 	for {
 		if listed, r := v.Lobby.find(v.Lobby.named, name); r != nil {
 			if err := v.join(r, r.Meet); !errors.Is(err, room.ErrClosed) {

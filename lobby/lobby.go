@@ -82,6 +82,9 @@ func New(db *store.Store, limits Limits) (l *Lobby, err error) {
 	for _, record := range saved {
 		e := &listing{lobby: l, code: record.Code, name: account.Fold(record.Name), opened: make(chan struct{})}
 		l.mu.Lock()
+		if l.named[e.name] != nil {
+			e.name = exactName(record.Name)
+		}
 		l.enrol(e)
 		l.mu.Unlock()
 		room.Reopen(&l.services, e, record, now)

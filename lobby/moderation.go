@@ -5,6 +5,7 @@ import (
 	"net/netip"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"tictacssh/lobby/account"
@@ -47,8 +48,10 @@ func (l *Lobby) Announce(text string) int {
 
 // sessions returns the visitors that a target means: "@12" for a session, or a name, key or address. None is a refusal.
 func (l *Lobby) sessions(target string) ([]*Visitor, error) {
+	holder, _ := account.Find(l.services.Store, target) // tells apart stored players who look alike
 	found := slices.DeleteFunc(l.everyone(), func(v *Visitor) bool {
-		named := target != "" && account.Fold(target) == account.Fold(v.Profile().Name)
+		p := v.Profile()
+		named := target != "" && account.Fold(target) == account.Fold(p.Name) && (!holder.Stored() || strings.EqualFold(holder.Name, p.Name))
 		return !named && target != "@"+strconv.FormatUint(v.Number, 10) && !v.Matches(target)
 	})
 	if len(found) == 0 {

@@ -2,8 +2,10 @@ package account
 
 import (
 	"errors"
+	"maps"
 	"math/rand/v2"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -27,8 +29,8 @@ const (
 const FormerPlayer = "Former player"
 
 var (
-	// Endings that the server itself gives, to equal names and to the computer, and what administrators call a session.
-	reservedName = regexp.MustCompile(`(?i)\((\d+|easy|medium|hard)\)$|^(computer|server|former player|@\d+)$`)
+	// The endings that the server gives to equal names, and what administrators call a session.
+	numberedName = regexp.MustCompile(`\(\d+\)$|^@\d+$`)
 	stackedMarks = regexp.MustCompile(`^\pM|\pM{5}`)
 	excessMarks  = regexp.MustCompile(`([\pM\x{200c}\x{200d}]{4})[\pM\x{200c}\x{200d}]+`)
 	impersonal   = regexp.MustCompile(`(?i)^(join-|resume-|plain)|^(root|ubuntu|admin|administrator|user|guest|debian|pi|ec2-user|git|play|vagrant|u0_a\d+)$`)
@@ -36,13 +38,10 @@ var (
 	// Keyboards add the emoji selector, on whose width terminals disagree, and editors the byte order mark.
 	unasked = strings.NewReplacer("\ufe0f", "", "\ufeff", "")
 
-	// Cyrillic and Greek letters that pass for Latin ones, after case folding, and the joiners, which do not show.
-	lookalikes = strings.NewReplacer(
-		"а", "a", "в", "b", "с", "c", "е", "e", "н", "h", "і", "i", "ј", "j", "к", "k", "м", "m", "о", "o", "р", "p", "ѕ", "s", "т", "t", "х", "x", "у", "y",
-		"α", "a", "β", "b", "ε", "e", "η", "h", "ι", "i", "κ", "k", "μ", "m", "ν", "n", "ο", "o", "ρ", "p", "τ", "t", "χ", "x", "υ", "y", "ζ", "z",
-		"ԁ", "d", "һ", "h", "ӏ", "l", "ԛ", "q", "ԝ", "w", "ү", "y",
-		"’", "'", "\u200c", "", "\u200d", "",
-	)
+	// Korean letters that stand alone, as in ㅋㅋㅋ, would be normalised to pieces of a syllable.
+	notLoneJamo = regexp.MustCompile(`[^\x{3131}-\x{318e}]+`)
+	// PRECIS refuses these, or most uses of them, but Chinese, Japanese and Arabic names hold them.
+	everydaySigns = strings.NewReplacer("·", "-", "・", "-", "\u0640", "-")
 )
 
 // CleanText makes one safe line of whatever was typed: no escape sequences, controls or direction marks.
@@ -62,44 +61,65 @@ func CleanText(typed string) string {
 // CleanName returns a name as it will be shown, or a refusal that says what is wrong with it.
 func CleanName(typed string) (string, error) {
 	name, err := CleanLabel("A name", typed)
-	if err == nil && (reservedName.MatchString(Fold(name)) || literalTarget(name) != "") {
-		return "", refusal.BadName.Refuse("The server keeps names like %s for itself. Choose another.", name)
-	}
-	return name, err
-}
-
-// CleanLabel applies the rules that the names of players and of rooms share. A refusal begins with what.
-func CleanLabel(what, typed string) (string, error) {
-	typed = strings.Join(strings.Fields(unasked.Replace(typed)), " ")
-	if typed == "" {
-		return "", refusal.BadName.Refuse("%s cannot be empty.", what)
-	}
-	name, err := precis.Nickname.String(typed)
 	switch {
-	case err != nil || strings.ContainsAny(name, "\u2800\ufffc\ufffd") || stackedMarks.MatchString(name):
-		return "", refusal.BadName.Refuse("%s cannot hold control, invisible or heavily stacked characters.", what)
-	case len(name) > maxNameBytes || ansi.StringWidth(name) > MaxNameWidth:
-		return "", refusal.BadName.Refuse("%s can be at most %d columns wide.", what, MaxNameWidth)
-	case mixesAlphabets(name):
-		return "", refusal.BadName.Refuse("%s cannot mix Latin, Cyrillic and Greek letters.", what)
+	case err != nil:
+		return "", err
+	case mixesScripts(name):
+		return "", refusal.BadName.Refuse("A name cannot mix these alphabets. Write it in one.")
+	case reserved(name):
+		return "", refusal.BadName.Refuse("The server keeps names like %s for itself. Choose another.", name)
 	}
 	return name, nil
 }
 
-func mixesAlphabets(name string) bool {
-	used := 0
-	for _, script := range []*unicode.RangeTable{unicode.Latin, unicode.Cyrillic, unicode.Greek} {
-		if strings.ContainsFunc(name, func(r rune) bool { return unicode.Is(script, r) }) {
-			used++
-		}
-	}
-	return used > 1
+// reserved reports whether a name could pass for one that the server gives.
+func reserved(name string) bool {
+	folded := Fold(name)
+	return numberedName.MatchString(name) || literalTarget(name) != "" ||
+		slices.ContainsFunc([]string{"Computer", "Server", FormerPlayer}, func(own string) bool { return folded == Fold(own) }) ||
+		slices.ContainsFunc([]string{"(easy)", "(medium)", "(hard)"}, func(ending string) bool { return strings.HasSuffix(folded, Fold(ending)) })
 }
 
-// Fold gives clean names that look alike the same form. Stored players depend on it.
-func Fold(name string) string {
-	return lookalikes.Replace(norm.NFKC.String(strings.ToLower(name)))
+// CleanLabel applies the rules that the names of players and of rooms share. A refusal begins with what.
+func CleanLabel(what, typed string) (string, error) {
+	name := strings.Join(strings.Fields(notLoneJamo.ReplaceAllStringFunc(unasked.Replace(typed), norm.NFKC.String)), " ")
+	if name == "" {
+		return "", refusal.BadName.Refuse("%s cannot be empty.", what)
+	}
+	_, err := precis.OpaqueString.String(everydaySigns.Replace(name))
+	switch {
+	case err != nil || strings.ContainsAny(name, "\u2800\ufffc\ufffd") || stackedMarks.MatchString(name) || Fold(name) == "":
+		return "", refusal.BadName.Refuse("%s cannot hold control, invisible or heavily stacked characters.", what)
+	case len(name) > maxNameBytes || ansi.StringWidth(name) > MaxNameWidth:
+		return "", refusal.BadName.Refuse("%s can be at most %d columns wide.", what, MaxNameWidth)
+	}
+	return name, nil
 }
+
+// The scripts that one language writes together: Japanese, Korean and Chinese.
+var writingSystems = [][]string{{"Han", "Hiragana", "Katakana"}, {"Han", "Hangul"}, {"Han", "Bopomofo"}}
+
+// mixesScripts applies the moderately restrictive level of UTS #39: one writing system, with or without Latin.
+// That level keeps Cyrillic and Greek apart from Latin. Armenian and Cherokee are as easily mistaken for it.
+func mixesScripts(name string) bool {
+	used := map[string]bool{}
+	for script, table := range unicode.Scripts {
+		if script != "Common" && strings.ContainsFunc(name, func(r rune) bool { return unicode.Is(table, r) && unicode.IsLetter(r) }) {
+			used[script] = true
+		}
+	}
+	if used["Latin"] && (used["Cyrillic"] || used["Greek"] || used["Armenian"] || used["Cherokee"]) {
+		return true
+	}
+	delete(used, "Latin")
+	others := slices.Collect(maps.Keys(used))
+	return len(others) > 1 && !slices.ContainsFunc(writingSystems, func(system []string) bool {
+		return !slices.ContainsFunc(others, func(script string) bool { return !slices.Contains(system, script) })
+	})
+}
+
+// Fold gives names that look alike, in any case, the same form.
+func Fold(name string) string { return store.Fold(name) }
 
 // Distinct returns the names of two players, with a suffix on the second where they look alike.
 func Distinct(first, second string) (string, string) {
@@ -167,11 +187,21 @@ func (l *Login) freeName(typed string) (string, error) {
 
 // named returns the player who holds a name, or 0.
 func (r *Registry) named(name string) (store.PlayerID, error) {
-	player, err := r.store.PlayerByName(Fold(name))
+	player, err := r.store.PlayerByName(name)
 	if errors.Is(err, store.ErrNotFound) {
 		return 0, nil
 	}
 	return player.ID, r.store.Refusal(err)
+}
+
+// Find returns the stored player who holds a name, typed in any case, or a refusal that says that nobody does.
+func Find(db *store.Store, typed string) (Profile, error) {
+	name := CleanText(unasked.Replace(typed))
+	player, err := db.PlayerByName(name)
+	if errors.Is(err, store.ErrNotFound) {
+		return Profile{}, refusal.UnknownCode.Refuse("No player is named %.30q. Check the spelling; a guest's name is not kept.", name)
+	}
+	return profileOf(player), db.Refusal(err)
 }
 
 func nameTaken(name string) error {

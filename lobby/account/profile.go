@@ -22,7 +22,7 @@ func profileOf(player store.Player) Profile {
 }
 
 func (p Profile) player() store.Player {
-	return store.Player{ID: p.ID.Player, Name: p.Name, Folded: Fold(p.Name), Mark: p.Mark, Settings: p.Settings}
+	return store.Player{ID: p.ID.Player, Name: p.Name, Mark: p.Mark, Settings: p.Settings}
 }
 
 // Guest reports whether nothing can be kept for this person.

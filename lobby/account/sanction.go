@@ -79,7 +79,7 @@ func (r *Registry) Target(typed string) (string, error) {
 	literal := literalTarget(typed)
 	player, err := r.store.PlayerByKey(literal)
 	if literal == "" {
-		player, err = r.store.PlayerByName(Fold(typed))
+		player, err = r.store.PlayerByName(typed)
 	}
 	if errors.Is(err, store.ErrNotFound) {
 		return literal, nil

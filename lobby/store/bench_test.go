@@ -25,7 +25,7 @@ func fill(dir string) {
 		return fmt.Sprintf(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < %d) `, count)
 	}
 	s.sql(`PRAGMA cache_size = -300000; BEGIN;` +
-		numbers(100_000) + `INSERT INTO players SELECT i, 'Player' || i, 'player' || i, '', '{}' FROM n;
+		numbers(100_000) + `INSERT INTO players SELECT i, 'Player' || i, fold('Player' || i), '', '{}' FROM n;
 		INSERT INTO player_keys SELECT 'SHA256:' || hex(randomblob(21)), id FROM players;
 		INSERT INTO ratings SELECT id, 'classic', 1000 + id * 7919 % 100000 / 100.0, 60, 0.06, 20, 10, id % 3 = 0, 0 FROM players;` +
 		numbers(1_000_000) + `INSERT INTO games SELECT i, substr(hex(randomblob(8)), 2), 'classic', '1+2', '` + firstWins + `', 1, 'line', true, i * 1000,

@@ -26,7 +26,7 @@ func TestFormat1OpensWhole(t *testing.T) {
 
 	for _, key := range []string{"SHA256:desktop", "key-李雷"} {
 		p := must(s.PlayerByKey(key))
-		line("player", p.ID, p.Name, p.Folded, p.Mark, p.Settings, must(s.Keys(p.ID)), must(s.HeadToHead(p.ID, 3-p.ID)))
+		line("player", p.ID, p.Name, must(s.PlayerByName(strings.ToUpper(p.Name))).ID, p.Mark, p.Settings, must(s.Keys(p.ID)), must(s.HeadToHead(p.ID, 3-p.ID)))
 	}
 	for _, game := range engine.Presets() {
 		for _, r := range must(s.Leaderboard(game, 0, 10)) {

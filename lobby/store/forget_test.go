@@ -28,7 +28,7 @@ func (s *Store) awaitErasure() {
 func (s *Store) addHistory(games, opponents int) {
 	s.sql(fmt.Sprintf(`BEGIN;
 		WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i <= %[2]d)
-			INSERT INTO players (id, name, folded, mark, settings) SELECT i, 'Player' || i, 'player' || i, '', '{}' FROM n;
+			INSERT INTO players (id, name, folded, mark, settings) SELECT i, 'Player' || i, fold('Player' || i), '', '{}' FROM n;
 		INSERT INTO ratings (player, game, value, deviation, volatility, games, opponents, provisional, played)
 			SELECT id, 'classic', 1500, 60, 0.06, 20, 10, false, 0 FROM players;
 		WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < %[1]d)

@@ -70,7 +70,7 @@ func (s *Store) count(table string) int {
 }
 
 func (s *Store) seat(name string) Seat {
-	player := must(s.AddPlayer(Player{Name: name, Folded: strings.ToLower(name)}, "key-"+name))
+	player := must(s.AddPlayer(Player{Name: name}, "key-"+name))
 	return Seat{Owner: Owner{Player: player.ID}, Name: name}
 }
 

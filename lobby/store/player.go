@@ -1,9 +1,12 @@
 package store
 
 import (
+	"cmp"
 	"database/sql"
 	"encoding/json"
 	"errors"
+	"slices"
+	"strings"
 
 	sqlite3 "modernc.org/sqlite/lib"
 )
@@ -15,7 +18,6 @@ type PlayerID int64
 type Player struct {
 	ID       PlayerID
 	Name     string
-	Folded   string // equal for names that look alike
 	Mark     string // empty for the default
 	Settings Settings
 }
@@ -31,11 +33,11 @@ type Settings struct {
 // ErrTaken is returned for a name, or a key, that another player holds.
 var ErrTaken = errors.New("taken")
 
-const selectPlayer = `SELECT id, name, folded, mark, settings FROM players `
+const selectPlayer = `SELECT id, name, mark, settings FROM players `
 
 func readPlayer(rows *sql.Rows, p *Player) error {
 	var settings []byte
-	if err := rows.Scan(&p.ID, &p.Name, &p.Folded, &p.Mark, &settings); err != nil {
+	if err := rows.Scan(&p.ID, &p.Name, &p.Mark, &settings); err != nil {
 		return err
 	}
 	return json.Unmarshal(settings, &p.Settings)
@@ -46,9 +48,21 @@ func (s *Store) PlayerByKey(fingerprint string) (Player, error) {
 	return one(s.reader, readPlayer, selectPlayer+`JOIN player_keys ON player = id WHERE fingerprint = ?`, fingerprint)
 }
 
-// PlayerByName returns the player who holds a name, given in folded form.
-func (s *Store) PlayerByName(folded string) (Player, error) {
-	return one(s.reader, readPlayer, selectPlayer+`WHERE folded = ?`, folded)
+// foldsTo is the condition that a player's name folds to ?1. Players who came to look alike
+// through an upgrade have a line feed and their id after it, which keeps the column unique.
+const foldsTo = `folded >= ?1 AND folded < ?1 || char(11)`
+
+// PlayerByName returns the player whose name is closest to the given one, of those that look like it in any case.
+func (s *Store) PlayerByName(name string) (Player, error) {
+	alike, err := all(s.reader, readPlayer, selectPlayer+`WHERE `+foldsTo+` ORDER BY folded`, Fold(name))
+	if len(alike) == 0 {
+		return Player{}, cmp.Or(err, ErrNotFound)
+	}
+	closest := slices.IndexFunc(alike, func(p Player) bool { return p.Name == name })
+	if closest < 0 {
+		closest = slices.IndexFunc(alike, func(p Player) bool { return strings.EqualFold(p.Name, name) })
+	}
+	return alike[max(closest, 0)], nil
 }
 
 // Keys returns the fingerprints of a player's keys.
@@ -64,7 +78,7 @@ func (s *Store) AddPlayer(p Player, fingerprint string) (Player, error) {
 	}
 	err = s.transact(func(db *database) (err error) {
 		p.ID, err = one(db, column[PlayerID], `INSERT INTO players (name, folded, mark, settings) VALUES (?, ?, ?, ?) RETURNING id`,
-			p.Name, p.Folded, p.Mark, string(settings))
+			p.Name, Fold(p.Name), p.Mark, string(settings))
 		if err != nil {
 			return err
 		}
@@ -80,8 +94,8 @@ func (s *Store) UpdatePlayer(p Player) error {
 		return err
 	}
 	return taken(s.write(func(db *database) error {
-		return db.exec(`UPDATE players SET name = ?, folded = ?, mark = ?, settings = ? WHERE id = ?`,
-			p.Name, p.Folded, p.Mark, string(settings), p.ID)
+		return db.exec(`UPDATE players SET folded = iif(`+foldsTo+`, folded, ?1), name = ?2, mark = ?3, settings = ?4 WHERE id = ?5`,
+			Fold(p.Name), p.Name, p.Mark, string(settings), p.ID)
 	}))
 }
 

@@ -52,3 +52,7 @@ CREATE TABLE new_rivals (
 INSERT INTO new_rivals SELECT * FROM rivals;
 DROP TABLE rivals;
 ALTER TABLE new_rivals RENAME TO rivals;
+
+-- Names fold by UTS #39 (fold.go). Of players who now look alike, all but one keep a line feed and their id after the fold.
+UPDATE players SET folded = fold(name) || char(10) || id;
+UPDATE OR IGNORE players SET folded = fold(name);
