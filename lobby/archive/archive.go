@@ -1,4 +1,4 @@
-// Package archive is what is over: finished games, their reviews, and ratings. It only reads, and never waits for a write.
+// Package archive is what is over: finished games, their reviews, and ratings. Its reads never wait for a write.
 package archive
 
 import (
@@ -70,6 +70,15 @@ func (a Archive) Ratings(player account.ID) ([]Rating, error) {
 	ratings, err := a.Store.Standings(player.Player)
 	return ratings, a.Store.Refusal(err)
 }
+
+// Strike puts a player's ratings back to the start, and returns how many there were.
+func (a Archive) Strike(player account.ID) (int, error) {
+	count, err := a.Store.Strike(player.Player)
+	return count, a.Store.Refusal(err)
+}
+
+// Player returns the stored player who holds a name, or a refusal.
+func (a Archive) Player(name string) (account.Profile, error) { return account.Find(a.Store, name) }
 
 // Record is a finished game.
 type Record struct {

@@ -35,6 +35,7 @@ var adminCommands = []Command{
 	{Name: "rename", Args: "TARGET NAME...", Help: "give a player another name", run: func(c *Call) (Result, error) {
 		return Notice("Renamed."), c.Visitor.Lobby.Rename(c.arg(0), c.arg(1))
 	}},
+	{Name: "strike", Args: "NAME...", Help: "put a player's ratings back to the start", run: strike},
 	{Name: "announce", Args: "TEXT...", Help: "tell everyone something", run: func(c *Call) (Result, error) {
 		return notice("Told %s.", wording.Count(c.Visitor.Lobby.Announce(c.arg(0)), "session"))
 	}},

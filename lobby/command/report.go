@@ -95,6 +95,15 @@ func leaderboard(c *Call) (Result, error) {
 	return list(page, []string{"Rank", "Player", "Rating", "Games"}, "No rated game of "+string(game)+" has been played yet.", describeRating), err
 }
 
+func strike(c *Call) (Result, error) {
+	player, err := c.Visitor.Lobby.Archive.Player(c.arg(0))
+	if err != nil {
+		return nil, err
+	}
+	count, err := c.Visitor.Lobby.Archive.Strike(player.ID)
+	return Notice(fmt.Sprintf("Struck %s of %s.", wording.Count(count, "rating"), player.Name)), err
+}
+
 type whoamiObject struct {
 	Type     string           `json:"type"`
 	Name     *string          `json:"name"`

@@ -43,8 +43,8 @@ func TestProvisionalUntilFiveOpponents(t *testing.T) {
 			t.Fatal("the deviation, not the number of opponents, is what holds the rating back")
 		}
 		opponent := s.seat(fmt.Sprint("P", i))
-		for range RatedPerPair {
-			s.finish(tied, ann, opponent)
+		for day := range RatedPerPair {
+			must(s.FinishGame(game("classic", "none", tied, ann, opponent, time.Now().AddDate(0, 0, i*RatedPerPair+day))))
 		}
 	}
 	equal(t, "provisional in the end", s.standing(ann).Provisional, false)
@@ -90,7 +90,8 @@ func TestLeaderboardPages(t *testing.T) {
 	for i := 0; i < 6; i += 2 {
 		s.finish(firstWins, s.seat(fmt.Sprint("P", i)), s.seat(fmt.Sprint("P", i+1)))
 	}
-	s.sql(`UPDATE ratings SET provisional = false WHERE player = 6; INSERT INTO ratings VALUES (1, 'gomoku', 3000, 50, 0.06, 9, 9, 0, 0)`)
+	s.sql(`UPDATE ratings SET provisional = false WHERE player = 6; INSERT INTO ratings (player, game, value, deviation, volatility, games, opponents, provisional, played)
+		VALUES (1, 'gomoku', 3000, 50, 0.06, 9, 9, 0, 0)`)
 	var names string
 	for skip := 0; skip < 10; skip += 4 {
 		for _, standing := range must(s.Leaderboard(engine.Classic, skip, 4)) {

@@ -15,6 +15,16 @@ import (
 const (
 	RatedPerPair     = 10 // rated games for one pair of players in 24 hours
 	settledOpponents = 5  // different opponents before a rating stops being provisional
+	settledDays      = 5  // and different days of play, since keys and games cost nothing but time cannot be made up
+)
+
+// Ranking is one of a game's leaderboards. The values are stored.
+type Ranking int8
+
+// The rankings.
+const (
+	People Ranking = iota
+	struck         // which nobody is shown
 )
 
 // Standing is a player's rating in one game.
@@ -27,13 +37,14 @@ type Standing struct {
 
 	glicko    rating.Rating
 	opponents int
+	days      int
 	played    int64
 }
 
-const standingColumns = `name, game, value, deviation, volatility, games, opponents, provisional, played`
+const standingColumns = `name, game, value, deviation, volatility, games, opponents, days, provisional, played`
 
 func readStanding(rows *sql.Rows, s *Standing) error {
-	err := rows.Scan(&s.Name, &s.Game, &s.glicko.Value, &s.glicko.Deviation, &s.glicko.Volatility, &s.Games, &s.opponents, &s.Provisional, &s.played)
+	err := rows.Scan(&s.Name, &s.Game, &s.glicko.Value, &s.glicko.Deviation, &s.glicko.Volatility, &s.Games, &s.opponents, &s.days, &s.Provisional, &s.played)
 	s.Rating = points(s.glicko)
 	return err
 }
@@ -55,15 +66,29 @@ func standing(db *database, player PlayerID, game engine.Game) (Standing, error)
 
 // Standings returns a player's rating in each game that they have played rated.
 func (s *Store) Standings(player PlayerID) ([]Standing, error) {
-	return all(s.reader, readStanding, `SELECT `+standingColumns+` FROM ratings JOIN players ON id = player WHERE player = ?`, player)
+	return all(s.reader, readStanding, `SELECT `+standingColumns+` FROM ratings JOIN players ON id = player WHERE player = ? AND games > 0`, player)
 }
 
 // Leaderboard returns a stretch of a game's ranking. Settled ratings rank above provisional ones.
 func (s *Store) Leaderboard(game engine.Game, skip, count int) ([]Standing, error) {
 	// The inner query skips along the index alone.
 	return all(s.reader, readStanding, `SELECT `+standingColumns+` FROM ratings JOIN players ON id = player
-		WHERE +game = ?1 AND player IN (SELECT player FROM ratings WHERE game = ?1 ORDER BY provisional, value DESC, player LIMIT ?2 OFFSET ?3)
-		ORDER BY provisional, value DESC, player`, game, count, skip)
+		WHERE +game = ?1 AND player IN (SELECT player FROM ratings WHERE game = ?1 AND ranking = ?4 ORDER BY provisional, value DESC, player LIMIT ?2 OFFSET ?3)
+		ORDER BY provisional, value DESC, player`, game, count, skip, People)
+}
+
+// Strike puts a player's ratings back to the start and off the leaderboards, and returns how many there were.
+// Their count of opponents stays, since those could not be met for the first time again.
+func (s *Store) Strike(player PlayerID) (count int, err error) {
+	initial := rating.Initial()
+	err = s.write(func(db *database) error {
+		games, err := all(db, column[string], `UPDATE ratings SET value = ?, deviation = ?, volatility = ?, ranking = ?,
+			games = 0, days = 0, played = 0, provisional = true WHERE player = ? AND games > 0 RETURNING game`,
+			initial.Value, initial.Deviation, initial.Volatility, struck, player)
+		count = len(games)
+		return err
+	})
+	return count, err
 }
 
 // MayRate reports whether two players are still below their limit of rated games for the day.
@@ -104,13 +129,30 @@ func rate(db *database, room *Room) (err error) {
 		if err != nil {
 			return err
 		}
-		opponents := before[i].opponents + 1 - met
-		seat.Rating, seat.Change = points(glicko), points(glicko)-before[i].Rating
-		seat.Provisional = !glicko.Settled() || opponents < settledOpponents
-		if err := db.exec(`INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`, seat.Player, m.Variant.Game,
-			glicko.Value, glicko.Deviation, glicko.Volatility, before[i].Games+1, opponents, seat.Provisional, m.Since.UnixMilli()); err != nil {
+		next := before[i].after(glicko, met == 0, m.Since)
+		seat.Rating, seat.Change, seat.Provisional = next.Rating, next.Rating-before[i].Rating, next.Provisional
+		if err := saveStanding(db, seat.Player, next); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// after returns the standing that a game has led to.
+func (s Standing) after(glicko rating.Rating, newOpponent bool, now time.Time) Standing {
+	if newOpponent {
+		s.opponents++
+	}
+	if today := now.Truncate(24 * time.Hour); today.UnixMilli() > s.played {
+		s.days = min(s.days+1, settledDays)
+	}
+	s.glicko, s.Rating, s.Games, s.played = glicko, points(glicko), s.Games+1, now.UnixMilli()
+	s.Provisional = !glicko.Settled() || s.opponents < settledOpponents || s.days < settledDays
+	return s
+}
+
+func saveStanding(db *database, player PlayerID, s Standing) error {
+	return db.exec(`INSERT OR REPLACE INTO ratings (player, game, value, deviation, volatility, games, opponents, days, provisional, played, ranking)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		player, s.Game, s.glicko.Value, s.glicko.Deviation, s.glicko.Volatility, s.Games, s.opponents, s.days, s.Provisional, s.played, People)
 }

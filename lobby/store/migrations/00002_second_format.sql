@@ -56,3 +56,13 @@ ALTER TABLE new_rivals RENAME TO rivals;
 -- Names fold by UTS #39 (fold.go). Of players who now look alike, all but one keep a line feed and their id after the fold.
 UPDATE players SET folded = fold(name) || char(10) || id;
 UPDATE OR IGNORE players SET folded = fold(name);
+
+-- A settled rating takes rated games on five days. Stored ratings keep their values, and their days are counted from their games.
+ALTER TABLE ratings ADD days INTEGER NOT NULL DEFAULT 0;    -- by UTC, up to five
+ALTER TABLE ratings ADD ranking INTEGER NOT NULL DEFAULT 0; -- the leaderboard that it is on: see Ranking
+UPDATE ratings SET days = (SELECT count(*) FROM (
+    SELECT DISTINCT ended / 86400000 FROM appearances CROSS JOIN games ON games.number = appearances.game
+    WHERE appearances.player = ratings.player AND rated AND variant = ratings.game LIMIT 5));
+DROP INDEX leaderboard;
+UPDATE ratings SET provisional = true WHERE days < 5;
+CREATE INDEX leaderboard ON ratings (game, ranking, provisional, value DESC);
