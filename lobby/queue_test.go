@@ -11,8 +11,8 @@ import (
 
 func (w *world) seeker(name string, rating int, options ...option) *client {
 	c := w.player(name)
-	w.sql(fmt.Sprintf(`INSERT INTO ratings (player, game, value, deviation, volatility, games, opponents, provisional, played)
-		VALUES (%d, 'classic', %d, 60, 0.06, 20, 10, false, 0)`, c.Profile().ID.Player, rating))
+	w.sql(fmt.Sprintf(`INSERT INTO ratings (player, game, value, deviation, volatility, games, opponents, provisional, played, settled_until)
+		VALUES (%d, 'classic', %d, 60, 0.06, 20, 10, false, 0, 9e15)`, c.Profile().ID.Player, rating))
 	return c.enter(Quick, "", options...)
 }
 

@@ -42,6 +42,12 @@ func (r Rating) Idle(d time.Duration) Rating {
 // Settled reports whether the rating is certain enough not to be called provisional.
 func (r Rating) Settled() bool { return r.Deviation < provisionalDeviation }
 
+// SettledFor returns how long the rating stays settled without a game, which is at most a year.
+func (r Rating) SettledFor() time.Duration {
+	days := (square(provisionalDeviation) - square(r.Deviation)) / square(scale*r.Volatility) / periodsPerDay
+	return time.Duration(min(max(days, 0), 365) * 24 * float64(time.Hour))
+}
+
 // Play returns both ratings after a game in which a scored 1 for a win, 0.5 for a draw or 0 for a loss.
 func Play(a, b Rating, scoreOfA float64) (Rating, Rating) {
 	return a.after(volatilityTau, result{b, scoreOfA}).bounded(),

@@ -142,3 +142,17 @@ func checkRange(t rapid.TB, r Rating) {
 		t.Fatalf("rating %+v", r)
 	}
 }
+
+func TestARatingIsSettledForAsLongAsItSays(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		r := ratings.Draw(t, "r")
+		switch lasts := r.SettledFor(); {
+		case !r.Settled():
+			near(t, "hours", lasts.Hours(), 0, 0)
+		case lasts < 365*day:
+			near(t, "deviation by then", r.Idle(lasts).Deviation, 110, 1e-6)
+		case lasts > 365*day || !r.Idle(lasts).Settled():
+			t.Fatalf("%v lasts %v", r, lasts)
+		}
+	})
+}

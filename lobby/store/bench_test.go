@@ -27,8 +27,8 @@ func fill(dir string) {
 	s.sql(`PRAGMA cache_size = -300000; BEGIN;` +
 		numbers(100_000) + `INSERT INTO players SELECT i, 'Player' || i, fold('Player' || i), '', '{}' FROM n;
 		INSERT INTO player_keys SELECT 'SHA256:' || hex(randomblob(21)), id FROM players;
-		INSERT INTO ratings (player, game, value, deviation, volatility, games, opponents, provisional, played)
-		SELECT id, 'classic', 1000 + id * 7919 % 100000 / 100.0, 60, 0.06, 20, 10, id % 3 = 0, 0 FROM players;` +
+		INSERT INTO ratings (player, game, value, deviation, volatility, games, opponents, provisional, played, settled_until)
+		SELECT id, 'classic', 1000 + id * 7919 % 100000 / 100.0, 60, 0.06, 20, 10, id % 3 = 0, 0, iif(id % 3, 9e15, 0) FROM players;` +
 		numbers(1_000_000) + `INSERT INTO games SELECT i, substr(hex(randomblob(8)), 2), 'classic', '1+2', '` + firstWins + `', 1, 'line', true, i * 1000,
 			iif(i % 10 = 0, 1, 2 + i * 31 % 49999), '', 'X', 8, 50001 + i * 7919 % 49991, '', 'O', -8 FROM n;
 		INSERT INTO appearances SELECT player, row_number() OVER (PARTITION BY player ORDER BY number), number
@@ -122,11 +122,12 @@ func TestQueriesUseIndexes(t *testing.T) {
 	must(s.PlayerByKey("key-Ann"))
 	must(s.PlayerByName("ann"))
 	must(s.Keys(ann.Player))
+	s.sql(`UPDATE ratings SET provisional = false`) // for the upkeep to put right
 	check(s.Forget(ann.Player))
 	s.awaitErasure()
 	check(s.DeleteRoom("ROOM"))
 	// These do not grow with the games played, and a virtual table's look-up by key is called a scan too.
-	harmless := regexp.MustCompile(`^SCAN (uptime|forgotten|unreadable_rooms|tree|\w+ VIRTUAL TABLE INDEX (1|0x2):)`)
+	harmless := regexp.MustCompile(`^SCAN (CONSTANT ROW|\(subquery-\d+\)|uptime|forgotten|unreadable_rooms|tree|\w+ VIRTUAL TABLE INDEX (1|0x2):)`)
 	for _, db := range []*database{s.reader, s.writer} {
 		for query := range db.statements.Range {
 			for _, step := range plan(s, query.(string)) {

@@ -90,8 +90,8 @@ func TestLeaderboardPages(t *testing.T) {
 	for i := 0; i < 6; i += 2 {
 		s.finish(firstWins, s.seat(fmt.Sprint("P", i)), s.seat(fmt.Sprint("P", i+1)))
 	}
-	s.sql(`UPDATE ratings SET provisional = false WHERE player = 6; INSERT INTO ratings (player, game, value, deviation, volatility, games, opponents, provisional, played)
-		VALUES (1, 'gomoku', 3000, 50, 0.06, 9, 9, 0, 0)`)
+	s.sql(`UPDATE ratings SET provisional = false, settled_until = 9e15 WHERE player = 6; INSERT INTO ratings (player, game, value, deviation, volatility, games, opponents, provisional, played, settled_until)
+		VALUES (1, 'gomoku', 3000, 50, 0.06, 9, 9, 0, 0, 9e15)`)
 	var names string
 	for skip := 0; skip < 10; skip += 4 {
 		for _, standing := range must(s.Leaderboard(engine.Classic, skip, 4)) {

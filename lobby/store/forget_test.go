@@ -29,8 +29,8 @@ func (s *Store) addHistory(games, opponents int) {
 	s.sql(fmt.Sprintf(`BEGIN;
 		WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i <= %[2]d)
 			INSERT INTO players (id, name, folded, mark, settings) SELECT i, 'Player' || i, fold('Player' || i), '', '{}' FROM n;
-		INSERT INTO ratings (player, game, value, deviation, volatility, games, opponents, provisional, played)
-			SELECT id, 'classic', 1500, 60, 0.06, 20, 10, false, 0 FROM players;
+		INSERT INTO ratings (player, game, value, deviation, volatility, games, opponents, provisional, played, settled_until)
+			SELECT id, 'classic', 1500, 60, 0.06, 20, 10, false, 0, 9e15 FROM players;
 		WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < %[1]d)
 			INSERT INTO games SELECT i, hex(randomblob(8)), 'classic', 'none', '%[3]s', 1, 'line', i %% 2 = 0, i, 1, '', 'X', 0,
 				iif(i %% 2, NULL, 2 + i / 2 %% %[2]d), iif(i %% 2, 'Computer', ''), 'O', 0 FROM n;

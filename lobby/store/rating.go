@@ -83,7 +83,7 @@ func (s *Store) Strike(player PlayerID) (count int, err error) {
 	initial := rating.Initial()
 	err = s.write(func(db *database) error {
 		games, err := all(db, column[string], `UPDATE ratings SET value = ?, deviation = ?, volatility = ?, ranking = ?,
-			games = 0, days = 0, played = 0, provisional = true WHERE player = ? AND games > 0 RETURNING game`,
+			games = 0, days = 0, played = 0, settled_until = 0, provisional = true WHERE player = ? AND games > 0 RETURNING game`,
 			initial.Value, initial.Deviation, initial.Volatility, struck, player)
 		count = len(games)
 		return err
@@ -152,7 +152,11 @@ func (s Standing) after(glicko rating.Rating, newOpponent bool, now time.Time) S
 }
 
 func saveStanding(db *database, player PlayerID, s Standing) error {
-	return db.exec(`INSERT OR REPLACE INTO ratings (player, game, value, deviation, volatility, games, opponents, days, provisional, played, ranking)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		player, s.Game, s.glicko.Value, s.glicko.Deviation, s.glicko.Volatility, s.Games, s.opponents, s.days, s.Provisional, s.played, People)
+	var settledUntil int64
+	if !s.Provisional {
+		settledUntil = s.played + s.glicko.SettledFor().Milliseconds()
+	}
+	return db.exec(`INSERT OR REPLACE INTO ratings (player, game, value, deviation, volatility, games, opponents, days, provisional, played, settled_until, ranking)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		player, s.Game, s.glicko.Value, s.glicko.Deviation, s.glicko.Volatility, s.Games, s.opponents, s.days, s.Provisional, s.played, settledUntil, People)
 }

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"tictacssh/engine"
@@ -31,17 +32,17 @@ func TestASettledRatingTakesSeveralDays(t *testing.T) {
 	}
 }
 
-// settle gives a player a settled rating by games on the days up to now.
-func (s *Store) settle(player Seat) {
+// settle gives a player a settled rating by games on five days.
+func (s *Store) settle(player Seat, last time.Time) {
 	for days := range 5 {
-		s.meet(player, 1, time.Now().Add(time.Duration(days-4)*24*time.Hour))
+		s.meet(player, 1, last.Add(time.Duration(days-4)*24*time.Hour))
 	}
 }
 
 func TestAStruckPlayerStartsAgain(t *testing.T) {
 	s := open(t, t.TempDir())
 	ann, bob := s.seat("Ann"), s.seat("Bob")
-	s.settle(ann)
+	s.settle(ann, time.Now())
 	s.finish(firstWins, ann, bob)
 	kept, ranked := s.standing(bob), len(must(s.Leaderboard(engine.Classic, 0, 99)))
 	equal(t, "ratings struck", must(s.Strike(ann.Player)), 1)
@@ -71,14 +72,60 @@ func openAltered(t *testing.T, query string) *Store {
 	return open(t, dir)
 }
 
-// settleInFormat1 calls every rating settled, and moves all of player 1's games to five days of classic.
+// settleInFormat1 calls every rating settled, and gives player 1 five days of classic and player 2 three.
 const settleInFormat1 = `UPDATE ratings SET provisional = false, deviation = 60, volatility = 0.06, played = unixepoch() * 1000;
-	UPDATE games SET rated = true, variant = 'classic', ended = number * 86400000 WHERE id IN ('MISERE', 'GOMOKU', 'VANISH');`
+	UPDATE games SET rated = true, variant = 'classic', ended = number * 86400000 WHERE id IN ('MISERE', 'GOMOKU', 'VANISH', 'TIED');`
 
 func TestSettledRatingsOfFormat1NeedTheirDays(t *testing.T) {
-	s := openAltered(t, settleInFormat1+`UPDATE games SET ended = 0 WHERE id = 'TIED'`)
+	s := openAltered(t, settleInFormat1)
 	for player, want := range map[PlayerID]string{1: "1577 false", 2: "1423 true"} {
 		got := must(s.Standing(player, engine.Classic))
 		equal(t, got.Name, fmt.Sprint(got.Rating, got.Provisional), want)
 	}
+}
+
+func TestAnAbsentPlayerLosesTheirSettledPlace(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := open(t, t.TempDir())
+		ann, bob := s.seat("Ann"), s.seat("Bob")
+		s.settle(ann, time.Now())
+		leader := func() string {
+			synctest.Wait()
+			first := must(s.Leaderboard(engine.Classic, 0, 1))[0]
+			return fmt.Sprint(first.Name, " ", first.Provisional)
+		}
+		must(s.FinishGame(game("classic", "none", firstWins, bob, s.seat("Cyd"), time.Now())))
+		time.Sleep(30 * 24 * time.Hour)
+		equal(t, "after a month", leader(), "Ann false")
+		time.Sleep(336 * 24 * time.Hour)
+		equal(t, "after a year", leader(), "Bob true")
+		equal(t, "her rating", fmt.Sprint(s.standing(ann).Rating, s.standing(ann).Provisional), "1500 true")
+		s.meet(ann, 1, time.Now())
+		equal(t, "after her return", leader(), "Ann false")
+	})
+}
+
+func TestAbsencesOfFormat1Count(t *testing.T) {
+	for days, want := range map[int]bool{360: false, 370: true} {
+		s := openAltered(t, settleInFormat1+fmt.Sprintf(`UPDATE ratings SET played = played - %d * 86400000`, days))
+		equal(t, fmt.Sprint("provisional after days: ", days), must(s.Standing(1, engine.Classic)).Provisional, want)
+	}
+}
+
+func TestRatingsFollowTheClockInStepsAndBothWays(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := open(t, t.TempDir())
+		s.addHistory(1, 3*rowsPerStep-1)
+		// A clock that was far ahead and is then corrected leaves the same rows as the second of these.
+		for _, until := range []time.Time{time.Now(), time.Now().AddDate(1, 0, 0)} {
+			synctest.Wait()
+			s.sql(fmt.Sprint(`UPDATE ratings SET settled_until = `, until.UnixMilli()))
+			wake(s.upkeepDue)
+			for step := 1; step <= 3; step++ {
+				synctest.Wait()
+				equal(t, "rows done", s.count(fmt.Sprint("ratings WHERE provisional = ", until.Before(time.Now().Add(time.Hour)))), step*rowsPerStep)
+				time.Sleep(stepPause)
+			}
+		}
+	})
 }

@@ -47,6 +47,10 @@ func (s *Store) upkeep() (more bool, err error) {
 	if err := s.tendLog(); err != nil {
 		return true, err
 	}
+	aged, err := s.ageRatings()
+	if err != nil {
+		return true, err
+	}
 	unwiped, err := all(s.reader, column[PlayerID], `SELECT player FROM forgotten WHERE wiped = false`)
 	if err == nil && len(unwiped) > 0 && s.wipes.Allow() {
 		err = s.wipe(unwiped)
@@ -56,7 +60,7 @@ func (s *Store) upkeep() (more bool, err error) {
 	}
 	player, err := one(s.reader, column[PlayerID], `SELECT player FROM forgotten WHERE wiped = true LIMIT 1`)
 	if errors.Is(err, ErrNotFound) {
-		return len(unwiped) > 0, nil
+		return aged || len(unwiped) > 0, nil
 	} else if err != nil {
 		return true, err
 	}

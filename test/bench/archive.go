@@ -21,8 +21,8 @@ const archiveSQL = `PRAGMA cache_size = -300000; BEGIN;
 CREATE TEMP TABLE n AS WITH RECURSIVE up(i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM up LIMIT %[1]d) SELECT i FROM up;
 INSERT INTO players SELECT i, 'Player' || i, fold('Player' || i), '', '{}' FROM n WHERE i <= 2 * %[2]d + 1;
 INSERT INTO player_keys SELECT iif(id = 1, '%[3]s', 'SHA256:' || hex(randomblob(21))), id FROM players;
-INSERT INTO ratings (player, game, value, deviation, volatility, games, opponents, provisional, played)
-		SELECT id, 'classic', 1000 + id * 7919 %% 1000, 60, 0.06, 20, 10, false, 0 FROM players;
+INSERT INTO ratings (player, game, value, deviation, volatility, games, opponents, provisional, played, settled_until)
+		SELECT id, 'classic', 1000 + id * 7919 %% 1000, 60, 0.06, 20, 10, false, 0, 9e15 FROM players;
 INSERT INTO games SELECT i, printf('G%%014d', i), 'classic', '1+2', 'a1 a2 b1 b2 c1', 1, 'line', true, i * 1000,
 	iif(i %% 10 = 0, 1, 2 + i * 31 %% %[2]d), '', 'X', 8, 2 + %[2]d + i / 7 %% %[2]d, '', 'O', -8 FROM n;
 INSERT INTO appearances SELECT player, row_number() OVER (PARTITION BY player ORDER BY number), number

@@ -63,6 +63,13 @@ ALTER TABLE ratings ADD ranking INTEGER NOT NULL DEFAULT 0; -- the leaderboard t
 UPDATE ratings SET days = (SELECT count(*) FROM (
     SELECT DISTINCT ended / 86400000 FROM appearances CROSS JOIN games ON games.number = appearances.game
     WHERE appearances.player = ratings.player AND rated AND variant = ratings.game LIMIT 5));
+
+-- An absence makes a rating provisional again. The sum is that of rating.SettledFor.
+ALTER TABLE ratings ADD settled_until INTEGER NOT NULL DEFAULT 0; -- 0 if it was provisional after its last game
 DROP INDEX leaderboard;
-UPDATE ratings SET provisional = true WHERE days < 5;
+UPDATE ratings SET settled_until = played + CAST(86400000 *
+    min(365, (110 * 110 - deviation * deviation) / (173.7178 * 173.7178 * volatility * volatility) / 0.214) AS INTEGER)
+WHERE NOT provisional AND days = 5;
+UPDATE ratings SET provisional = settled_until <= unixepoch() * 1000;
+CREATE INDEX ratings_by_expiry ON ratings (provisional, settled_until);
 CREATE INDEX leaderboard ON ratings (game, ranking, provisional, value DESC);
