@@ -28,6 +28,9 @@ const (
 // FormerPlayer stands for the name of someone who has been forgotten.
 const FormerPlayer = "Former player"
 
+// BotLabel follows the name of a program.
+const BotLabel = "(bot)"
+
 var (
 	// The endings that the server gives to equal names, and what administrators call a session.
 	numberedName = regexp.MustCompile(`\(\d+\)$|^@\d+$`)
@@ -77,7 +80,7 @@ func reserved(name string) bool {
 	folded := Fold(name)
 	return numberedName.MatchString(name) || literalTarget(name) != "" ||
 		slices.ContainsFunc([]string{"Computer", "Server", FormerPlayer}, func(own string) bool { return folded == Fold(own) }) ||
-		slices.ContainsFunc([]string{"(easy)", "(medium)", "(hard)"}, func(ending string) bool { return strings.HasSuffix(folded, Fold(ending)) })
+		slices.ContainsFunc([]string{"(easy)", "(medium)", "(hard)", BotLabel}, func(ending string) bool { return strings.HasSuffix(folded, Fold(ending)) })
 }
 
 // CleanLabel applies the rules that the names of players and of rooms share. A refusal begins with what.
@@ -116,6 +119,14 @@ func mixesScripts(name string) bool {
 	return len(others) > 1 && !slices.ContainsFunc(writingSystems, func(system []string) bool {
 		return !slices.ContainsFunc(others, func(script string) bool { return !slices.Contains(system, script) })
 	})
+}
+
+// Labelled returns a name as it is shown to others, which says if it is a program's.
+func Labelled(name string, bot bool) string {
+	if bot {
+		return name + " " + BotLabel
+	}
+	return name
 }
 
 // Fold gives names that look alike, in any case, the same form.

@@ -14,11 +14,12 @@ type Profile struct {
 	Name     string // empty until a first-time visitor has accepted one
 	Mark     string // empty for the default
 	Settings store.Settings
-	renames  int // of the account while it has been live
+	Bot      bool // marked as a program
+	renames  int  // of the account while it has been live
 }
 
 func profileOf(player store.Player) Profile {
-	return Profile{ID: ID{Player: player.ID}, Name: player.Name, Mark: player.Mark, Settings: player.Settings}
+	return Profile{ID: ID{Player: player.ID}, Name: player.Name, Mark: player.Mark, Settings: player.Settings, Bot: player.Bot}
 }
 
 func (p Profile) player() store.Player {

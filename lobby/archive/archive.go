@@ -57,10 +57,19 @@ func Paged[T any](number int, fetch func(skip, count int) ([]T, error)) (Page[T]
 	return Page[T]{Items: items[:min(len(items), PageSize)], Number: number, More: len(items) > PageSize && number < MaxPage}, err
 }
 
-// Leaderboard returns a page of a game's ranking.
+// Leaderboard returns a page of the ranking of a game's people.
 func (a Archive) Leaderboard(game engine.Game, page int) (Page[Rating], error) {
+	return a.ranking(game, store.People, page)
+}
+
+// BotLeaderboard is Leaderboard for the accounts that are marked as programs.
+func (a Archive) BotLeaderboard(game engine.Game, page int) (Page[Rating], error) {
+	return a.ranking(game, store.Bots, page)
+}
+
+func (a Archive) ranking(game engine.Game, ranking store.Ranking, page int) (Page[Rating], error) {
 	return Paged(page, func(skip, count int) ([]Rating, error) {
-		ratings, err := a.Store.Leaderboard(game, skip, count)
+		ratings, err := a.Store.Leaderboard(game, ranking, skip, count)
 		return ratings, a.Store.Refusal(err)
 	})
 }
@@ -91,6 +100,11 @@ func recordOf(game store.Game) Record {
 	seats := &game.Seats
 	seats[0].Name, seats[1].Name = account.Distinct(cmp.Or(seats[0].Name, account.FormerPlayer), cmp.Or(seats[1].Name, account.FormerPlayer))
 	return Record{Game: game}
+}
+
+// Labelled returns the name in a seat, which says if it is a program's.
+func (r *Record) Labelled(seat match.Seat) string {
+	return account.Labelled(r.Seats[seat].Name, r.Seats[seat].Bot)
 }
 
 // After returns the game as it stood after some of its moves.

@@ -12,7 +12,7 @@ import (
 
 var accountCommands = []Command{
 	{Name: "name", Args: "NAME...", Help: "change your name", run: rename},
-	{Name: "set", Args: "CHOICE VALUE", Help: "keep: mark A-Z|none, or plain|ascii|no-color|mute on|off", Entry: Entry{12, "s", "Settings", false}, run: set},
+	{Name: "set", Args: "CHOICE VALUE", Help: "keep: mark A-Z|none, or plain|ascii|no-color|mute|bot on|off", Entry: Entry{12, "s", "Settings", false}, run: set},
 	{Name: "link", Args: "[CODE...]", Help: "add another key to this player", run: link},
 	{Name: "forget", Help: "erase this player for good", run: forget},
 }
@@ -40,7 +40,7 @@ func rename(c *Call) (Result, error) {
 
 func set(c *Call) (Result, error) {
 	v, value := c.Visitor, c.arg(1)
-	choice, err := oneOf("The choice", c.arg(0), "mark", account.Plain, account.ASCII, account.NoColor, account.MuteChat)
+	choice, err := oneOf("The choice", c.arg(0), "mark", account.Plain, account.ASCII, account.NoColor, account.MuteChat, "bot")
 	switch err := cmp.Or(err, c.needKey()); {
 	case err != nil:
 		return nil, err
@@ -58,10 +58,23 @@ func set(c *Call) (Result, error) {
 	if value, err = oneOf(string(choice), value, "on", "off"); err != nil {
 		return nil, err
 	}
+	if choice == "bot" {
+		return setBot(c, value == "on")
+	}
 	if err := v.Hold(v.Register); err != nil {
 		return nil, err
 	}
 	return Notice(string(choice) + " is now " + value + "."), v.Switch(choice, value == "on")
+}
+
+func setBot(c *Call, on bool) (Result, error) {
+	switch p := c.Visitor.Profile(); {
+	case on:
+		return Notice(p.Name + " is now marked as a program, for good."), c.Visitor.MarkAsBot()
+	case p.Bot:
+		return nil, engine.BadOption.Refuse("%s is marked as a program for good. To play as a person, use another key.", p.Name)
+	}
+	return Notice("You are not marked as a program."), nil
 }
 
 func link(c *Call) (Result, error) {

@@ -35,6 +35,7 @@ type seatObject struct {
 	Name   string `json:"name"`
 	Mark   string `json:"mark"`
 	Change *int   `json:"rating_change,omitempty"`
+	Bot    bool   `json:"bot,omitempty"`
 }
 
 type reviewObject struct {
@@ -51,7 +52,7 @@ func describeGame(game *archive.Record) gameObject {
 		Winner: When(won, winner), Reason: game.Reason, TermsObject: TermsOf(game.Terms, game.Rated), HeadToHead: game.HeadToHead,
 	}
 	for i, seat := range game.Seats {
-		object.Players[i] = seatObject{seat.Name, seat.Mark, When(game.Rated, seat.Change)}
+		object.Players[i] = seatObject{seat.Name, seat.Mark, When(game.Rated, seat.Change), seat.Bot}
 	}
 	return object
 }
@@ -69,7 +70,7 @@ func history(c *Call) (Result, error) {
 			}
 			object := describeGame(&game)
 			object.You = &game.You
-			return []string{game.ID, game.Ended.Format(time.DateOnly), game.Variant.Title(), game.Seats[game.You.Other()].Name, result, overall}, object
+			return []string{game.ID, game.Ended.Format(time.DateOnly), game.Variant.Title(), game.Labelled(game.You.Other()), result, overall}, object
 		}), err
 }
 
@@ -99,9 +100,9 @@ func replay(c *Call) (Result, error) {
 }
 
 func movesOnPage(game *archive.Record, review archive.Review, page int) []string {
-	first, second := game.Seats[0], game.Seats[1]
 	lines := []string{fmt.Sprintf("%s is %s. %s is %s. %s. Played %s.",
-		first.Name, first.Mark, second.Name, second.Mark, wording.Terms(game.Terms, game.Rated), game.Ended.Format(time.DateOnly))}
+		game.Labelled(match.Opener), game.Seats[match.Opener].Mark, game.Labelled(match.Responder), game.Seats[match.Responder].Mark,
+		wording.Terms(game.Terms, game.Rated), game.Ended.Format(time.DateOnly))}
 	for i := (page - 1) * archive.PageSize; i < min(len(game.Moves), page*archive.PageSize); i++ {
 		after, _ := game.After(i + 1) // the review has vouched for the moves
 		line := fmt.Sprintf("Move %d: %s", i+1, wording.Move(game.Seats[after.Movers[i]].Name, game.Variant, game.Moves[i]))

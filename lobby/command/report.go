@@ -15,9 +15,11 @@ import (
 	"tictacssh/lobby/wording"
 )
 
+var botsOption = &Option{Name: "--bots", Help: "rank the programs instead of the people"}
+
 var reportCommands = slices.Concat([]Command{
 	{Name: "rooms", Help: "list the public games", Options: []*Option{pageOption}, Entry: Entry{7, "w", "Public games", true}, run: rooms},
-	{Name: "leaderboard", Help: "list the best players of a game", Options: []*Option{gameOption, pageOption}, Entry: Entry{9, "t", "Leaderboard", true}, run: leaderboard},
+	{Name: "leaderboard", Help: "list the best players of a game", Options: []*Option{gameOption, botsOption, pageOption}, Entry: Entry{9, "t", "Leaderboard", true}, run: leaderboard},
 	{Name: "whoami", Help: "show what the server knows of you", run: whoami},
 }, historyCommands)
 
@@ -79,11 +81,12 @@ type ratingObject struct {
 	Rating      int         `json:"rating"`
 	Provisional bool        `json:"provisional"`
 	Games       int         `json:"games"`
+	Bot         bool        `json:"bot,omitempty"`
 }
 
 func describeRating(rank int, r archive.Rating) ([]string, ratingObject) {
-	return []string{fmt.Sprint(rank), r.Name, fmt.Sprint(r.Rating), fmt.Sprint(r.Games), map[bool]string{true: "provisional"}[r.Provisional]},
-		ratingObject{"rating", rank, r.Name, r.Game, r.Rating, r.Provisional, r.Games}
+	return []string{fmt.Sprint(rank), account.Labelled(r.Name, r.Bot), fmt.Sprint(r.Rating), fmt.Sprint(r.Games), map[bool]string{true: "provisional"}[r.Provisional]},
+		ratingObject{"rating", rank, r.Name, r.Game, r.Rating, r.Provisional, r.Games, r.Bot}
 }
 
 func leaderboard(c *Call) (Result, error) {
@@ -91,8 +94,13 @@ func leaderboard(c *Call) (Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	page, err := c.Visitor.Lobby.Archive.Leaderboard(game, c.number(pageOption, 1))
-	return list(page, []string{"Rank", "Player", "Rating", "Games"}, "No rated game of "+string(game)+" has been played yet.", describeRating), err
+	title, fetch, empty := "Leaderboard", c.Visitor.Lobby.Archive.Leaderboard, "No rated game of %s has been played yet."
+	if c.has(botsOption) {
+		title, fetch, empty = "Leaderboard of programs", c.Visitor.Lobby.Archive.BotLeaderboard, "No program has played a rated game of %s yet."
+	}
+	page, err := fetch(game, c.number(pageOption, 1))
+	ranks := list(page, []string{"Rank", "Player", "Rating", "Games"}, fmt.Sprintf(empty, game), describeRating)
+	return report{func() string { return title + ": " + game.Variant().Title() + "\n" + ranks.Text() }, ranks.objects}, err
 }
 
 func strike(c *Call) (Result, error) {
@@ -109,6 +117,7 @@ type whoamiObject struct {
 	Name     *string          `json:"name"`
 	Mark     *string          `json:"mark"`
 	Guest    bool             `json:"guest"`
+	Bot      bool             `json:"bot,omitempty"`
 	Key      *string          `json:"key"`
 	Settings account.Settings `json:"settings"`
 	Ratings  []ratingObject   `json:"ratings"`
@@ -118,8 +127,8 @@ type whoamiObject struct {
 func whoami(c *Call) (Result, error) {
 	v, p := c.Visitor, c.Visitor.Profile()
 	ratings, err := v.Lobby.Archive.Ratings(p.ID)
-	object := whoamiObject{"player", When(p.Name != "", p.Name), When(p.Mark != "", p.Mark), p.Guest(), When(!p.Guest(), v.Key()), p.Settings, []ratingObject{}, []string{}}
-	lines := []string{fmt.Sprintf("You are %s. Your mark is %s.", p.Name, cmp.Or(p.Mark, "X when you start, and otherwise O")), "Your key is " + v.Key() + "."}
+	object := whoamiObject{"player", When(p.Name != "", p.Name), When(p.Mark != "", p.Mark), p.Guest(), p.Bot, When(!p.Guest(), v.Key()), p.Settings, []ratingObject{}, []string{}}
+	lines := []string{fmt.Sprintf("You are %s. Your mark is %s.", account.Labelled(p.Name, p.Bot), cmp.Or(p.Mark, "X when you start, and otherwise O")), "Your key is " + v.Key() + "."}
 	if p.Guest() {
 		lines = []string{"You are a guest, because you came without an SSH key. A key keeps your name, ratings and history."}
 	} else if !p.Stored() {
@@ -162,6 +171,7 @@ type PlayerObject struct {
 	Rating      int    `json:"rating,omitempty"`
 	Provisional bool   `json:"provisional,omitempty"`
 	Change      *int   `json:"rating_change,omitempty"`
+	Bot         bool   `json:"bot,omitempty"`
 }
 
 // PlayersOf returns the JSON of the seats that are taken.
@@ -170,7 +180,7 @@ func PlayersOf(scene *room.Scene) []PlayerObject {
 	for _, seat := range match.Seats() {
 		if p := &scene.Players[seat]; seat == match.Opener || !scene.Waiting() {
 			players = append(players, PlayerObject{
-				Name: p.Name, Mark: p.Mark, Connected: p.Connected, Wins: p.Wins, Rating: p.Rating, Provisional: p.Provisional,
+				Name: p.Name, Mark: p.Mark, Connected: p.Connected, Wins: p.Wins, Rating: p.Rating, Provisional: p.Provisional, Bot: p.Bot,
 				TimeLeft: When(scene.Clock.Timed(), scene.Left(seat, now).Milliseconds()),
 				Change:   When(scene.Rated && scene.Over(), p.Change),
 			})

@@ -31,8 +31,9 @@ type Player struct {
 	Mark         string
 	Connected    bool
 	Computer     bool
-	Wins         int // in this room so far
-	Rating       int // 0 unless the game started as rated
+	Bot          bool // an account that is marked as a program
+	Wins         int  // in this room so far
+	Rating       int  // 0 unless the game started as rated
 	Provisional  bool
 	Change       int // what the finished game did to Rating
 	WantsRematch bool
@@ -51,9 +52,9 @@ func (r *Room) compose() *Scene {
 	names := r.names()
 	for i, seat := range r.Seats {
 		scene.Players[i] = Player{
-			Name: names[i], Mark: seat.Mark, Connected: r.holders[i] != nil || seat.Level != "", Computer: seat.Level != "",
+			Name: names[i], Mark: seat.Mark, Connected: r.holders[i] != nil || seat.Level != "", Computer: seat.Level != "", Bot: seat.Bot,
 			Wins: seat.Wins, Rating: seat.Rating, Provisional: seat.Provisional, Change: seat.Change, WantsRematch: r.rematch[i],
-			Account: account.Profile{ID: seat.Owner, Name: seat.Name, Mark: seat.Wish},
+			Account: account.Profile{ID: seat.Owner, Name: seat.Name, Mark: seat.Wish, Bot: seat.Bot},
 			Parked:  seat.Parked, Companion: r.companion(&seat), holder: r.holders[i],
 		}
 	}

@@ -47,7 +47,7 @@ type Spec struct {
 
 // SeatFor returns the seat of an account.
 func SeatFor(p account.Profile) store.Seat {
-	return store.Seat{Owner: p.ID, Name: p.Name, Wish: p.Mark}
+	return store.Seat{Owner: p.ID, Name: p.Name, Wish: p.Mark, Bot: p.Bot}
 }
 
 // SeatForComputer returns the seat of the computer at a level.

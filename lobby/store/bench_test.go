@@ -62,7 +62,7 @@ func BenchmarkMillionGames(b *testing.B) {
 	for _, skip := range []int{0, lastPageSkip, 100_000 - pageRows} {
 		b.Run(fmt.Sprint("leaderboard/skip=", skip), func(b *testing.B) {
 			for b.Loop() {
-				equal(b, "rows", len(must(s.Leaderboard(engine.Classic, skip, pageRows))), pageRows)
+				equal(b, "rows", len(must(s.Leaderboard(engine.Classic, People, skip, pageRows))), pageRows)
 			}
 		})
 		b.Run(fmt.Sprint("history/skip=", skip), func(b *testing.B) {
@@ -116,7 +116,7 @@ func TestQueriesUseIndexes(t *testing.T) {
 	s.finish(firstWins, guest("Gus"), guest("Hal"))
 	must(s.History(ann.Player, 0, 1))
 	must(s.HeadToHead(ann.Player, bob.Player))
-	must(s.Leaderboard(engine.Classic, 0, 1))
+	must(s.Leaderboard(engine.Classic, People, 0, 1))
 	must(s.Standings(ann.Player))
 	must(s.Strike(bob.Player))
 	must(s.PlayerByKey("key-Ann"))

@@ -94,7 +94,7 @@ func TestLeaderboardPages(t *testing.T) {
 		VALUES (1, 'gomoku', 3000, 50, 0.06, 9, 9, 0, 0, 9e15)`)
 	var names string
 	for skip := 0; skip < 10; skip += 4 {
-		for _, standing := range must(s.Leaderboard(engine.Classic, skip, 4)) {
+		for _, standing := range must(s.Leaderboard(engine.Classic, People, skip, 4)) {
 			names += standing.Name + " "
 		}
 	}

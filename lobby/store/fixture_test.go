@@ -29,7 +29,7 @@ func TestFormat1OpensWhole(t *testing.T) {
 		line("player", p.ID, p.Name, must(s.PlayerByName(strings.ToUpper(p.Name))).ID, p.Mark, p.Settings, must(s.Keys(p.ID)), must(s.HeadToHead(p.ID, 3-p.ID)))
 	}
 	for _, game := range engine.Presets() {
-		for _, r := range must(s.Leaderboard(game, 0, 10)) {
+		for _, r := range must(s.Leaderboard(game, People, 0, 10)) {
 			line("rating", r.Game, r.Name, r.Rating, int(r.glicko.Deviation), r.Provisional, r.Games, r.opponents)
 		}
 	}

@@ -89,7 +89,7 @@ func TestALongHistoryIsHiddenAtOnceAndErasedInStepsThroughACrash(t *testing.T) {
 				check(erase(s))
 				_, err := s.PlayerByName("player1")
 				equal(t, "look-up", err, ErrNotFound)
-				equal(t, "leaderboard", len(must(s.Leaderboard(engine.Classic, 0, games))), opponents)
+				equal(t, "leaderboard", len(must(s.Leaderboard(engine.Classic, People, 0, games))), opponents)
 				for _, g := range must(s.History(2, 0, games)) {
 					equal(t, "an opponent's view", g.Seats[0], Seat{Mark: "X"})
 				}

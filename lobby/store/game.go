@@ -17,7 +17,7 @@ type Game struct {
 	Reason engine.Reason
 	Rated  bool
 	Ended  time.Time
-	Seats  [2]Seat // with Player, Name, Mark and Change; a forgotten player has no name
+	Seats  [2]Seat // with Player, Name, Bot, Mark and Change; a forgotten player has no name
 }
 
 // Score is one player's results against another, over all games.
@@ -28,8 +28,8 @@ type Score struct {
 }
 
 const selectGame = `SELECT games.id, variant, clock, moves, status, reason, rated, ended,
-		coalesce(one.id, 0), coalesce(one.name, first_name), first_mark, first_change,
-		coalesce(two.id, 0), coalesce(two.name, second_name), second_mark, second_change
+		coalesce(one.id, 0), coalesce(one.name, first_name), coalesce(one.bot, 0), first_mark, first_change,
+		coalesce(two.id, 0), coalesce(two.name, second_name), coalesce(two.bot, 0), second_mark, second_change
 	FROM games LEFT JOIN players one ON one.id = first_player LEFT JOIN players two ON two.id = second_player `
 
 func readGame(rows *sql.Rows, g *Game) (err error) {
@@ -39,7 +39,7 @@ func readGame(rows *sql.Rows, g *Game) (err error) {
 	)
 	first, second := &g.Seats[0], &g.Seats[1]
 	if err := rows.Scan(&g.ID, &variant, &clock, &moves, &g.Result, &g.Reason, &g.Rated, &ended,
-		&first.Player, &first.Name, &first.Mark, &first.Change, &second.Player, &second.Name, &second.Mark, &second.Change); err != nil {
+		&first.Player, &first.Name, &first.Bot, &first.Mark, &first.Change, &second.Player, &second.Name, &second.Bot, &second.Mark, &second.Change); err != nil {
 		return err
 	}
 	g.Ended = time.UnixMilli(ended).UTC()

@@ -20,6 +20,7 @@ type Player struct {
 	Name     string
 	Mark     string // empty for the default
 	Settings Settings
+	Bot      bool // set only by MarkAsBot
 }
 
 // Settings is a player's display choices.
@@ -33,11 +34,11 @@ type Settings struct {
 // ErrTaken is returned for a name, or a key, that another player holds.
 var ErrTaken = errors.New("taken")
 
-const selectPlayer = `SELECT id, name, mark, settings FROM players `
+const selectPlayer = `SELECT id, name, mark, settings, bot FROM players `
 
 func readPlayer(rows *sql.Rows, p *Player) error {
 	var settings []byte
-	if err := rows.Scan(&p.ID, &p.Name, &p.Mark, &settings); err != nil {
+	if err := rows.Scan(&p.ID, &p.Name, &p.Mark, &settings, &p.Bot); err != nil {
 		return err
 	}
 	return json.Unmarshal(settings, &p.Settings)
@@ -97,6 +98,16 @@ func (s *Store) UpdatePlayer(p Player) error {
 		return db.exec(`UPDATE players SET folded = iif(`+foldsTo+`, folded, ?1), name = ?2, mark = ?3, settings = ?4 WHERE id = ?5`,
 			Fold(p.Name), p.Name, p.Mark, string(settings), p.ID)
 	}))
+}
+
+// MarkAsBot marks a player as a program, and moves their ratings to the programs' leaderboards.
+func (s *Store) MarkAsBot(player PlayerID) error {
+	return s.transact(func(db *database) error {
+		if err := db.exec(`UPDATE players SET bot = true WHERE id = ?`, player); err != nil {
+			return err
+		}
+		return db.exec(`UPDATE ratings SET ranking = ? WHERE player = ? AND ranking = ?`, Bots, player, People)
+	})
 }
 
 // AddKey gives a player another key. The player who held it before, if any, is erased in the same step.

@@ -24,12 +24,14 @@ type Ranking int8
 // The rankings.
 const (
 	People Ranking = iota
-	struck         // which nobody is shown
+	Bots
+	struck // which nobody is shown
 )
 
 // Standing is a player's rating in one game.
 type Standing struct {
 	Name        string
+	Bot         bool
 	Game        engine.Game
 	Rating      int
 	Provisional bool
@@ -41,10 +43,10 @@ type Standing struct {
 	played    int64
 }
 
-const standingColumns = `name, game, value, deviation, volatility, games, opponents, days, provisional, played`
+const standingColumns = `name, bot, game, value, deviation, volatility, games, opponents, days, provisional, played`
 
 func readStanding(rows *sql.Rows, s *Standing) error {
-	err := rows.Scan(&s.Name, &s.Game, &s.glicko.Value, &s.glicko.Deviation, &s.glicko.Volatility, &s.Games, &s.opponents, &s.days, &s.Provisional, &s.played)
+	err := rows.Scan(&s.Name, &s.Bot, &s.Game, &s.glicko.Value, &s.glicko.Deviation, &s.glicko.Volatility, &s.Games, &s.opponents, &s.days, &s.Provisional, &s.played)
 	s.Rating = points(s.glicko)
 	return err
 }
@@ -70,11 +72,11 @@ func (s *Store) Standings(player PlayerID) ([]Standing, error) {
 }
 
 // Leaderboard returns a stretch of a game's ranking. Settled ratings rank above provisional ones.
-func (s *Store) Leaderboard(game engine.Game, skip, count int) ([]Standing, error) {
+func (s *Store) Leaderboard(game engine.Game, ranking Ranking, skip, count int) ([]Standing, error) {
 	// The inner query skips along the index alone.
 	return all(s.reader, readStanding, `SELECT `+standingColumns+` FROM ratings JOIN players ON id = player
 		WHERE +game = ?1 AND player IN (SELECT player FROM ratings WHERE game = ?1 AND ranking = ?4 ORDER BY provisional, value DESC, player LIMIT ?2 OFFSET ?3)
-		ORDER BY provisional, value DESC, player`, game, count, skip, People)
+		ORDER BY provisional, value DESC, player`, game, count, skip, ranking)
 }
 
 // Strike puts a player's ratings back to the start and off the leaderboards, and returns how many there were.
@@ -157,6 +159,6 @@ func saveStanding(db *database, player PlayerID, s Standing) error {
 		settledUntil = s.played + s.glicko.SettledFor().Milliseconds()
 	}
 	return db.exec(`INSERT OR REPLACE INTO ratings (player, game, value, deviation, volatility, games, opponents, days, provisional, played, settled_until, ranking)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		player, s.Game, s.glicko.Value, s.glicko.Deviation, s.glicko.Volatility, s.Games, s.opponents, s.days, s.Provisional, s.played, settledUntil, People)
+		SELECT id, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, iif(bot, ?, ?) FROM players WHERE id = ?`,
+		s.Game, s.glicko.Value, s.glicko.Deviation, s.glicko.Volatility, s.Games, s.opponents, s.days, s.Provisional, s.played, settledUntil, Bots, People, player)
 }

@@ -44,11 +44,11 @@ func TestAStruckPlayerStartsAgain(t *testing.T) {
 	ann, bob := s.seat("Ann"), s.seat("Bob")
 	s.settle(ann, time.Now())
 	s.finish(firstWins, ann, bob)
-	kept, ranked := s.standing(bob), len(must(s.Leaderboard(engine.Classic, 0, 99)))
+	kept, ranked := s.standing(bob), len(must(s.Leaderboard(engine.Classic, People, 0, 99)))
 	equal(t, "ratings struck", must(s.Strike(ann.Player)), 1)
 	equal(t, "a second time", must(s.Strike(ann.Player)), 0)
 	equal(t, "her ratings", must(s.Standings(ann.Player)), nil)
-	equal(t, "players ranked", len(must(s.Leaderboard(engine.Classic, 0, 99))), ranked-1)
+	equal(t, "players ranked", len(must(s.Leaderboard(engine.Classic, People, 0, 99))), ranked-1)
 	equal(t, "her opponent's rating", s.standing(bob), kept)
 	equal(t, "her next game's change", s.finish(firstWins, ann, s.seat("Cyd")).Seats[0].Change, 162)
 
@@ -91,7 +91,7 @@ func TestAnAbsentPlayerLosesTheirSettledPlace(t *testing.T) {
 		s.settle(ann, time.Now())
 		leader := func() string {
 			synctest.Wait()
-			first := must(s.Leaderboard(engine.Classic, 0, 1))[0]
+			first := must(s.Leaderboard(engine.Classic, People, 0, 1))[0]
 			return fmt.Sprint(first.Name, " ", first.Provisional)
 		}
 		must(s.FinishGame(game("classic", "none", firstWins, bob, s.seat("Cyd"), time.Now())))
@@ -128,4 +128,18 @@ func TestRatingsFollowTheClockInStepsAndBothWays(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestAProgramIsNeverRankedWithPeople(t *testing.T) {
+	s := open(t, t.TempDir())
+	ann, bob := s.seat("Ann"), s.seat("Bob")
+	ranked := func() [2]int {
+		return [2]int{len(must(s.Leaderboard(engine.Classic, People, 0, 9))), len(must(s.Leaderboard(engine.Classic, Bots, 0, 9)))}
+	}
+	s.finish(firstWins, ann, bob)
+	must(s.Strike(bob.Player))
+	check(s.MarkAsBot(bob.Player))
+	equal(t, "while struck", ranked(), [2]int{1, 0})
+	s.finish(firstWins, ann, bob) // with a seat from before the mark
+	equal(t, "after a game", ranked(), [2]int{1, 1})
 }

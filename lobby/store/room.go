@@ -35,6 +35,7 @@ type Seat struct {
 	Owner
 	Level  string `json:"level,omitempty"` // set in the computer's seat
 	Name   string `json:"name,omitempty"`
+	Bot    bool   `json:"bot,omitempty"`  // the owner is marked as a program
 	Wish   string `json:"wish,omitempty"` // the mark that the owner chose
 	Mark   string `json:"mark,omitempty"` // the mark in this game
 	Host   bool   `json:"host,omitempty"`

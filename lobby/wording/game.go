@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"tictacssh/engine"
+	"tictacssh/lobby/account"
 	"tictacssh/lobby/archive"
 	"tictacssh/lobby/match"
 	"tictacssh/lobby/room"
@@ -69,10 +70,11 @@ func Game(s *room.Scene) string { return Terms(s.Terms, s.Rated) }
 
 // Pairing names who is in the seats.
 func Pairing(s *room.Scene) string {
+	first := account.Labelled(s.Players[0].Name, s.Players[0].Bot)
 	if s.Waiting() {
-		return s.Players[0].Name
+		return first
 	}
-	return s.Players[0].Name + " v " + s.Players[1].Name
+	return first + " v " + account.Labelled(s.Players[1].Name, s.Players[1].Bot)
 }
 
 // OwnGame says in a few words where one of a player's own games stands.

@@ -73,3 +73,5 @@ WHERE NOT provisional AND days = 5;
 UPDATE ratings SET provisional = settled_until <= unixepoch() * 1000;
 CREATE INDEX ratings_by_expiry ON ratings (provisional, settled_until);
 CREATE INDEX leaderboard ON ratings (game, ranking, provisional, value DESC);
+
+ALTER TABLE players ADD bot INTEGER NOT NULL DEFAULT 0; -- a program; never cleared
