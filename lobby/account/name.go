@@ -232,6 +232,9 @@ func (r *Registry) SignInAs(name string) (*Login, error) {
 	return r.SignIn(Caller{Credentials: []Credential{Key(keys[0])}})
 }
 
+// StoredName returns the account's name, whatever name this connection is using.
+func (l *Login) StoredName() string { return l.Account().profile.Load().Name }
+
 // Rename gives the account another name. Unlike Keep, it stores no new key.
 func (l *Login) Rename(typed string) error {
 	return l.Hold(func() (err error) {

@@ -66,7 +66,7 @@ func history(c *Call) (Result, error) {
 				result += fmt.Sprintf(" %+d", game.Seats[game.You].Change)
 			}
 			if score := game.HeadToHead; score != nil {
-				overall = fmt.Sprintf("%d won, %d drawn, %d lost", score.Wins, score.Draws, score.Losses)
+				overall = wording.Score(*score)
 			}
 			object := describeGame(&game)
 			object.You = &game.You

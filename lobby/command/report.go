@@ -21,7 +21,7 @@ var reportCommands = slices.Concat([]Command{
 	{Name: "rooms", Help: "list the public games", Options: []*Option{pageOption}, Entry: Entry{7, "w", "Public games", true}, run: rooms},
 	{Name: "leaderboard", Help: "list the best players of a game", Options: []*Option{gameOption, botsOption, pageOption}, Entry: Entry{9, "t", "Leaderboard", true}, run: leaderboard},
 	{Name: "whoami", Help: "show what the server knows of you", run: whoami},
-}, historyCommands)
+}, profileCommands, historyCommands)
 
 // list reports a page as a table under a heading, or as an object for each item.
 func list[T, Object any](page archive.Page[T], heading []string, empty string, describe func(rank int, item T) ([]string, Object)) report {

@@ -35,6 +35,8 @@ func fill(dir string) {
 			FROM (SELECT first_player AS player, number FROM games UNION ALL SELECT second_player, number FROM games);
 		INSERT INTO rivals SELECT first_player, second_player, 'classic', count(*), 0, 0, count(*) FROM games GROUP BY 1, 2;
 		INSERT INTO rivals SELECT opponent, player, game, losses, draws, wins, rated FROM rivals ORDER BY 1, 2;
+		INSERT INTO results SELECT player, game, sum(wins), 0, sum(losses) FROM rivals GROUP BY 1, 2;
+		UPDATE ratings SET course = trim(replace(hex(zeroblob(30)), '00', '1500 '));
 		COMMIT`)
 	for i := range 2000 {
 		room := game("gomoku", "5+3", "h8 a1 i8 a2 j8 a3 k8 o15", guest("Gus"), guest("Hal"), epoch)
@@ -75,6 +77,14 @@ func BenchmarkMillionGames(b *testing.B) {
 			}
 		})
 	}
+	b.Run("profile", func(b *testing.B) {
+		for b.Loop() {
+			player := must(s.PlayerByName("player1")).ID
+			equal(b, "games", must(s.Results(player))[engine.Classic].Games(), 100_000)
+			must(s.Standings(player))[0].Course()
+			must(s.HeadToHead(50_001, player))
+		}
+	})
 	player := func(id int) Seat { return Seat{Owner: Owner{Player: PlayerID(id)}} }
 	room := classic("a1 a2", player(1), player(2))
 	b.Run("SaveRoom", func(b *testing.B) {
@@ -118,6 +128,8 @@ func TestQueriesUseIndexes(t *testing.T) {
 	must(s.HeadToHead(ann.Player, bob.Player))
 	must(s.Leaderboard(engine.Classic, People, 0, 1))
 	must(s.Standings(ann.Player))
+	must(s.Results(ann.Player))
+	check(s.MarkAsBot(bob.Player))
 	must(s.Strike(bob.Player))
 	must(s.PlayerByKey("key-Ann"))
 	must(s.PlayerByName("ann"))

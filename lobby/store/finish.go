@@ -65,7 +65,7 @@ func addGame(db *database, room *Room) (int64, error) {
 	return one(db, column[int64], `INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING number`, values...)
 }
 
-// fileGame enters a game in its players' histories and head-to-head scores.
+// fileGame enters a game in its players' histories, results and head-to-head scores.
 func fileGame(db *database, room *Room, number int64) error {
 	players := [2]PlayerID{room.Seats[0].Player, room.Seats[1].Player}
 	if players == [2]PlayerID{} {
@@ -81,12 +81,19 @@ func fileGame(db *database, room *Room, number int64) error {
 			return err
 		}
 		m := &room.Match
-		if opponent == 0 || opponent == player || m.Aborted() {
+		if opponent == player || m.Aborted() {
+			continue
+		}
+		won, drawn, lost := m.Result == seat.Win(), m.Result == match.Drawn, m.Result == seat.Other().Win()
+		if err := addResult(db, player, m.Variant.Game, won, drawn, lost); err != nil {
+			return err
+		}
+		if opponent == 0 {
 			continue
 		}
 		if err := db.exec(`INSERT INTO rivals VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
 			ON CONFLICT DO UPDATE SET wins = wins + ?4, draws = draws + ?5, losses = losses + ?6, rated = rated + ?7`,
-			player, opponent, m.Variant.Game, m.Result == seat.Win(), m.Result == match.Drawn, m.Result == seat.Other().Win(), m.Rated); err != nil {
+			player, opponent, m.Variant.Game, won, drawn, lost, m.Rated); err != nil {
 			return err
 		}
 	}

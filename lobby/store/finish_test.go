@@ -13,7 +13,7 @@ func TestResultAndRatingsAreStoredTogetherAndOnce(t *testing.T) {
 	s := open(t, t.TempDir())
 	ann, bob := s.seat("Ann"), s.seat("Bob")
 	room := classic(firstWins, ann, bob)
-	tables := map[string]int{"games": 1, "appearances": 2, "rivals": 2, "ratings": 2, "rooms": 1}
+	tables := map[string]int{"games": 1, "appearances": 2, "rivals": 2, "ratings": 2, "results": 2, "rooms": 1}
 	for failing := range tables {
 		s.sql(`CREATE TRIGGER fault BEFORE INSERT ON ` + failing + ` BEGIN SELECT raise(ABORT, 'fault'); END`)
 		_, err := s.FinishGame(room)

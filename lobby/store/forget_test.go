@@ -60,7 +60,7 @@ func TestForget(t *testing.T) {
 	s.awaitErasure()
 	seats := must(s.Game(shared.GameID)).Seats
 	equal(t, "names", [2]string{seats[0].Name, seats[1].Name}, [2]string{"", "Bob"})
-	for table, rows := range map[string]int{"players": 1, "player_keys": 1, "games": 2, "guest_games": 1, "appearances": 1, "ratings": 1, "rivals": 0} {
+	for table, rows := range map[string]int{"players": 1, "player_keys": 1, "games": 2, "guest_games": 1, "appearances": 1, "ratings": 1, "results": 1, "rivals": 0} {
 		equal(t, table, s.count(table), rows)
 	}
 

@@ -20,12 +20,15 @@ type Game struct {
 	Seats  [2]Seat // with Player, Name, Bot, Mark and Change; a forgotten player has no name
 }
 
-// Score is one player's results against another, over all games.
+// Score is a count of results, from one player's side.
 type Score struct {
 	Wins   int `json:"wins"`
 	Draws  int `json:"draws"`
 	Losses int `json:"losses"`
 }
+
+// Games returns how many games the score is of.
+func (s Score) Games() int { return s.Wins + s.Draws + s.Losses }
 
 const selectGame = `SELECT games.id, variant, clock, moves, status, reason, rated, ended,
 		coalesce(one.id, 0), coalesce(one.name, first_name), coalesce(one.bot, 0), first_mark, first_change,

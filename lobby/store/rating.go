@@ -1,9 +1,12 @@
 package store
 
 import (
+	"cmp"
 	"database/sql"
 	"errors"
 	"math"
+	"strconv"
+	"strings"
 	"time"
 
 	"tictacssh/engine"
@@ -17,6 +20,9 @@ const (
 	settledOpponents = 5  // different opponents before a rating stops being provisional
 	settledDays      = 5  // and different days of play, since keys and games cost nothing but time cannot be made up
 )
+
+// courseLength is how many of a rating's latest values are kept.
+const courseLength = 30
 
 // Ranking is one of a game's leaderboards. The values are stored.
 type Ranking int8
@@ -41,12 +47,22 @@ type Standing struct {
 	opponents int
 	days      int
 	played    int64
+	course    string // as it is stored, since few readers want it
 }
 
-const standingColumns = `name, bot, game, value, deviation, volatility, games, opponents, days, provisional, played`
+// Course returns the rating's latest values, oldest first. The last is the present one.
+func (s Standing) Course() (values []int) {
+	for field := range strings.FieldsSeq(cmp.Or(s.course, strconv.Itoa(s.Rating))) {
+		value, _ := strconv.Atoi(field) // only numbers are stored
+		values = append(values, value)
+	}
+	return values
+}
+
+const standingColumns = `name, bot, game, value, deviation, volatility, games, opponents, days, provisional, played, course`
 
 func readStanding(rows *sql.Rows, s *Standing) error {
-	err := rows.Scan(&s.Name, &s.Bot, &s.Game, &s.glicko.Value, &s.glicko.Deviation, &s.glicko.Volatility, &s.Games, &s.opponents, &s.days, &s.Provisional, &s.played)
+	err := rows.Scan(&s.Name, &s.Bot, &s.Game, &s.glicko.Value, &s.glicko.Deviation, &s.glicko.Volatility, &s.Games, &s.opponents, &s.days, &s.Provisional, &s.played, &s.course)
 	s.Rating = points(s.glicko)
 	return err
 }
@@ -85,7 +101,7 @@ func (s *Store) Strike(player PlayerID) (count int, err error) {
 	initial := rating.Initial()
 	err = s.write(func(db *database) error {
 		games, err := all(db, column[string], `UPDATE ratings SET value = ?, deviation = ?, volatility = ?, ranking = ?,
-			games = 0, days = 0, played = 0, settled_until = 0, provisional = true WHERE player = ? AND games > 0 RETURNING game`,
+			games = 0, days = 0, played = 0, settled_until = 0, course = '', provisional = true WHERE player = ? AND games > 0 RETURNING game`,
 			initial.Value, initial.Deviation, initial.Volatility, struck, player)
 		count = len(games)
 		return err
@@ -148,6 +164,8 @@ func (s Standing) after(glicko rating.Rating, newOpponent bool, now time.Time) S
 	if today := now.Truncate(24 * time.Hour); today.UnixMilli() > s.played {
 		s.days = min(s.days+1, settledDays)
 	}
+	course := append(strings.Fields(cmp.Or(s.course, strconv.Itoa(s.Rating))), strconv.Itoa(points(glicko)))
+	s.course = strings.Join(course[max(0, len(course)-courseLength):], " ")
 	s.glicko, s.Rating, s.Games, s.played = glicko, points(glicko), s.Games+1, now.UnixMilli()
 	s.Provisional = !glicko.Settled() || s.opponents < settledOpponents || s.days < settledDays
 	return s
@@ -158,7 +176,8 @@ func saveStanding(db *database, player PlayerID, s Standing) error {
 	if !s.Provisional {
 		settledUntil = s.played + s.glicko.SettledFor().Milliseconds()
 	}
-	return db.exec(`INSERT OR REPLACE INTO ratings (player, game, value, deviation, volatility, games, opponents, days, provisional, played, settled_until, ranking)
-		SELECT id, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, iif(bot, ?, ?) FROM players WHERE id = ?`,
-		s.Game, s.glicko.Value, s.glicko.Deviation, s.glicko.Volatility, s.Games, s.opponents, s.days, s.Provisional, s.played, settledUntil, Bots, People, player)
+	return db.exec(`INSERT OR REPLACE INTO ratings
+		(player, game, value, deviation, volatility, games, opponents, days, provisional, played, settled_until, course, ranking)
+		SELECT id, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, iif(bot, ?, ?) FROM players WHERE id = ?`,
+		s.Game, s.glicko.Value, s.glicko.Deviation, s.glicko.Volatility, s.Games, s.opponents, s.days, s.Provisional, s.played, settledUntil, s.course, Bots, People, player)
 }

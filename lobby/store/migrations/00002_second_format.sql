@@ -75,3 +75,32 @@ CREATE INDEX ratings_by_expiry ON ratings (provisional, settled_until);
 CREATE INDEX leaderboard ON ratings (game, ranking, provisional, value DESC);
 
 ALTER TABLE players ADD bot INTEGER NOT NULL DEFAULT 0; -- a program; never cleared
+
+-- What a profile shows is kept up as games end, so that it costs the same for any number of games.
+-- These statements go through each player's appearances, which spares them a sort of all games.
+ALTER TABLE ratings ADD course TEXT NOT NULL DEFAULT ''; -- its last 30 values, oldest first, separated by spaces
+UPDATE ratings SET course = concat_ws(' ', (
+    SELECT group_concat(CAST(round(ratings.value) - since AS INTEGER), ' ' ORDER BY number) FROM (
+        SELECT number, sum(change) OVER (ORDER BY number DESC) AS since FROM (
+            SELECT appearances.number, iif(first_player = ratings.player, first_change, second_change) AS change
+            FROM appearances CROSS JOIN games ON games.number = appearances.game
+            WHERE appearances.player = ratings.player AND rated AND variant = ratings.game
+            ORDER BY appearances.number DESC LIMIT 29))
+), CAST(round(value) AS INTEGER));
+
+-- Each player's results by game, without aborted games and those at one keyboard.
+CREATE TABLE results (
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    game   TEXT NOT NULL,
+    wins   INTEGER NOT NULL,
+    draws  INTEGER NOT NULL,
+    losses INTEGER NOT NULL,
+    PRIMARY KEY (player, game)
+) STRICT, WITHOUT ROWID;
+-- In format 1, only the name Friend tells a game at one keyboard from one against a guest.
+INSERT INTO results
+SELECT player, iif(variant GLOB '*/*', 'custom', variant),
+    status = iif(first_player IS player, 1, 2), status = 0, status = iif(first_player IS player, 2, 1)
+FROM appearances CROSS JOIN games ON games.number = appearances.game
+WHERE status != 3 AND first_player IS NOT second_player AND 'Friend' NOT IN (first_name, second_name)
+ON CONFLICT DO UPDATE SET wins = wins + excluded.wins, draws = draws + excluded.draws, losses = losses + excluded.losses;
