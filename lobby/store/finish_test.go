@@ -13,7 +13,7 @@ func TestResultAndRatingsAreStoredTogetherAndOnce(t *testing.T) {
 	s := open(t, t.TempDir())
 	ann, bob := s.seat("Ann"), s.seat("Bob")
 	room := classic(firstWins, ann, bob)
-	tables := map[string]int{"games": 1, "appearances": 2, "rivals": 2, "ratings": 2, "rooms": 1}
+	tables := map[string]int{"games": 1, "appearances": 2, "rivals": 2, "ratings": 2, "results": 2, "rooms": 1}
 	for failing := range tables {
 		s.sql(`CREATE TRIGGER fault BEFORE INSERT ON ` + failing + ` BEGIN SELECT raise(ABORT, 'fault'); END`)
 		_, err := s.FinishGame(room)
@@ -43,8 +43,8 @@ func TestProvisionalUntilFiveOpponents(t *testing.T) {
 			t.Fatal("the deviation, not the number of opponents, is what holds the rating back")
 		}
 		opponent := s.seat(fmt.Sprint("P", i))
-		for range RatedPerPair {
-			s.finish(tied, ann, opponent)
+		for day := range RatedPerPair {
+			must(s.FinishGame(game("classic", "none", tied, ann, opponent, time.Now().AddDate(0, 0, i*RatedPerPair+day))))
 		}
 	}
 	equal(t, "provisional in the end", s.standing(ann).Provisional, false)
@@ -90,10 +90,11 @@ func TestLeaderboardPages(t *testing.T) {
 	for i := 0; i < 6; i += 2 {
 		s.finish(firstWins, s.seat(fmt.Sprint("P", i)), s.seat(fmt.Sprint("P", i+1)))
 	}
-	s.sql(`UPDATE ratings SET provisional = false WHERE player = 6; INSERT INTO ratings VALUES (1, 'gomoku', 3000, 50, 0.06, 9, 9, 0, 0)`)
+	s.sql(`UPDATE ratings SET provisional = false, settled_until = 9e15 WHERE player = 6; INSERT INTO ratings (player, game, value, deviation, volatility, games, opponents, provisional, played, settled_until)
+		VALUES (1, 'gomoku', 3000, 50, 0.06, 9, 9, 0, 0, 9e15)`)
 	var names string
 	for skip := 0; skip < 10; skip += 4 {
-		for _, standing := range must(s.Leaderboard(engine.Classic, skip, 4)) {
+		for _, standing := range must(s.Leaderboard(engine.Classic, People, skip, 4)) {
 			names += standing.Name + " "
 		}
 	}

@@ -39,6 +39,7 @@ type Seat struct {
 	Owner
 	Level  string `json:"level,omitempty"` // set in the computer's seat
 	Name   string `json:"name,omitempty"`
+	Bot    bool   `json:"bot,omitempty"`   // the owner is marked as a program
 	Wish   string `json:"wish,omitempty"`  // the mark that the owner chose
 	Mark   string `json:"mark,omitempty"`  // the mark in this game
 	Route  string `json:"route,omitempty"` // a hash of how a guest came, by which they are known if they come so again
