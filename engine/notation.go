@@ -5,12 +5,10 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-
-	"golang.org/x/text/width"
 )
 
 // Notation is a set of ways to write a move. Case, spaces, brackets and quotes never
-// matter, nor do the full-width forms that East Asian keyboards type.
+// matter, nor does anything that Retype undoes.
 type Notation struct {
 	Cells  bool // "b2": a column letter and a row number, with a1 at the top left
 	Pairs  bool // "2 3" or "2,3": a row and a column
@@ -28,11 +26,11 @@ var (
 )
 
 // filler reports whether r can only separate the parts of a move.
-func filler(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("()[]{}\"'\ufeff", r) }
+func filler(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("()[]{}\"'", r) }
 
 // Parse reads a move on v's board. It refuses with BadMove or OffBoard, and does not judge legality.
 func (n Notation) Parse(v Variant, text string) (Move, error) {
-	typed := strings.ToLower(strings.Join(strings.FieldsFunc(width.Fold.String(text), filler), " "))
+	typed := strings.ToLower(strings.Join(strings.FieldsFunc(Retype(text), filler), " "))
 	fields := n.Fields && v.HasFields()
 	for choice, name := range choiceNames {
 		if v.Game == Swap2 && typed == name {

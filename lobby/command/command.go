@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"tictacssh/engine"
 	"tictacssh/lobby"
 	"tictacssh/lobby/match"
 	"tictacssh/lobby/room"
@@ -70,7 +71,7 @@ func All(scope Scope) []*Command {
 
 // Find returns the command with a name in any case, or nil.
 func Find(scope Scope, name string) *Command {
-	name = strings.ToLower(name)
+	name = strings.ToLower(engine.Retype(name))
 	for _, c := range table {
 		if c.scope == scope && (c.Name == name || slices.Contains(c.Aliases, name)) {
 			return c

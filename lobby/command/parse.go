@@ -2,7 +2,6 @@ package command
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,38 +15,6 @@ import (
 
 // MaxLength is the most bytes in a command line.
 const MaxLength = 1024
-
-var (
-	// A quote counts only around a whole word or value, so that O'Brien arrives as typed.
-	wordForm = regexp.MustCompile(`(--[\w-]+=)?(?:"([^"]*)"|'([^']*)'|“([^”]*)”)(?:\s+|$)|\S+`)
-	// An invite given where a command belongs, alone or with the program and the flags before it.
-	pastedInvite = regexp.MustCompile(`(?i)^\s*(?:(join|watch)\s+)?(?:[a-z]+\s+(?:-\w+\s+|\d+\s+)*)??join-([\w-]+)(?:@\S*)?`)
-)
-
-// splitWords splits a command line, and brings the names of options to their one spelling.
-func splitWords(line string) (words []string) {
-	if first, _, _ := strings.Cut(strings.TrimSpace(line), " "); Find(Outside, first) == nil || Find(Outside, first).Args == "CODE..." {
-		if invite := pastedInvite.FindStringSubmatch(line); invite != nil {
-			line = cmp.Or(invite[1], "join") + " " + strings.TrimLeft(invite[2], "-") + line[len(invite[0]):]
-		}
-	}
-	for _, parts := range wordForm.FindAllStringSubmatch(line, -1) {
-		text := parts[0]
-		if quoted := parts[2] + parts[3] + parts[4]; quoted != "" || strings.Trim(strings.TrimPrefix(text, parts[1]), "\"' \t") == "" {
-			text = parts[1] + quoted
-		} else if name, dashed := strings.CutPrefix(text, "—"); dashed && name != "" {
-			text = "--" + name // what a phone makes of two hyphens
-		}
-		switch name, _, _ := strings.Cut(text, "="); {
-		case strings.HasPrefix(text, "--"):
-			text = strings.ToLower(name) + text[len(name):]
-		case strings.HasPrefix(text, "-") && findOption("-"+strings.ToLower(name), table...) != nil:
-			text = "-" + strings.ToLower(name) + text[len(name):]
-		}
-		words = append(words, text)
-	}
-	return words
-}
 
 // IsCommand reports whether a line is meant as a command rather than as a name, such as "Link" or "New Kid".
 func IsCommand(line string) bool {
@@ -87,7 +54,7 @@ func parseWords(words []string, greedy bool) (*Call, error) {
 
 // findCommand sets the call's command, and returns the words on either side of its name.
 func (c *Call) findCommand(words []string) (before, after []string, err error) {
-	if slices.Contains(words, "--help") || slices.Contains(words, "-h") {
+	if slices.Contains(words, "--help") {
 		c.Command = Find(Outside, "help")
 		return nil, nil, nil
 	}
@@ -104,7 +71,7 @@ func (c *Call) findCommand(words []string) (before, after []string, err error) {
 			return words, nil, nil
 		}
 	}
-	if c.Command, err = lookUp(Outside, strings.TrimPrefix(words[at], "/")); err != nil || c.Command.run != nil {
+	if c.Command, err = lookUp(Outside, strings.TrimPrefix(engine.Retype(words[at]), "/")); err != nil || c.Command.run != nil {
 		return words[:at], words[at+1:], err
 	}
 	if at+1 == len(words) || strings.HasPrefix(words[at+1], "--") {
@@ -118,21 +85,22 @@ func lookUp(scope Scope, name string) (*Command, error) {
 	if found := Find(scope, name); found != nil {
 		return found, nil
 	}
-	name = strings.ToLower(name)
+	name = strings.ToLower(engine.Retype(name))
 	return nil, refusal.UnknownCommand.Refuse("There is no command %.30q. %s", name, suggest(name, namesIn(scope)))
 }
 
 // take sorts words into options and arguments.
 func (c *Call) take(words []string, greedy bool) error {
 	for len(words) > 0 {
-		word, rest := words[0], words[1:]
+		word, rest := c.Command.read(words[0]), words[1:]
 		switch {
 		case word == "--" && len(c.args) == 0:
 			c.args, rest = rest, nil
 		case len(word) < 2 || word[0] != '-' || c.Command.Args == "TEXT..." && len(c.args) > 0:
 			c.args = append(c.args, word)
 		default:
-			name, value, joined := strings.Cut(word, "=")
+			_, value, joined := strings.Cut(words[0], "=")
+			name, _, _ := strings.Cut(word, "=")
 			option := findOption(name, c.Command)
 			if option == nil {
 				return c.refuseOption(name)
@@ -140,6 +108,9 @@ func (c *Call) take(words []string, greedy bool) error {
 			given := joined
 			for len(rest) > 0 && !strings.HasPrefix(rest[0], "--") && option.Value != "" && (!given || greedy && option.words && !c.wants(rest[0])) {
 				value, rest, given = strings.TrimPrefix(value+" "+rest[0], " "), rest[1:], true
+			}
+			if !option.words {
+				value = engine.Retype(value)
 			}
 			if err := option.check(value, given); err != nil {
 				return err
@@ -153,7 +124,7 @@ func (c *Call) take(words []string, greedy bool) error {
 
 // wants reports whether a word that follows free text is the command's own, as a level is.
 func (c *Call) wants(word string) bool {
-	return c.Command.Args == "[LEVEL]" && slices.Contains(bot.Levels(), bot.Level(strings.ToLower(word)))
+	return c.Command.Args == "[LEVEL]" && slices.Contains(bot.Levels(), bot.Level(strings.ToLower(engine.Retype(word))))
 }
 
 func (o *Option) check(value string, given bool) error {
@@ -177,7 +148,7 @@ func (c *Call) refuseOption(name string) error {
 	for _, option := range optionsOf(c.Command) {
 		names = append(names, option.Name)
 	}
-	return engine.BadOption.Refuse("There is no option %.30q. %s", name, suggest(name, names))
+	return engine.BadOption.Refuse("There is no option %.30q. %s", name, suggest("--"+strings.TrimLeft(name, "-"), names))
 }
 
 // checkArgs holds the arguments to the command's form, and joins the words of the last.
@@ -202,6 +173,7 @@ func (c *Call) checkArgs() error {
 // ParseInRoom reads a line given in a room, without its slash.
 func ParseInRoom(line string) (*Call, error) {
 	name, text, _ := strings.Cut(strings.Join(strings.Fields(line), " "), " ")
+	name = engine.Retype(name)
 	found := Find(InRoom, name)
 	switch {
 	case found == nil:

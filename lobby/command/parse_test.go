@@ -11,6 +11,7 @@ func FuzzCommand(f *testing.F) {
 	for _, seed := range []string{
 		"", "bot hard --name Mary Ann", `room "a b" --name='x'`, "--json admin announce -- hi", "admin ban x --for 7d --reason a b",
 		"ssh -p 22 join-AB@h", "—name", "--name", "--game classic", "--", "-", "new --line=", "new --İ=x", "\xff --\xff", "help me",
+		"ｎｅｗ\u3000–game＝“gomoku”", "ssh plain‑watch‑AB@h", "name «\u00a0»",
 	} {
 		f.Add(seed)
 	}
@@ -25,7 +26,7 @@ func FuzzCommand(f *testing.F) {
 		if parsed.Command.run == nil {
 			t.Fatal("neither a command nor a refusal")
 		}
-		if strings.HasPrefix(line, "admin ") && !strings.Contains(line, "-h") && !strings.Contains(strings.ToLower(line), "join-") && parsed.Command.scope != Admin {
+		if strings.HasPrefix(line, "admin ") && !strings.Contains(strings.ToLower(engine.Retype(line)), "-h") && parsed.Command.scope != Admin {
 			t.Fatalf("%s is not guarded", parsed.Command.Name)
 		}
 	})

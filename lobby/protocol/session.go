@@ -10,6 +10,7 @@ import (
 	"io"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"golang.org/x/time/rate"
 
@@ -129,8 +130,14 @@ func (s *session) idle(ended error) error {
 	return context.Cause(s.ctx)
 }
 
-// Trim takes from a line what people and their editors leave around it.
-func Trim(line string) string { return strings.TrimSpace(strings.TrimPrefix(line, "\ufeff")) }
+// Trim takes from a line what people and their editors leave around it, and narrows a full-width slash at its start.
+func Trim(line string) string {
+	line = strings.TrimSpace(strings.TrimLeftFunc(line, func(r rune) bool { return unicode.In(r, unicode.White_Space, unicode.Cf) }))
+	if rest, wide := strings.CutPrefix(line, "／"); wide {
+		return "/" + rest
+	}
+	return line
+}
 
 // handle acts on a line. A refusal is told, and the session goes on.
 func (s *session) handle(line string) error {
@@ -157,7 +164,7 @@ func (s *session) handle(line string) error {
 
 // choose takes a number from the menu, or a command.
 func (s *session) choose(text string) error {
-	if number, err := strconv.Atoi(strings.Trim(text, "/.")); err == nil {
+	if number, err := strconv.Atoi(strings.Trim(engine.Retype(text), "/.")); err == nil {
 		entries := command.NumberedMenu()
 		if number < 1 || number > len(entries) {
 			return refusal.UnknownCommand.Refuse("The menu's numbers run from 1 to %d.", len(entries))

@@ -4,8 +4,10 @@ package secret
 import (
 	"crypto/rand"
 	"math/big"
+	"regexp"
 	"strings"
-	"unicode"
+
+	"golang.org/x/text/width"
 )
 
 // alphabet leaves out every pair that looks alike: 0 O, 1 I L, 2 Z, 5 S, 8 B, U V.
@@ -32,16 +34,17 @@ func New(length Length) string {
 	return string(secret)
 }
 
-// Read takes a secret in any case, with stray spaces or punctuation, or within a whole invite.
+// A Japanese keyboard's hyphen key types ー, which Unicode counts as a letter.
+var (
+	invite    = regexp.MustCompile(`\b(?:JOIN|WATCH)[\p{Pd}−ー]([^@]*)`)
+	separator = regexp.MustCompile(`[^\pL\p{Nd}]|ー`)
+)
+
+// Read takes a secret in any case or width, with stray spaces or punctuation, or within a whole invite.
 func Read(typed string) string {
-	typed = strings.ToUpper(typed)
-	if _, invited, found := strings.Cut(typed, "JOIN-"); found {
-		typed, _, _ = strings.Cut(invited, "@")
+	typed = strings.ToUpper(width.Fold.String(typed))
+	if invited := invite.FindStringSubmatch(typed); invited != nil {
+		typed = invited[1]
 	}
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return r
-		}
-		return -1
-	}, typed)
+	return separator.ReplaceAllString(typed, "")
 }

@@ -2,10 +2,14 @@ package classic
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // maxLine is the longest answer in bytes, without its line ending.
@@ -16,12 +20,27 @@ var errLongLine = errors.New("line too long")
 // dialogue asks questions on a console.
 type dialogue struct {
 	Console
-	in  *bufio.Reader
+	in  *bufio.Reader // nil until the first answer is due
 	out *bufio.Writer
 }
 
 func newDialogue(c Console) *dialogue {
-	return &dialogue{Console: c, in: bufio.NewReaderSize(newlines{c.In}, maxLine+1), out: bufio.NewWriter(c.Out)}
+	return &dialogue{Console: c, out: bufio.NewWriter(c.Out)}
+}
+
+// open waits for the first byte, which tells whether the input is UTF-16 with a byte order mark.
+// That decoder waits for three bytes, so no other input may pass through it.
+func (d *dialogue) open() error {
+	var first [1]byte
+	if _, err := io.ReadFull(d.In, first[:]); err != nil {
+		return err
+	}
+	in := io.MultiReader(bytes.NewReader(first[:]), d.In)
+	if first[0] >= 0xfe {
+		in = transform.NewReader(in, unicode.BOMOverride(transform.Nop))
+	}
+	d.in = bufio.NewReaderSize(newlines{in}, maxLine+1)
+	return nil
 }
 
 // newlines reads each CR as LF. Empty lines are skipped, so CR, LF and CRLF all end one answer.
@@ -80,6 +99,11 @@ func (d *dialogue) askName(prompt string) (string, error) {
 
 // answer returns the next line that is not blank, trimmed.
 func (d *dialogue) answer() (string, error) {
+	if d.in == nil {
+		if err := d.open(); err != nil {
+			return "", err
+		}
+	}
 	for {
 		line, err := d.in.ReadSlice('\n')
 		typed := strings.TrimSuffix(string(line), "\n")

@@ -44,6 +44,7 @@ func seatWithMarks(d *dialogue) (players, error) {
 			return players{}, err
 		}
 		mark, err := ask(d, "Choose a mark (A-Z): ", func(typed string) (string, string, bool) {
+			typed = engine.Retype(typed)
 			mark := strings.ToUpper(typed)
 			return mark, "", len(typed) == 1 && "A" <= mark && mark <= "Z" && mark != seated[engine.First].mark
 		})

@@ -27,7 +27,7 @@ func (s Style) Summary() string {
 
 // ParseStyle reads the name of a console, in any case.
 func ParseStyle(name string) (Style, error) {
-	style := Style(strings.ToLower(strings.TrimSpace(name)))
+	style := Style(strings.ToLower(strings.TrimSpace(engine.Retype(name))))
 	if !slices.Contains(Styles(), style) {
 		return "", unknownStyle(name)
 	}

@@ -13,6 +13,9 @@ import (
 	"strings"
 	"sync"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"tictacssh/lobby/refusal"
 )
 
@@ -33,7 +36,8 @@ type Console struct {
 	ready     chan struct{}
 	unread    strings.Reader // the rest of a line that Read has begun
 
-	mu sync.Mutex
+	mu    sync.Mutex
+	input io.Writer // to the editor; nil until the first byte has told the encoding
 	editor
 	queue    []string
 	queued   int    // bytes
@@ -52,11 +56,16 @@ func (c *Console) Feed(p []byte) (int, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	defer c.Wake()
-	for _, b := range p {
-		if c.ended == nil {
-			c.take(b)
-		}
+	switch {
+	case len(p) == 0:
+		return 0, nil
+	case c.input != nil:
+	case p[0] >= 0xfe: // the byte order mark of UTF-16; its decoder waits for three bytes, so no other input may pass through it
+		c.input = transform.NewWriter(keystrokes{c}, unicode.BOMOverride(transform.Nop))
+	default:
+		c.input = keystrokes{c}
 	}
+	_, _ = c.input.Write(p) // the editor takes anything, and the decoder replaces what it cannot read
 	if len(c.queue) > maxQueued || max(c.queued, len(c.output)) > maxQueuedSize {
 		return len(p), errFlood
 	}

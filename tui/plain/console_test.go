@@ -46,6 +46,7 @@ func TestConsoleMakesLines(t *testing.T) {
 	}{
 		"line endings":        {false, "a\nb\r\nc\r\n\nd", "", []string{"a", "b", "c", "", "d"}},
 		"a pipe is not keys":  {false, "a\x7f\x03\x04", "", []string{"a\x7f\x03\x04"}},
+		"UTF-16":              {false, "\xff\xfe\n\x01\r\x00\n\x00=\xd8B\xde", "", []string{"Ċ", "🙂"}},
 		"the longest line":    {false, long + "\na", "", []string{long, "a"}},
 		"a longer one is cut": {false, long + "yzzz\na", "", []string{long + "y", "a"}},
 		"echo":                {true, "a\tb\r\nc\r", "a b\r\nc\r\n", []string{"a b", "c"}},
@@ -82,6 +83,14 @@ func TestConsoleBoundsWhatIsAhead(t *testing.T) {
 		if _, _, err := typed(t, true, input, 256); engine.CodeOf(err) != refusal.Limit {
 			t.Errorf("%.10q: %v", input, err)
 		}
+	}
+}
+
+func TestAShortFirstLineIsNotHeldBack(t *testing.T) {
+	c := NewConsole(t.Context(), io.Discard, false, false, EditKeys{})
+	_, err := c.Feed([]byte("5\n"))
+	if line, _, _ := c.Poll(); line != "5" || err != nil {
+		t.Errorf("got %q, %v", line, err)
 	}
 }
 

@@ -46,6 +46,18 @@ type editor struct {
 	overlong bool // the line has been refused, and its rest is skipped
 }
 
+// keystrokes writes to a console's editor. The caller holds the console's mu.
+type keystrokes struct{ console *Console }
+
+func (k keystrokes) Write(p []byte) (int, error) {
+	for _, b := range p {
+		if k.console.ended == nil {
+			k.console.take(b)
+		}
+	}
+	return len(p), nil
+}
+
 // take handles one byte of input. The caller holds c.mu.
 func (c *Console) take(b byte) {
 	b = c.keys.usual(b)
