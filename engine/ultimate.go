@@ -12,7 +12,9 @@ const anyBoard = -1
 var threeByThree = Variant{Width: 3, Height: 3, Line: 3}
 
 var boardNames = [Boards]string{
-	"top left", "top", "top right", "left", "centre", "right", "bottom left", "bottom", "bottom right",
+	"top left", "top middle", "top right",
+	"middle left", "centre", "middle right",
+	"bottom left", "bottom middle", "bottom right",
 }
 
 // BoardName says where one of Ultimate's small boards lies, such as "top left".

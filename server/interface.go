@@ -93,7 +93,7 @@ func (se *session) lineMode() error {
 }
 
 func (se *session) lineConfig() plain.Config {
-	return plain.Config{Session: &se.Session, Console: se.lines(), JSON: se.display.JSON, MOTD: se.server.config.MOTD, Classic: se.classic}
+	return plain.Config{Session: &se.Session, Console: se.lines(), JSON: se.display.JSON, OfferBrief: se.plainLogin, MOTD: se.server.config.MOTD, Classic: se.classic}
 }
 
 func (se *session) print(report command.Report) error {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tictacssh/engine"
 	"tictacssh/lobby"
 	"tictacssh/lobby/refusal"
 	"tictacssh/lobby/wording"
@@ -12,22 +13,41 @@ import (
 
 // login is what a login name asks for. It carries an invite to clients that cannot send a command.
 type login struct {
-	plain  bool
-	intent lobby.Intent
-	secret string // a room's code, or for Resume a guest's token
+	plain    bool
+	intent   lobby.Intent
+	secret   string // a room's code, or for Resume a guest's token
+	nickname string // what is left of a login name that holds no secret
 }
 
-var loginForm = regexp.MustCompile(`(?i)^(plain(?:-|$))?(?:(join|resume)-(.*))?$`)
+var (
+	loginForm    = regexp.MustCompile(`(?is)^(plain(?:-+|$))?(?:(join|watch|resume)-+)?(.*)$`)
+	loginIntents = map[string]lobby.Intent{"JOIN": lobby.Join, "WATCH": lobby.Watch, "RESUME": lobby.Resume}
+	shellSafe    = regexp.MustCompile(`^[\w.-]+$`)
+)
 
 func parseLogin(name string) (login, error) {
 	if len(name) > maxLogin {
 		return login{}, refusal.TooLong.Refuse("A login name can have at most %d bytes.", maxLogin)
 	}
-	parts := loginForm.FindStringSubmatch(strings.TrimSpace(name))
-	if parts == nil {
-		return login{}, nil
+	parts := loginForm.FindStringSubmatch(strings.TrimSpace(engine.Retype(name)))
+	switch plain, verb, rest := parts[1] != "", strings.ToUpper(parts[2]), parts[3]; {
+	case verb != "":
+		return login{plain: plain, intent: loginIntents[verb], secret: rest}, nil
+	case plain:
+		return login{plain: true, nickname: rest}, nil
 	}
-	return login{plain: parts[1] != "", intent: map[string]lobby.Intent{"JOIN": lobby.Join, "RESUME": lobby.Resume}[strings.ToUpper(parts[2])], secret: parts[3]}, nil
+	return login{nickname: name}, nil
+}
+
+// again returns the login name that leads to the same interface next time, or "" if any will.
+func (l login) again() string {
+	switch {
+	case !l.plain:
+		return ""
+	case shellSafe.MatchString(l.nickname):
+		return "plain-" + l.nickname
+	}
+	return "plain"
 }
 
 // sshLines is the wording.Transport of SSH: how others reach this server, as far as one connection can tell.
@@ -36,7 +56,7 @@ type sshLines struct {
 	port  int
 	note  string // what to know about host, if anything
 	lan   string // another host, for people on the same network
-	plain bool   // the visitor asked for line mode by their login name, and returns to it
+	login login  // that the visitor came by
 }
 
 func (s sshLines) connect(options, login, host string) string {
@@ -50,27 +70,30 @@ func (s sshLines) connect(options, login, host string) string {
 }
 
 // Invite implements wording.Transport.
-func (s sshLines) Invite(code string) wording.Invite {
-	invite := wording.Invite{Command: s.connect("", "join-"+code, s.host), Note: s.note}
+func (s sshLines) Invite(code string, watch bool) wording.Invite {
+	login := "join-" + code
+	if watch {
+		login = "watch-" + code
+	}
+	invite := wording.Invite{Command: s.connect("", login, s.host), Note: s.note}
 	if s.lan != "" {
-		invite.LAN = s.connect("", "join-"+code, s.lan)
+		invite.LAN = s.connect("", login, s.lan)
 	}
 	return invite
 }
 
 // Resume implements wording.Transport.
 func (s sshLines) Resume(token string) string {
-	var login []string
-	if s.plain {
-		login = append(login, "plain")
+	switch {
+	case token == "":
+		return s.Command("", false)
+	case s.login.plain:
+		return s.connect("", "plain-resume-"+token, s.host)
 	}
-	if token != "" {
-		login = append(login, "resume", token)
-	}
-	return s.connect("", strings.Join(login, "-"), s.host)
+	return s.connect("", "resume-"+token, s.host)
 }
 
 // Command implements wording.Transport.
 func (s sshLines) Command(words string, fullScreen bool) string {
-	return strings.TrimSpace(s.connect(map[bool]string{true: "-t "}[fullScreen], "", s.host) + " " + words)
+	return strings.TrimSpace(s.connect(map[bool]string{true: "-t "}[fullScreen], s.login.again(), s.host) + " " + words)
 }

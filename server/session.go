@@ -42,10 +42,11 @@ type session struct {
 	editKeys           plain.EditKeys
 
 	command.Session
-	place   *gate.Session
-	display command.Display
-	console *plain.Console
-	hasGame bool // as of the end of the visit
+	place      *gate.Session
+	display    command.Display
+	console    *plain.Console
+	plainLogin bool
+	hasGame    bool // as of the end of the visit
 }
 
 // middleware is the path of a session. Wish runs the last one first, and finish must stay last.
@@ -117,11 +118,14 @@ func (se *session) arrive() error {
 		return err
 	}
 	s, lines := se.server, se.server.invites.forClient(addrPort(se.connection.LocalAddr()), se.connection.address)
-	lines.plain, se.display.Plain = login.plain, login.plain
+	lines.login, se.display.Plain, se.plainLogin = login, login.plain, login.plain
 	se.Session = command.Session{
 		Transport: lines, Request: lobby.DefaultOptions().For(login.intent), Stats: s.stats, IsAdmin: func() bool { return s.access.admin(se.key) },
 	}
-	caller := account.Caller{Address: se.connection.address, Admin: se.IsAdmin(), Nickname: se.ssh.User()}
+	caller := account.Caller{Address: se.connection.address, Admin: se.IsAdmin()}
+	if se.pty { // in a pipe, an empty line would accept the name unseen
+		caller.Nickname = login.nickname
+	}
 	if login.intent != lobby.Resume {
 		se.Request.Target = login.secret
 	} else if login.secret != "" { // which counts even if the guest has a key by now
@@ -166,7 +170,7 @@ func (se *session) run(line string) error {
 	call, err := command.Parse(line)
 	call.Display.Plain = call.Display.Plain || se.display.Plain
 	if se.display = call.Display; err != nil {
-		return err
+		return explainShellLine(line, err)
 	}
 	result, err := call.Run(se.ctx, &se.Session)
 	if err != nil {

@@ -210,7 +210,7 @@ func TestLineModeAsksANewcomersName(t *testing.T) {
 		want           []string
 	}{
 		"named":   {"local", "Mary Ann\r\nb2\n", []string{`You are Mary Ann\.`, "plays b2"}},
-		"enter":   {"local", "\n\nb2\n", []string{`You are enter\.`, "plays b2"}},
+		"enter":   {"local", "\n\nb2\n", []string{madeUp, "plays b2"}},
 		"again":   {"local", "Server\nO'Brien\nb2\n", []string{"Choose another", "Type your name", `You are O'Brien\.`, "plays b2"}},
 		"move":    {"local", "\ufeffb2\na1\n", []string{madeUp, "plays b2", "plays a1"}},
 		"far":     {"join " + contest(t, s.Address, "Ann", onJSON, "new --game gomoku --first them").roomCode(), "h8\n", []string{madeUp, "plays h8"}},

@@ -173,7 +173,7 @@ func (d *client) lacks(text string) {
 // lines is the wording.Transport of an imagined server.
 type lines struct{}
 
-func (lines) Invite(code string) wording.Invite {
+func (lines) Invite(code string, _ bool) wording.Invite {
 	return wording.Invite{Command: "ssh -p 2222 join-" + code + "@example.org"}
 }
 

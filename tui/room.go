@@ -83,7 +83,7 @@ func (r *roomScreen) press(e env, k keyPress) action {
 	case k.is(keyOtherGame):
 		return goToOtherGame{}
 	case k.is(keyCopy):
-		invite := e.Transport.Invite(view.Code).Command
+		invite := e.Transport.Invite(view.Code, !view.Waiting()).Command
 		return []action{say("Copied, if your terminal allows it:\n" + invite), tea.SetClipboard(invite)}
 	case !view.Waiting():
 		return r.pressInGame(e.ctx, visitor, k)

@@ -113,7 +113,7 @@ func (r *roomScreen) drawWaiting(transport wording.Transport, c *canvas.Canvas, 
 
 // inviteLines keeps the command on a line of its own with nothing around it, so that selecting the line copies just that.
 func inviteLines(transport wording.Transport, view room.View) []message {
-	invite := transport.Invite(view.Code)
+	invite := transport.Invite(view.Code, false)
 	lines := []message{{"Send this line to a friend:", canvas.Normal}, {}, {invite.Command, canvas.Accent | canvas.Bold}, {}}
 	if invite.Note != "" {
 		lines = append(lines, message{invite.Note, canvas.Dim})

@@ -159,13 +159,18 @@ type Setting string
 // The settings.
 const (
 	Plain    Setting = "plain"
+	Brief    Setting = "brief"
 	ASCII    Setting = "ascii"
 	NoColor  Setting = "no-color"
 	MuteChat Setting = "mute"
+
+	BriefOffered Setting = "brief-offered" // set by line mode, not by the player
 )
 
 func (s Setting) in(all *store.Settings) *bool {
-	return map[Setting]*bool{Plain: &all.Plain, ASCII: &all.ASCII, NoColor: &all.NoColor, MuteChat: &all.MuteChat}[s]
+	return map[Setting]*bool{
+		Plain: &all.Plain, Brief: &all.Brief, ASCII: &all.ASCII, NoColor: &all.NoColor, MuteChat: &all.MuteChat, BriefOffered: &all.BriefOffered,
+	}[s]
 }
 
 // Has reports whether a setting is on.

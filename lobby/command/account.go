@@ -12,7 +12,7 @@ import (
 
 var accountCommands = []Command{
 	{Name: "name", Args: "NAME...", Help: "change your name", run: rename},
-	{Name: "set", Args: "CHOICE VALUE", Help: "keep: mark A-Z|none, or plain|ascii|no-color|mute on|off", Entry: Entry{12, "s", "Settings", false}, run: set},
+	{Name: "set", Args: "CHOICE VALUE", Help: "mark A-Z|none, or plain|brief|ascii|no-color|mute on|off", Entry: Entry{12, "s", "Settings", false}, run: set},
 	{Name: "link", Args: "[CODE...]", Help: "add another key to this player", run: link},
 	{Name: "forget", Help: "erase this player for good", run: forget},
 }
@@ -40,7 +40,7 @@ func rename(c *Call) (Result, error) {
 
 func set(c *Call) (Result, error) {
 	v, value := c.Visitor, c.arg(1)
-	choice, err := oneOf("The choice", c.arg(0), "mark", account.Plain, account.ASCII, account.NoColor, account.MuteChat)
+	choice, err := oneOf("The choice", c.arg(0), "mark", account.Plain, account.Brief, account.ASCII, account.NoColor, account.MuteChat)
 	switch err := cmp.Or(err, c.needKey()); {
 	case err != nil:
 		return nil, err

@@ -133,7 +133,7 @@ func (j JSON) Board(view room.View) {
 		}
 	}
 	if view.Waiting() && !view.Seeking() {
-		state.Invite = j.Transport.Invite(view.Code).Command
+		state.Invite = j.Transport.Invite(view.Code, false).Command
 	}
 	if view.Seated && j.Visitor.Profile().Guest() {
 		state.Resume = wording.WayBack(j.Visitor.Login, j.Transport)

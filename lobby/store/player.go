@@ -22,10 +22,12 @@ type Player struct {
 
 // Settings is a player's display choices.
 type Settings struct {
-	Plain    bool `json:"plain,omitempty"`
-	ASCII    bool `json:"ascii,omitempty"`
-	NoColor  bool `json:"no_color,omitempty"`
-	MuteChat bool `json:"mute_chat,omitempty"`
+	Plain        bool `json:"plain,omitempty"`
+	ASCII        bool `json:"ascii,omitempty"`
+	NoColor      bool `json:"no_color,omitempty"`
+	MuteChat     bool `json:"mute_chat,omitempty"`
+	Brief        bool `json:"brief,omitempty"`
+	BriefOffered bool `json:"brief_offered,omitempty"`
 }
 
 // ErrTaken is returned for a name, or a key, that another player holds.

@@ -3,6 +3,7 @@ package wording
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -11,7 +12,29 @@ import (
 
 // Move says a move as a sentence.
 func Move(name string, v engine.Variant, move engine.Move) string {
+	switch move {
+	case engine.Swap:
+		return name + " swaps, and takes the side of the first stone."
+	case engine.Add:
+		return name + " chooses to add two stones, and leaves the choice of sides to the opponent."
+	}
 	return name + " plays " + v.CellName(move) + "."
+}
+
+// ClosedBoard says which of Ultimate's small boards the move that led to a position has closed, if any.
+func ClosedBoard(name string, position engine.Position, move engine.Move) string {
+	p, ultimate := position.(*engine.UltimatePosition)
+	if !ultimate {
+		return ""
+	}
+	switch board, _ := engine.UltimatePlace(move); p.Board(board) {
+	case engine.Ongoing:
+		return ""
+	case engine.Tie:
+		return "The " + engine.BoardName(board) + " board is tied."
+	default:
+		return name + " takes the " + engine.BoardName(board) + " board."
+	}
 }
 
 // Board prints the labelled board, and in words whatever else the rules make part of the position.
@@ -43,7 +66,7 @@ func Board(position engine.Position, marks [2]string) string {
 			return "."
 		})
 	}
-	for _, remark := range remarks(position, marks) {
+	for _, remark := range slices.Concat(closedBoards(position, marks), Remarks(position, marks)) {
 		text.WriteString("\n" + remark)
 	}
 	return text.String()
@@ -58,25 +81,60 @@ func Cells(position engine.Position, marks [2]string) string {
 			held[side] = append(held[side], square)
 		}
 	}
-	list := func(squares []engine.Move) string {
-		return cmp.Or(strings.Join(v.CellNames(squares), ", "), "nothing") + "."
+	lines := []string{marks[0] + " has " + cellList(v, held[0]), marks[1] + " has " + cellList(v, held[1])}
+	if v.Game == engine.Ultimate && len(held[engine.First]) > 0 {
+		lines = cellsByBoard(v, held, marks)
 	}
-	lines := []string{marks[0] + " has " + list(held[0]), marks[1] + " has " + list(held[1])}
 	if open := position.Legal(); len(open) > 0 && len(open) <= maxSpoken {
-		lines = append(lines, "Open: "+list(open))
+		lines = append(lines, "Open: "+cellList(v, open))
 	}
-	return strings.Join(append(lines, remarks(position, marks)...), "\n")
+	return strings.Join(slices.Concat(lines, closedBoards(position, marks), Remarks(position, marks)), "\n")
 }
 
 // maxSpoken is the longest list of open cells that is worth listening to.
 const maxSpoken = 16
 
-func remarks(position engine.Position, marks [2]string) []string {
+func cellList(v engine.Variant, squares []engine.Move) string {
+	return cmp.Or(strings.Join(v.CellNames(squares), ", "), "nothing") + "."
+}
+
+// cellsByBoard gives a line to each of Ultimate's small boards that holds a mark.
+func cellsByBoard(v engine.Variant, held [2][]engine.Move, marks [2]string) (lines []string) {
+	var within [engine.Boards][2][]engine.Move
+	for side, squares := range held {
+		for _, square := range squares {
+			board, _ := engine.UltimatePlace(square)
+			within[board][side] = append(within[board][side], square)
+		}
+	}
+	for board, sides := range within {
+		text := ""
+		for side, squares := range sides {
+			if squares != nil {
+				text += " " + marks[side] + " has " + cellList(v, squares)
+			}
+		}
+		if text != "" {
+			lines = append(lines, "The "+engine.BoardName(board)+" board:"+text)
+		}
+	}
+	return lines
+}
+
+// Remarks says what a position means for the next move, or which line has ended the game.
+func Remarks(position engine.Position, marks [2]string) []string {
 	v, outcome := position.Variant(), position.Outcome()
 	var lines []string
 	switch p := position.(type) {
 	case *engine.UltimatePosition:
-		return ultimateRemarks(p, marks)
+		switch target, sent := p.Target(); {
+		case outcome.Over():
+			return nil
+		case sent:
+			return []string{fmt.Sprintf("The next move is on the %s board, %s to %s.", engine.BoardName(target),
+				v.CellName(engine.UltimateSquare(target, 0)), v.CellName(engine.UltimateSquare(target, engine.Boards-1)))}
+		}
+		return []string{"The next move is on any open board."}
 	case *engine.VanishPosition:
 		for side, mark := range marks {
 			if square, goes := p.Fading(engine.Side(side)); goes && !outcome.Over() {
@@ -85,13 +143,17 @@ func remarks(position engine.Position, marks [2]string) []string {
 		}
 	}
 	if outcome.Line != nil {
-		lines = append(lines, "The line is "+strings.Join(v.CellNames(outcome.Line), ", ")+".")
+		lines = append(lines, "The line is "+cellList(v, outcome.Line))
 	}
 	return lines
 }
 
-func ultimateRemarks(p *engine.UltimatePosition, marks [2]string) []string {
-	var lines []string
+// closedBoards lists Ultimate's small boards by their results.
+func closedBoards(position engine.Position, marks [2]string) (lines []string) {
+	p, ultimate := position.(*engine.UltimatePosition)
+	if !ultimate {
+		return nil
+	}
 	for _, result := range []struct {
 		status engine.Status
 		label  string
@@ -105,14 +167,6 @@ func ultimateRemarks(p *engine.UltimatePosition, marks [2]string) []string {
 		if boards != nil {
 			lines = append(lines, result.label+": "+strings.Join(boards, ", ")+".")
 		}
-	}
-	switch target, sent := p.Target(); {
-	case p.Outcome().Over():
-	case sent:
-		lines = append(lines, fmt.Sprintf("The next move is on the %s board, %s to %s.", engine.BoardName(target),
-			p.Variant().CellName(engine.UltimateSquare(target, 0)), p.Variant().CellName(engine.UltimateSquare(target, engine.Boards-1))))
-	default:
-		lines = append(lines, "The next move is on any open board.")
 	}
 	return lines
 }

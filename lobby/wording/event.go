@@ -74,8 +74,8 @@ func Answer(action match.Action) string {
 
 // Transport words codes and commands as the way to use them from where one visitor is.
 type Transport interface {
-	// Invite returns the way into a room.
-	Invite(code string) Invite
+	// Invite returns the way into a room, to take its free seat or only to watch.
+	Invite(code string, watch bool) Invite
 	// Resume returns the way back for a guest with a token, or with "" for anyone else.
 	Resume(token string) string
 	// Command returns how to run a command from outside, in the full screen if it can be. An empty one opens the menu.
@@ -104,7 +104,7 @@ func GuestNote(login *account.Login, transport Transport) string {
 
 // Invitation gives the invite to a room, on a line of its own.
 func Invitation(s *room.Scene, transport Transport) string {
-	lead, invite := "Send this line to a friend:", transport.Invite(s.Code)
+	lead, invite := "Send this line to a friend:", transport.Invite(s.Code, !s.Waiting())
 	if !s.Waiting() {
 		lead = "A friend can watch with this line:"
 	}

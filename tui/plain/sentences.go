@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"tictacssh/engine"
+	"tictacssh/lobby/account"
 	"tictacssh/lobby/command"
 	"tictacssh/lobby/match"
 	"tictacssh/lobby/refusal"
@@ -58,13 +59,15 @@ func (s *sentences) Update(before room.View, update room.Update) {
 	case started:
 		s.introduce(view, entered || before.Waiting())
 	case len(view.Moves) > len(before.Moves):
-		s.say(wording.Move(view.Players[before.ToAct()].Name, view.Variant, view.Moves[len(view.Moves)-1]))
+		s.moved(before, view)
 	}
 	s.tell(update.Events)
 	switch {
 	case view.Waiting() && view.Lonely && len(update.Events) > 0:
 		s.say("Type /bot for the computer.")
 	case view.Waiting():
+	case (started || before.Stamp != view.Stamp) && s.Visitor.Profile().Has(account.Brief):
+		s.briefly(before, view, started)
 	case started || before.Stamp != view.Stamp:
 		s.Board(view)
 	case view.Over() && !before.Over(), view.Frozen.IsZero() && !before.Frozen.IsZero():
@@ -72,6 +75,29 @@ func (s *sentences) Update(before room.View, update room.Update) {
 	default:
 		s.options(before, view)
 	}
+}
+
+// moved tells the last move, and what it has decided.
+func (s *sentences) moved(before, view room.View) {
+	name, move := view.Players[before.ToAct()].Name, view.Moves[len(view.Moves)-1]
+	s.say(wording.Move(name, view.Variant, move))
+	s.say(wording.ClosedBoard(name, view.Position, move))
+	if wording.OpeningStep(before.Scene) != "" && wording.OpeningStep(view.Scene) == "" {
+		s.say(wording.Sides(view.Scene))
+	}
+}
+
+// briefly stands in for the grid: all the marks for someone who has just come, and otherwise only what is new.
+func (s *sentences) briefly(before, view room.View, started bool) {
+	if !started && len(view.Moves) < len(before.Moves) {
+		s.say("Taken back: " + strings.Join(view.Variant.CellNames(before.Moves[len(view.Moves):]), ", ") + ".")
+	}
+	if started && len(view.Moves) > 0 {
+		s.say(wording.Cells(view.Position, view.Marks()))
+	} else {
+		s.say(strings.Join(wording.Remarks(view.Position, view.Marks()), "\n"))
+	}
+	s.status(view)
 }
 
 func (s *sentences) tell(events []room.Event) {
@@ -103,6 +129,9 @@ func (s *sentences) introduce(view room.View, firstGame bool) {
 	var players []string
 	for _, player := range view.Players {
 		text := player.Name + " is " + player.Mark
+		if wording.OpeningStep(view.Scene) != "" {
+			text = player.Name + " has no side yet"
+		}
 		if view.Rated {
 			text += ", " + wording.Rated(player.Rating, player.Provisional)
 		}
@@ -180,10 +209,13 @@ func (s *sentences) status(view room.View) {
 
 func turnText(view room.View) string {
 	mover := &view.Players[view.ToAct()]
-	if view.YourTurn() {
-		return fmt.Sprintf("Your turn, %s, as %s.", mover.Name, mover.Mark)
+	if !view.YourTurn() {
+		return "Waiting for " + mover.Name + "."
 	}
-	return "Waiting for " + mover.Name + "."
+	if step := wording.OpeningStep(view.Scene); step != "" {
+		return fmt.Sprintf("Your turn, %s. %s", mover.Name, step)
+	}
+	return fmt.Sprintf("Your turn, %s, as %s.", mover.Name, mover.Mark)
 }
 
 func (s *sentences) ending(view room.View) {

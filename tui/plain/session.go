@@ -18,10 +18,11 @@ import (
 // Config is what a session on a console starts from.
 type Config struct {
 	*command.Session
-	Console *Console
-	JSON    bool
-	MOTD    string
-	Classic func(command.Console) error
+	Console    *Console
+	JSON       bool
+	OfferBrief bool // the way in suggests a screen reader
+	MOTD       string
+	Classic    func(command.Console) error
 }
 
 // Voice returns how the session speaks.
@@ -37,6 +38,7 @@ func Run(ctx context.Context, c Config) error {
 	voice := c.Voice()
 	first, err := c.welcome(ctx, voice)
 	if err == nil {
+		c.offerBrief(voice)
 		err = protocol.Run(ctx, protocol.Config{
 			Session: c.Session, Lines: c.Console, Voice: voice, First: first, HoldMoves: !c.JSON && !c.Console.pty, Console: c.Classic,
 		})
@@ -56,6 +58,14 @@ func (c Config) welcome(ctx context.Context, voice protocol.Voice) (first string
 	}
 	voice.Report(command.Notice("You are " + c.Visitor.Profile().Name + "."))
 	return first, c.Visitor.Enter(ctx, c.Request)
+}
+
+// offerBrief tells a player of the brief setting, once.
+func (c Config) offerBrief(voice protocol.Voice) {
+	if p := c.Visitor.Profile(); c.OfferBrief && !c.JSON && !p.Has(account.Brief) && !p.Has(account.BriefOffered) {
+		voice.Report(command.Notice("To hear only what changes, with no grids, type at the menu: set brief on"))
+		_ = c.Visitor.Switch(account.BriefOffered, true) // if this cannot be stored, the offer is only made again
+	}
 }
 
 // askName asks until a name will do. A script that does not expect the question gets a made-up one.

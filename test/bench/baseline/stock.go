@@ -67,7 +67,7 @@ func (c conn) HangUp(error) { go c.Close() }
 // lines is a wording.Transport for a server on port 22 of this machine.
 type lines struct{}
 
-func (lines) Invite(code string) wording.Invite {
+func (lines) Invite(code string, _ bool) wording.Invite {
 	return wording.Invite{Command: "ssh join-" + code + "@localhost"}
 }
 
