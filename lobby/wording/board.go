@@ -108,14 +108,14 @@ func cellsByBoard(v engine.Variant, held [2][]engine.Move, marks [2]string) (lin
 		}
 	}
 	for board, sides := range within {
-		text := ""
+		var holdings []string
 		for side, squares := range sides {
 			if squares != nil {
-				text += " " + marks[side] + " has " + cellList(v, squares)
+				holdings = append(holdings, marks[side]+" has "+cellList(v, squares))
 			}
 		}
-		if text != "" {
-			lines = append(lines, "The "+engine.BoardName(board)+" board:"+text)
+		if holdings != nil {
+			lines = append(lines, "The "+engine.BoardName(board)+" board: "+strings.Join(holdings, " "))
 		}
 	}
 	return lines
