@@ -6,7 +6,6 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"tictacssh/engine"
@@ -90,7 +89,7 @@ func (v *Visitor) Recognise(ctx context.Context, request Request, name string) e
 	if request.Intent != Join && request.Intent != Meet || v.Credential().Kind != account.GuestToken {
 		return nil
 	}
-	route := sha256.Sum256(fmt.Append(nil, quota.Origin(v.Address), v.Client, strings.ToUpper(v.Nickname), request.Intent, key))
+	route := sha256.Sum256(fmt.Append(nil, quota.Origin(v.Address), v.Client, request.Intent, key))
 	v.Route = hex.EncodeToString(route[:8])
 	_, r := l.find(table, key)
 	if r == nil || v.Profile().Name != "" {

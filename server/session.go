@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"charm.land/ssh"
@@ -42,10 +43,11 @@ type session struct {
 	editKeys           plain.EditKeys
 
 	command.Session
-	place   *gate.Session
-	display command.Display
-	console *plain.Console
-	hasGame bool // as of the end of the visit
+	place      *gate.Session
+	display    command.Display
+	console    *plain.Console
+	plainLogin bool
+	hasGame    bool // as of the end of the visit
 }
 
 // middleware is the path of a session. Wish runs the last one first, and finish must stay last.
@@ -117,11 +119,15 @@ func (se *session) arrive() error {
 		return err
 	}
 	s, lines := se.server, se.server.invites.forClient(addrPort(se.connection.LocalAddr()), se.connection.address)
-	lines.plain, se.display.Plain, lines.login, lines.command = login.plain, login.plain, se.ssh.User(), se.ssh.RawCommand()
+	lines.login, se.display.Plain, se.plainLogin = login, login.plain, login.plain
+	lines.user, lines.command = se.ssh.User(), se.ssh.RawCommand()
 	se.Session = command.Session{
 		Transport: lines, Request: lobby.DefaultOptions().For(login.intent), Stats: s.stats, IsAdmin: func() bool { return s.access.admin(se.key) },
 	}
-	caller := account.Caller{Address: se.connection.address, Admin: se.IsAdmin(), Nickname: se.ssh.User(), Client: se.ssh.Context().ClientVersion()}
+	caller := account.Caller{Address: se.connection.address, Admin: se.IsAdmin(), Client: se.ssh.Context().ClientVersion() + " " + strings.ToUpper(se.ssh.User())}
+	if se.pty { // in a pipe, an empty line would accept the name unseen
+		caller.Nickname = login.nickname
+	}
 	if login.intent != lobby.Resume {
 		se.Request.Target = login.secret
 	} else if login.secret != "" { // which counts even if the guest has a key by now
@@ -166,7 +172,7 @@ func (se *session) run(line string) error {
 	call, err := command.Parse(line)
 	call.Display.Plain = call.Display.Plain || se.display.Plain
 	if se.display = call.Display; err != nil {
-		return err
+		return explainShellLine(line, err)
 	}
 	result, err := call.Run(se.ctx, &se.Session)
 	if err != nil {
