@@ -22,6 +22,7 @@ import (
 	"github.com/adrg/xdg"
 	"github.com/alecthomas/kong"
 
+	"tictacssh/engine/protocol"
 	"tictacssh/keys"
 	"tictacssh/lobby"
 	"tictacssh/lobby/account"
@@ -46,6 +47,7 @@ func main() {
 		Backup  backupCommand  `cmd:"" help:"Save the database and the host key in one file. Safe while the server runs."`
 		Restore restoreCommand `cmd:"" help:"Check a backup and put it in the data folder, keeping what it replaces. Stop the server first."`
 		Reload  reloadCommand  `cmd:"" help:"Have the running server read its key lists again."`
+		Engine  engineCommand  `cmd:"" help:"Play gomoku or Ultimate under a tournament's manager, on standard input and output."`
 		Version versionCommand `cmd:"" help:"Print the version."`
 	}
 	parser := kong.Must(&cli, kong.Name("tictacssh"), kong.Description("Multiplayer tic-tac-toe over SSH. The server's flags: tictacssh serve --help"),
@@ -236,6 +238,8 @@ func (c *classicCommand) Run() error {
 	}
 	return classic.Play(style, classic.Console{In: os.Stdin, Out: os.Stdout, CleanName: account.CleanName})
 }
+
+type engineCommand = protocol.Command
 
 type backupCommand struct {
 	File string `arg:"" type:"path" help:"The tar file to write."`

@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	allTables = 16 << 20 // bytes, which leaves room within 32 MB for boards and the solved games
-	maxTable  = 8 << 20  // bytes for one core
+	// TableBytes is the most that one core's transposition table takes.
+	TableBytes = 8 << 20
+	allTables  = 16 << 20 // bytes, which leaves room within 32 MB for the networks and the solved games
 
 	leastThought = 500 * time.Microsecond // what a search gets however long the queue is
 

@@ -31,11 +31,14 @@ func (p *Pool) Review(ctx context.Context, v engine.Variant, moves []engine.Move
 		}
 		positions = append(positions, next)
 	}
-	exact, deadline, random := solved.Covers(v.Game), time.Now().Add(budget*9/10), seeded(0)
+	exact, deadline, random := solved.Covers(v.Game), time.Now().Add(budget*9/10), search.Seeded(0)
 	result := positions[len(moves)].Outcome().Status
 	// Walking backwards, the table already knows how each position turned out.
 	for i := len(moves); i >= 0 && ctx.Err() == nil && (exact || time.Now().Before(deadline)); i-- {
 		position, side := positions[i], positions[i].Turn()
+		if stageOf(position) != playing { // before the colours are chosen, no stone is a mistake of its colour's
+			break
+		}
 		if position.Outcome().Over() || result == side.Win() {
 			continue
 		}
@@ -44,7 +47,7 @@ func (p *Pool) Review(ctx context.Context, v engine.Variant, moves []engine.Move
 		if result == engine.Tie {
 			searchesLeft = i + 1
 		}
-		verdict, ok := p.judge(ctx, position, time.Until(deadline)/time.Duration(searchesLeft), random)
+		verdict, ok := p.judge(ctx, position, time.Until(deadline)/time.Duration(searchesLeft), search.Means{Random: random})
 		switch {
 		case !ok:
 		case result == engine.Ongoing:

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"math/rand/v2"
 	"net"
 	"runtime"
 	"slices"
@@ -13,6 +12,7 @@ import (
 
 	"tictacssh/engine"
 	"tictacssh/engine/bot"
+	"tictacssh/engine/bot/search"
 )
 
 const (
@@ -22,7 +22,11 @@ const (
 
 // crowd keeps a number of games of Hard against Medium going on one core, while a loopback
 // echo stands in for people's moves. Medium answers at once, which is the worst case.
-func crowd(game engine.Game) bool {
+func crowd(v engine.Variant, _ []string) bool {
+	var openings [][]engine.Move
+	for number := range (*games + 1) / 2 {
+		openings = append(openings, opening(v, search.Seeded(uint64(number))))
+	}
 	pool := bot.NewPool(1)
 	hard, medium := computer(pool, bot.Hard, lobbyBudget), computer(pool, bot.Medium, 0)
 	var (
@@ -43,14 +47,14 @@ func crowd(game engine.Game) bool {
 	counted.Add(*games)
 	for number := range *games {
 		players.Go(func() {
-			merit := play(game.Variant(), number, timed, medium)
+			merit := play(v, openings[number/2], number, contestant(timed).start, medium.start)
 			mu.Lock()
 			result.add(merit)
 			mu.Unlock()
 			counted.Done()
 			// Whoever has finished keeps searching, so that the last games get no more time than the first.
 			for request := (bot.Request{Level: bot.Hard, Budget: lobbyBudget}); ctx.Err() == nil; request.Seed++ {
-				request.Position = opening(game.Variant(), rand.New(rand.NewPCG(request.Seed, uint64(number))))
+				request.Position = must(v.Replay(openings[(number+int(request.Seed))%len(openings)]))
 				_, _ = pool.Choose(ctx, request)
 			}
 		})
@@ -65,8 +69,8 @@ func crowd(game engine.Game) bool {
 	players.Wait()
 	slices.Sort(delays)
 	p99 := delays[len(delays)*99/100]
-	fmt.Printf("%s: %d games at once, hard against medium: %v; slowest answer %v; echo p50 %v, p99 %v; live heap %d MB\n",
-		game, *games, result, slowest.Round(time.Millisecond),
+	fmt.Printf("%v: %d games at once, hard against medium: %v; slowest answer %v; echo p50 %v, p99 %v; live heap %d MB\n",
+		v, *games, result, slowest.Round(time.Millisecond),
 		delays[len(delays)/2].Round(100*time.Microsecond), p99.Round(100*time.Microsecond), heap>>20)
 	return result.share() > 50 && slowest <= lobbyBudget && p99 < 25*time.Millisecond && heap < 32<<20
 }

@@ -1,8 +1,9 @@
-// Arena measures the computer opponent: its speed, its matches against baselines, and how it behaves under load.
+// Arena measures the computer opponent: against other engines, level against level, on puzzles and under load.
 //
-//	go run ./test/arena [-games N] [-think TIME] [TRIAL...]
+//	go run ./test/arena [FLAGS] match COMMAND COMMAND
+//	go run ./test/arena [FLAGS] levels|puzzles|playouts|crowd
 //
-// It runs the named trials, or all of them, on one core, and exits with 1 if any misses its target.
+// It uses one core, and exits with 1 if a trial fails. docs/computer.md explains the trials.
 package main
 
 import (
@@ -12,84 +13,102 @@ import (
 	"math/rand/v2"
 	"os"
 	"runtime"
-	"slices"
 	"time"
 
 	"tictacssh/engine"
 	"tictacssh/engine/bot"
 	"tictacssh/engine/bot/ultimate"
+	"tictacssh/engine/protocol"
 )
 
 var (
-	games = flag.Int("games", 200, "games in each match")
-	think = flag.Duration("think", 0, "time for a move against a baseline (default 20ms at Ultimate, 100ms at gomoku)")
+	gameName   = flag.String("game", "gomoku", "a game, or a board such as 9x9/5")
+	games      = flag.Int("games", 200, "games in each match")
+	seed       = flag.Uint64("seed", 1, "decides the openings")
+	think      = flag.Duration("think", 100*time.Millisecond, "time for a move: that of a level, or what a gomoku engine is told")
+	theirThink = flag.Duration("their-think", 0, "what the second gomoku engine is told, if it keeps some back")
+	gain       = flag.Float64("gain", 0, "end a match once it shows that the first engine is this many Elo stronger, or no stronger")
 )
 
-// trial prints what it measures, and reports whether that meets its target.
-type trial struct {
-	name string
-	run  func() bool
-}
-
-var trials = []trial{
-	{"playouts", playouts},
-	{"ultimate", func() bool {
-		budget := thinkingTime(20 * time.Millisecond)
-		return duel(engine.Ultimate, budget, "plain UCT", plainUCT(budget), 90)
-	}},
-	{"gomoku", func() bool {
-		return duel(engine.Gomoku, thinkingTime(100*time.Millisecond), "4-ply patterns", fourPly, 95)
-	}},
-	{"puzzles", puzzles},
-	{"levels", levels},
-	{"crowd-ultimate", func() bool { return crowd(engine.Ultimate) }},
-	{"crowd-gomoku", func() bool { return crowd(engine.Gomoku) }},
+// A trial prints what it measures, and reports whether that is good enough.
+var trials = map[string]func(v engine.Variant, arguments []string) bool{
+	"match": duel, "levels": levels, "puzzles": puzzles, "playouts": playouts, "crowd": crowd,
 }
 
 func main() {
 	flag.Parse()
 	runtime.GOMAXPROCS(1)
-	for _, name := range flag.Args() {
-		if !slices.ContainsFunc(trials, func(t trial) bool { return t.name == name }) {
-			fmt.Fprintf(os.Stderr, "There is no trial %q. docs/computer.md lists them.\n", name)
-			os.Exit(2)
-		}
+	v, err := engine.ParseVariant(*gameName)
+	if err != nil {
+		refuse(err)
 	}
-	status := 0
-	for _, t := range trials {
-		if (flag.NArg() == 0 || slices.Contains(flag.Args(), t.name)) && !t.run() {
-			fmt.Println(t.name, "MISSED its target")
-			status = 1
-		}
+	trial := trials[flag.Arg(0)]
+	if trial == nil {
+		refuse("Name a trial: match, levels, puzzles, playouts or crowd.")
 	}
-	os.Exit(status)
+	if !trial(v, flag.Args()[1:]) {
+		os.Exit(1)
+	}
 }
 
-func thinkingTime(usual time.Duration) time.Duration { return cmp.Or(*think, usual) }
+func refuse(reason any) {
+	fmt.Fprintln(os.Stderr, reason)
+	os.Exit(2)
+}
 
-// alone returns a pool for one game at a time. It is told of a spare core so that it never rests, as no baseline does.
+// alone returns a pool for one game at a time. It is told of a spare core so that it never rests.
 func alone() *bot.Pool { return bot.NewPool(2) }
 
-func playouts() bool {
+// duel plays two engines' commands against each other.
+func duel(v engine.Variant, commands []string) bool {
+	if len(commands) != 2 {
+		refuse("A match takes two commands, each in quotes.")
+	}
+	ours, theirs := &program{command: commands[0], think: *think}, &program{command: commands[1], think: cmp.Or(*theirThink, *think)}
+	result := match(v, *games, ours.start, theirs.start, func(t tally) bool { return *gain > 0 && t.verdict(*gain) != 0 })
+	fmt.Printf("%v: %v; processor time a move %v against %v\n", v, result, ours.times, theirs.times)
+	if *gain > 0 {
+		fmt.Println([]string{"no stronger", "undecided", "stronger"}[1+result.verdict(*gain)])
+	}
+	return *gain == 0 || result.verdict(*gain) > 0
+}
+
+// levels plays each of the named levels, or else of all, against the one below it.
+func levels(v engine.Variant, names []string) bool {
+	ordered, pool, all := true, alone(), bot.Levels()
+	uppers := all[1:]
+	if len(names) > 0 {
+		uppers = nil
+	}
+	for _, name := range names {
+		level, err := bot.ParseLevel(name)
+		if err != nil || level == all[0] {
+			refuse("Name levels from 2 to 8.")
+		}
+		uppers = append(uppers, level)
+	}
+	for _, upper := range uppers {
+		lower := all[upper.Number()-2]
+		result := match(v, *games, computer(pool, upper, *think).start, computer(pool, lower, *think).start, func(tally) bool { return false })
+		fmt.Printf("%v: level %d against %d: %v\n", v, upper.Number(), lower.Number(), result)
+		ordered = ordered && result.share() > 50
+	}
+	return ordered
+}
+
+func playouts(engine.Variant, []string) bool {
 	const count = 3_000_000
-	board, source, start := ultimate.NewBoard(engine.Ultimate.Variant().Start()), rand.NewPCG(1, 1), cpuTime()
+	board, source, start := ultimate.NewBoard(engine.Ultimate.Variant().Start()), rand.NewPCG(1, 1), protocol.ProcessorTime()
 	var results [engine.Ongoing]int
 	for range count {
 		results[board.Playout(source)]++
 	}
-	rate := count / (cpuTime() - start).Seconds()
+	rate := count / (protocol.ProcessorTime() - start).Seconds()
 	fmt.Printf("ultimate: %.0f playouts a second (ties, first wins, second wins: %d)\n", rate, results)
 	return rate >= 1_000_000
 }
 
-func duel(game engine.Game, budget time.Duration, name string, baseline contestant, target float64) bool {
-	var ours, theirs stopwatch
-	result := match(game.Variant(), *games, ours.timing(computer(alone(), bot.Hard, budget)), theirs.timing(baseline))
-	fmt.Printf("%s: hard at %v against %s: %v; processor time a move %v against %v\n", game, budget, name, result, &ours, &theirs)
-	return result.share() >= target
-}
-
-func puzzles() bool {
+func puzzles(engine.Variant, []string) bool {
 	set, hard, solved := makePuzzles(10, 15), computer(alone(), bot.Hard, lobbyBudget), 0
 	for _, z := range set {
 		if z.solvedBy(hard) {
@@ -100,14 +119,13 @@ func puzzles() bool {
 	return solved == len(set)
 }
 
-func levels() bool {
-	met, pool := true, alone()
-	for _, game := range engine.Presets() {
-		hard, medium := computer(pool, bot.Hard, 5*time.Millisecond), computer(pool, bot.Medium, 0)
-		upper := match(game.Variant(), *games, hard, medium)
-		lower := match(game.Variant(), *games, medium, computer(pool, bot.Easy, 0))
-		fmt.Printf("%s: hard at 5ms against medium: %v; medium against easy: %v\n", game, upper, lower)
-		met = met && upper.share() > 50 && lower.share() > 50
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+func check(err error) {
+	if err != nil {
+		panic(err)
 	}
-	return met
 }

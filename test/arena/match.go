@@ -2,9 +2,6 @@ package main
 
 import (
 	"context"
-	"fmt"
-	"math/rand/v2"
-	"syscall"
 	"time"
 
 	"tictacssh/engine"
@@ -21,104 +18,47 @@ func computer(pool *bot.Pool, level bot.Level, budget time.Duration) contestant 
 	}
 }
 
-// tally counts games for the first-named contestant.
-type tally struct{ won, drawn, lost int }
-
-func (t *tally) add(merit int) { *[]*int{&t.lost, &t.drawn, &t.won}[merit+1]++ }
-
-// share returns the percentage of the points.
-func (t tally) share() float64 {
-	return 100 * (float64(t.won) + float64(t.drawn)/2) / float64(t.won+t.drawn+t.lost)
+// game is one that is being played.
+type game struct {
+	position engine.Position
+	moves    []engine.Move
+	opening  int // how many of the moves were given
+	seed     uint64
 }
 
-func (t tally) String() string {
-	return fmt.Sprintf("%.1f%% (%d won, %d drawn, %d lost)", t.share(), t.won, t.drawn, t.lost)
+// entrant starts a player for one game.
+type entrant func(engine.Variant) player
+
+// player takes one side of one game.
+type player interface {
+	choose(game) engine.Move
+	stop()
 }
 
-func match(v engine.Variant, games int, ours, theirs contestant) (t tally) {
-	for number := range games {
-		t.add(play(v, number, ours, theirs))
+func (c contestant) start(engine.Variant) player { return c }
+func (c contestant) choose(g game) engine.Move   { return c(g.position, g.seed+uint64(len(g.moves))) }
+func (c contestant) stop()                       {}
+
+// match plays each opening from both sides, until the games are played or the tally is enough.
+func match(v engine.Variant, games int, ours, theirs entrant, enough func(tally) bool) (t tally) {
+	for number := 0; number < games && !enough(t); number += 2 {
+		moves := opening(v, search.Seeded(*seed<<32+uint64(number)))
+		t.addPair(play(v, moves, number, ours, theirs), play(v, moves, number+1, ours, theirs))
 	}
 	return t
 }
 
-// play returns the merit of one game for ours. Games 2n and 2n+1 share an opening, with sides swapped.
-func play(v engine.Variant, number int, ours, theirs contestant) int {
-	side, random := engine.Side(number%2), rand.New(rand.NewPCG(uint64(number/2), 0))
-	p := opening(v, random)
-	for !p.Outcome().Over() {
-		mover := theirs
-		if p.Turn() == side {
-			mover = ours
-		}
-		p = search.After(p, mover(p, random.Uint64()))
+// play returns the merit of one game for ours, who has the first side in the games of even number.
+func play(v engine.Variant, opening []engine.Move, number int, ours, theirs entrant) int {
+	side := engine.Side(number % 2)
+	var players [2]player
+	players[side], players[side.Other()] = ours(v), theirs(v)
+	defer players[0].stop()
+	defer players[1].stop()
+	g := game{must(v.Replay(opening)), append([]engine.Move(nil), opening...), len(opening), search.Mix(*seed<<32 + uint64(number))}
+	for !g.position.Outcome().Over() {
+		move := players[g.position.Turn()].choose(g)
+		g.position, g.moves = search.After(g.position, move), append(g.moves, move)
 	}
-	return search.Merit(p.Outcome().Status, side)
-}
-
-// opening plays a few random moves: two in Ultimate, and none on 3x3, where they would decide the game.
-// Gomoku gets one of its 26 standard openings near the centre: a mark, a reply next to it, and
-// a third within two squares. A reply from afar would be as good as a pass, and lose by force.
-func opening(v engine.Variant, random *rand.Rand) engine.Position {
-	p := v.Start()
-	switch v.Game {
-	case engine.Ultimate:
-		for range 2 {
-			p = search.After(p, p.Legal()[random.IntN(len(p.Legal()))])
-		}
-	case engine.Gomoku:
-		first := near(p, v.Centre(), 2, random)
-		p = search.After(p, first)
-		p = search.After(p, near(p, first, 1, random))
-		p = search.After(p, near(p, first, 2, random))
-	}
-	return p
-}
-
-// near returns a random empty square within some steps of another.
-func near(p engine.Position, square engine.Move, steps int, random *rand.Rand) engine.Move {
-	column, row := p.Variant().Place(square)
-	for {
-		move := p.Variant().Square(column-steps+random.IntN(2*steps+1), row-steps+random.IntN(2*steps+1))
-		if p.At(move) == engine.Empty {
-			return move
-		}
-	}
-}
-
-// cpuTime returns the processor time that this process has used, which other programs do not stretch.
-func cpuTime() time.Duration {
-	var usage syscall.Rusage
-	check(syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
-	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
-}
-
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
-func check(err error) {
-	if err != nil {
-		panic(err)
-	}
-}
-
-// stopwatch adds up the processor time of a contestant's moves.
-type stopwatch struct {
-	total time.Duration
-	moves int
-}
-
-func (s *stopwatch) timing(c contestant) contestant {
-	return func(p engine.Position, seed uint64) engine.Move {
-		start := cpuTime()
-		move := c(p, seed)
-		s.total, s.moves = s.total+cpuTime()-start, s.moves+1
-		return move
-	}
-}
-
-func (s *stopwatch) String() string {
-	return (s.total / time.Duration(s.moves)).Round(100 * time.Microsecond).String()
+	return search.Merit(g.position.Outcome().Status, side)
 }

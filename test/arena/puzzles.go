@@ -6,6 +6,7 @@ import (
 
 	"tictacssh/engine"
 	"tictacssh/engine/bot"
+	"tictacssh/engine/bot/line"
 	"tictacssh/engine/bot/search"
 )
 
@@ -21,10 +22,11 @@ type puzzle struct {
 // makePuzzles finds some puzzles of each odd length from 3 to longest, in games of Medium against itself.
 // They are the same on every run, and no game gives two of one length.
 func makePuzzles(each, longest int) (puzzles []puzzle) {
+	v := engine.Gomoku.Variant()
 	medium, found := computer(bot.NewPool(1), bot.Medium, 0), map[int]int{}
 	for game := uint64(0); len(puzzles) < each*(longest/2); game++ {
 		random, given := rand.New(rand.NewPCG(game, 2)), map[int]bool{}
-		history := []engine.Position{opening(engine.Gomoku.Variant(), random)}
+		history := []engine.Position{must(v.Replay(line.Scatter(v, 3, random)))}
 		for p := history[0]; !p.Outcome().Over(); history = append(history, p) {
 			p = search.After(p, medium(p, random.Uint64()))
 		}

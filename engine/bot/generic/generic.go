@@ -34,28 +34,27 @@ func Glance(p engine.Position, _ *rand.Rand) []search.Hunch {
 func Search(p engine.Position, means search.Means) search.Verdict {
 	hunches, side := Glance(p, means.Random), p.Turn()
 	if i := slices.IndexFunc(hunches, func(h search.Hunch) bool { return h.Wins }); i >= 0 {
-		return search.Verdict{Move: hunches[i].Move, Expect: side.Win(), Proved: true}
+		return search.Proof(hunches[i].Move, 1, side)
 	}
 	safe := slices.DeleteFunc(slices.Clone(hunches), func(h search.Hunch) bool { return h.Loses })
 	if len(safe) == 0 {
-		return search.Verdict{Move: hunches[0].Move, Expect: side.Other().Win(), Proved: true}
+		return search.Proof(hunches[0].Move, -1, side)
 	}
 	search.Shuffle(safe, means.Random)
 	totals, games := make([]int, len(safe)), 0
-	for ; games < maxRounds*len(safe) && means.Clock() < 1; games++ {
+	for meter := search.NewMeter(means, 1); games < maxRounds*len(safe) && !meter.Count(); games++ {
 		i := games % len(safe)
 		totals[i] += search.Merit(playout(search.After(p, safe[i].Move), means.Random), side)
 	}
 	best := slices.Index(totals, slices.Max(totals))
+	lead := float64(totals[best]) / float64(games/len(safe)+1)
 	// Random games flatter both sides, so only a lead of four in five foretells a result.
-	lead := 5 * totals[best] / (4 * (games/len(safe) + 1))
-	return search.Verdict{Move: safe[best].Move, Expect: search.Result(lead, side)}
+	return search.Verdict{Move: safe[best].Move, Chances: (1 + lead) / 2, Expect: search.Result(int(lead/0.8), side)}
 }
 
 func playout(p engine.Position, random *rand.Rand) engine.Status {
 	for played := 0; played < maxPlayout && !p.Outcome().Over(); played++ {
-		moves := p.Legal()
-		p = search.After(p, moves[random.IntN(len(moves))])
+		p = search.After(p, search.AnyMove(p, random))
 	}
 	return p.Outcome().Status
 }

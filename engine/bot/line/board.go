@@ -1,4 +1,4 @@
-// Package line searches gomoku and custom boards: any game that the first line of some length wins.
+// Package line searches gomoku, swap2 and custom boards: any game that the first line of some length wins.
 package line
 
 import (
@@ -6,195 +6,240 @@ import (
 	"slices"
 
 	"tictacssh/engine"
+	"tictacssh/engine/bot/network"
 	"tictacssh/engine/bot/search"
 )
 
-// passKey tells apart a position in which the turn is not the one that its marks imply.
-const passKey = 0x5555555555555555
-
-// view is the board as one side sees it.
-type view struct {
-	own, blocked [4][2 * engine.MaxSide]uint64 // by direction and track
-	patterns     [squares]pattern              // a marked square keeps the one that it had
-	summary
+// Position is what this package reads of an engine.Position. It must have an empty square and no line.
+type Position interface {
+	Variant() engine.Variant
+	At(engine.Move) engine.Cell
+	Turn() engine.Side
 }
 
-// summary sums up the empty squares for one side.
-type summary struct {
-	having [threats]set
-	count  [threats]int16
-	worth  int
-}
+// turnKey is in the key while the second side is to move.
+const turnKey = 0x5555555555555555
 
-// change is a pattern that a move replaced.
-type change struct {
-	where *pattern
-	was   pattern
-}
+// view files the empty squares by the threat that one side would make there.
+type view [threats]set
 
-// frame is what undo needs of a move.
+// frame is the part of a board that each ply has its own copy of.
 type frame struct {
-	summaries [2]summary
-	changes   int // how many came before
-}
-
-// board is a position with the pattern of every empty square, which play and undo keep up to date.
-type board struct {
-	variant engine.Variant
+	pool    network.Views
 	views   [2]view
-	turn    engine.Side
-	empties int
 	key     uint64
-	shapes  *[1 << 18]shape
-	ratings *[1 << 16]rating
-	frames  []frame // one for each move played
-	changes []change
+	square  int  // the move that led here, or noSquare
+	changes int  // how many there are up to and with that move's
+	pooled  bool // pool is up to date
 }
 
-func newBoard(p engine.Position) *board {
+// board is a position with the shapes of every empty square, which play and undo keep up to date.
+type board struct {
+	*frame // that of ply
+	rules
+	variant  engine.Variant
+	net      *Network
+	patterns *patterns
+	pairs    []pair
+	steps    [4]int // to the next square across, down and along the two diagonals
+	places   [squares]place
+	tracks   [4][tracks]track
+	cells    [squares]network.Cell // four pairs each. A marked square keeps those that it had
+	empty    set
+	empties  int
+	turn     engine.Side
+	ply      int
+	refiled  [squares]refiling // room for refile
+	frames   []frame
+	changes  []network.Change
+}
+
+// newBoard returns a board on which so many plies can be played. It needs the network only to judge.
+func newBoard(net *Network, p Position, plies int) *board {
 	v := p.Variant()
-	b := &board{variant: v, turn: p.Turn(), shapes: shapeTable(), ratings: ratingTable()}
-	b.key = search.Mix(uint64(v.Width<<24|v.Height<<16|v.Line<<8) << 16)
-	for side := range b.views {
-		for direction := range steps {
-			for track := range b.views[side].blocked[direction] {
-				b.views[side].blocked[direction][track] = ^uint64(0)
-			}
+	b := &board{
+		rules: rulesOf(v), variant: v, net: net, patterns: patternTable(),
+		steps: [4]int{1, v.Width, v.Width + 1, v.Width - 1}, turn: p.Turn(), frames: make([]frame, plies+1),
+	}
+	b.pairs, b.frame = b.pairTable(), &b.frames[0]
+	b.square, b.key = noSquare, search.Mix(uint64(v.Width<<24|v.Height<<16|v.Line<<8|b.reach())<<16)^turnKey*uint64(b.turn)
+	for direction := range b.tracks {
+		for number := range tracks {
+			b.tracks[direction][number] = ^track(0)
 		}
 	}
-	var empty []int
-	for move := range engine.Move(v.Squares()) {
-		square := b.square(move)
-		for direction := range steps {
-			track, bit := locate(square, direction)
-			b.views[0].blocked[direction][track] ^= 1 << bit
-			b.views[1].blocked[direction][track] ^= 1 << bit
-		}
-		if side, marked := p.At(move).Owner(); marked {
-			b.flip(square, side)
+	for square := range v.Squares() {
+		column, row := v.Place(engine.Move(square))
+		b.places[square] = place{uint8(column), uint8(row)}
+		b.flip(square, 3)
+		if side, marked := p.At(engine.Move(square)).Owner(); marked {
+			b.flip(square, 1<<side)
+			b.key ^= markKey(square, side)
 		} else {
-			empty = append(empty, square)
+			b.empty.put(square)
 		}
 	}
-	for _, square := range empty {
-		for side := range b.views {
-			view := &b.views[side]
-			for direction := range steps {
-				track, bit := locate(square, direction)
-				view.patterns[square] |= b.shapeAt(view.own[direction][track], view.blocked[direction][track], bit) << (4 * direction)
-			}
-		}
-		b.tally(square, 1)
+	b.empties = b.empty.count()
+	b.changes = make([]network.Change, 0, b.empties)
+	for square := range b.empty.all {
+		b.survey(square)
 	}
+	b.frame.changes = len(b.changes)
 	return b
 }
 
-func (b *board) square(m engine.Move) int {
-	column, row := b.variant.Place(m)
-	return row*stride + column
+// survey works out an empty square from nothing.
+func (b *board) survey(square int) {
+	var cell network.Cell
+	for direction := range b.tracks {
+		cell |= network.Cell(b.lookUp(b.track(square, direction))) << (16 * direction)
+	}
+	b.cells[square] = cell
+	b.file(square, b.patterns.threatsOf(cell))
+	b.changes = append(b.changes, network.Change{Cell: cell&^0xffff | network.Cell(marked), From: marked, To: cell.Row(0)})
 }
 
-func (b *board) move(square int) engine.Move { return b.variant.Square(square%stride, square/stride) }
+func markKey(square int, side engine.Side) uint64 { return search.Mix(uint64(2*square + int(side))) }
 
 func (b *board) mover() *view    { return &b.views[b.turn&1] }
 func (b *board) opponent() *view { return &b.views[b.turn&1^1] }
 
-func (b *board) rating(v *view, square int) rating { return b.ratings[v.patterns[square]] }
+// threat returns what a side would threaten with a mark on an empty square.
+func (b *board) threat(side engine.Side, square int) threat {
+	return b.patterns.threatsOf(b.cells[square&noSquare]).of(side)
+}
+
+// track returns the track through a square, and where the square is on it.
+func (b *board) track(square, direction int) (track, int) {
+	number, at := b.places[square&noSquare].on(direction)
+	return b.tracks[direction&3][number&(tracks-1)], at
+}
+
+// lookUp is pairAt, by the table if there is one.
+func (b *board) lookUp(t track, at int) pair {
+	if b.pairs == nil {
+		return b.pairAt(t, at)
+	}
+	return b.pairs[neighbours(t, at, b.reach())]
+}
+
+// neighbours returns the squares within reach of one, without it.
+func neighbours(t track, at, reach int) track {
+	t >>= 2 * (at - reach) & 63
+	half := track(1)<<(2*reach&63) - 1
+	return t&half | t>>2&(half<<(2*reach&63))
+}
+
+// flip toggles some of a square's two bits on its tracks.
+func (b *board) flip(square int, which track) {
+	for direction := range b.tracks {
+		number, at := b.places[square&noSquare].on(direction)
+		b.tracks[direction][number&(tracks-1)] ^= which << (2 * at & 63)
+	}
+}
+
+// file adds a square to the sets of some threats, or takes it out of them.
+func (b *board) file(square int, made both) {
+	b.views[0][made.of(engine.First)].flip(square)
+	b.views[1][made.of(engine.Second)].flip(square)
+}
+
+// advance starts the next ply.
+func (b *board) advance(square int) {
+	b.ply++
+	next := &b.frames[b.ply]
+	next.views, next.key, next.square, next.pooled = b.views, b.key^turnKey, square, false
+	b.frame, b.turn = next, b.turn^1
+}
+
+// pass hands over the turn.
+func (b *board) pass() {
+	b.advance(noSquare)
+	b.frame.changes = len(b.changes)
+}
 
 func (b *board) play(square int) {
-	b.frames = slices.Grow(b.frames, 1)[:len(b.frames)+1]
-	top := &b.frames[len(b.frames)-1]
-	top.summaries[0] = b.views[0].summary
-	top.summaries[1] = b.views[1].summary
-	top.changes = len(b.changes)
-	b.tally(square, -1)
-	b.flip(square, b.turn)
-	b.reshape(b.mover(), square)
-	b.reshape(b.opponent(), square)
-	b.turn ^= 1
-}
-
-// pass hands over the turn, or takes that back.
-func (b *board) pass() {
-	b.turn ^= 1
-	b.key ^= passKey
-}
-
-// undo takes back the last move.
-func (b *board) undo(square int) {
-	b.turn ^= 1
-	b.flip(square, b.turn)
-	top := &b.frames[len(b.frames)-1]
-	for _, c := range b.changes[top.changes:] {
-		*c.where = c.was
+	side, cell := b.turn, b.cells[square&noSquare]
+	b.advance(square)
+	b.key ^= markKey(square, side)
+	b.flip(square, 1<<(side&1))
+	b.empty.flip(square)
+	b.empties--
+	b.file(square, b.patterns.threatsOf(cell))
+	b.changes = append(b.changes, network.Change{Cell: cell, From: cell.Row(0), To: marked, Square: uint16(square)})
+	first := len(b.changes)
+	for direction := range b.steps {
+		b.reshape(square, direction)
 	}
-	b.views[0].summary = top.summaries[0]
-	b.views[1].summary = top.summaries[1]
-	b.frames, b.changes, b.empties = b.frames[:len(b.frames)-1], b.changes[:top.changes], b.empties+1
+	b.frame.changes = len(b.changes)
+	b.refile(b.changes[first:])
 }
 
-// flip puts a side's mark on a square or takes it off.
-func (b *board) flip(square int, side engine.Side) {
-	b.key ^= search.Mix(uint64(2*square + int(side)))
-	for direction := range steps {
-		track, bit := locate(square, direction)
-		b.views[side].own[direction][track] ^= 1 << bit
-		b.views[side^1].blocked[direction][track] ^= 1 << bit
-	}
-}
-
-// tally counts a square as empty (1) or no longer (-1).
-func (b *board) tally(square, sign int) {
-	b.empties += sign
-	for side := range b.views {
-		view := &b.views[side]
-		r := b.rating(view, square)
-		view.worth += sign * int(r.worth)
-		view.file(square, r.threat, int16(sign))
-	}
-}
-
-// file adds a square to those that make a threat (1), or removes it (-1).
-func (s *summary) file(square int, t threat, sign int16) {
-	s.having[t][uint(square)/stride] ^= 1 << (uint(square) % stride)
-	s.count[t] += sign
-}
-
-// reshape updates the empty squares that could share a line with one just marked.
-func (b *board) reshape(view *view, marked int) {
-	worth, changes := view.worth, b.changes
-	for direction, step := range &steps {
-		track, at := locate(marked, direction)
-		own, blocked, shift := view.own[direction][track], view.blocked[direction][track], 4*direction&15
-		for near := b.reach(blocked, at) &^ own; near != 0; near &= near - 1 {
-			bit := bits.TrailingZeros64(near)
-			square := marked + (bit-at)*step
-			where := &view.patterns[square]
-			changes = append(changes, change{where, *where})
-			was := b.ratings[*where]
-			*where = *where&^(15<<shift) | b.shapeAt(own, blocked, bit)<<shift
-			now := b.ratings[*where]
-			if worth += int(now.worth - was.worth); now.threat != was.threat {
-				view.file(square, was.threat, -1)
-				view.file(square, now.threat, 1)
-			}
+// reshape updates the empty squares that could share a line with one just marked, in one direction.
+func (b *board) reshape(marked, direction int) {
+	t, at := b.track(marked, direction)
+	step, reach, shift, pairs := b.steps[direction&3], b.reach(), 16*direction&63, b.pairs
+	count := len(b.changes)
+	changes := slices.Grow(b.changes, 2*reach)[:count+2*reach]
+	for near, origin := t.around(at, reach), marked-at*step; near != 0; near &= near - 1 {
+		other := bits.TrailingZeros64(near) >> 1
+		square := (origin + other*step) & noSquare
+		var now pair
+		if i := neighbours(t, other, reach); i < track(len(pairs)) { // as in lookUp, which is too large to be inlined
+			now = pairs[i]
+		} else {
+			now = b.pairAt(t, other)
 		}
+		cell, c := b.cells[square], &changes[count]
+		was := pair(cell >> shift)
+		c.Cell, c.From, c.To, c.Square = cell, was, now, uint16(square)
+		b.cells[square] = cell ^ network.Cell(was^now)<<shift
+		count += differ(was, now)
 	}
-	view.worth, b.changes = worth, changes
+	b.changes = changes[:count]
 }
 
-// reach returns the other bits of a track that are near enough to share a line with one, with nothing blocked between.
-func (b *board) reach(blocked uint64, at int) uint64 {
-	most := b.variant.Line - 1
-	forth := min(most, bits.TrailingZeros64(blocked>>((at+1)&63)))
-	back := min(most, bits.LeadingZeros64(blocked<<((64-at)&63)))
-	return (1<<((back+1+forth)&63) - 1) << ((at - back) & 63) &^ (1 << (at & 63))
+// refile moves changed squares to the sets of their new threats. It finds them all first, as each
+// lookup would otherwise wait for the store before it.
+func (b *board) refile(changes []network.Change) {
+	patterns, count := b.patterns, 0
+	for i := range changes {
+		square := changes[i].Square & noSquare
+		now := patterns.threatsOf(b.cells[square])
+		was := patterns.threatsOf(changes[i].Cell)
+		b.refiled[count&noSquare] = refiling{square, was, now}
+		count += differ(was, now)
+	}
+	for _, r := range b.refiled[:count] {
+		b.file(int(r.square), r.was)
+		b.file(int(r.square), r.now)
+	}
 }
 
-func (b *board) shapeAt(own, blocked uint64, bit int) pattern {
-	first := (bit - b.variant.Line + 1) & 63
-	if b.variant.Line == tabled {
-		return pattern(b.shapes[own>>first&511<<9|blocked>>first&511])
-	}
-	return pattern(shapeOf(own>>first, blocked>>first, b.variant.Line))
+type refiling struct {
+	square   uint16
+	was, now both
 }
+
+// differ returns 1 unless two numbers are equal, without a branch to mispredict.
+func differ[T ~uint16](a, b T) int { return int((uint32(a^b) + 0xffff) >> 16) }
+
+// undo takes back the last move or pass.
+func (b *board) undo() {
+	square := b.square
+	b.ply--
+	b.frame, b.turn = &b.frames[b.ply], b.turn^1
+	if square == noSquare {
+		return
+	}
+	b.flip(square, 1<<(b.turn&1))
+	b.empty.flip(square)
+	b.empties++
+	for _, c := range b.changes[b.frame.changes:] {
+		b.cells[c.Square&noSquare] = c.Cell
+	}
+	b.changes = b.changes[:b.frame.changes]
+}
+
+// recent returns the move made some plies before the last, or noSquare.
+func (b *board) recent(earlier int) int { return b.frames[max(0, b.ply-earlier)].square }

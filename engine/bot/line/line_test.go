@@ -1,6 +1,7 @@
 package line
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -8,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"tictacssh/engine"
+	"tictacssh/engine/bot/network"
 	"tictacssh/engine/bot/search"
 )
 
@@ -19,62 +21,69 @@ func endless(tableBytes int) search.Means {
 	return search.Means{Clock: func() float64 { return 0 }, Table: search.NewTable(tableBytes), Random: rand.New(rand.NewPCG(1, 2))}
 }
 
+func limited(nodes int) search.Means {
+	return search.Means{Nodes: nodes, Table: search.NewTable(1 << 16), Random: search.Seeded(1)}
+}
+
 func winningMoves(p engine.Position) []engine.Move {
 	return slices.DeleteFunc(p.Legal(), func(m engine.Move) bool {
 		return search.After(p, m).Outcome().Status != p.Turn().Win()
 	})
 }
 
-func (b *board) movesOf(s set) (moves []engine.Move) {
-	for _, square := range s.appendTo(nil) {
-		moves = append(moves, b.move(square))
+func (s *set) moves() (moves []engine.Move) {
+	for square := range s.all {
+		moves = append(moves, engine.Move(square))
 	}
 	return moves
 }
 
 type state struct {
-	views   [2]view
-	turn    engine.Side
-	empties int
-	key     uint64
+	views    [2]view
+	cells    [squares]network.Cell
+	turn     engine.Side
+	empties  int
+	key      uint64
+	estimate int
 }
 
-func (b *board) state() state { return state{b.views, b.turn, b.empties, b.key} }
-
-// sameAs compares all but the patterns of marked squares, which depend on the order of play.
-func (b *board) sameAs(other *board, p engine.Position) bool {
-	copied := *other
-	for move := range engine.Move(p.Variant().Squares()) {
-		for side := range b.views {
-			if square := b.square(move); p.At(move) != engine.Empty {
-				copied.views[side].patterns[square] = b.views[side].patterns[square]
-			}
-		}
+// state leaves out the cells of marked squares, which depend on the order of play.
+func (b *board) state() state {
+	s := state{views: b.views, turn: b.turn, empties: b.empties, key: b.key, estimate: b.estimate()}
+	for square := range b.empty.all {
+		s.cells[square] = b.cells[square]
 	}
-	return b.state() == copied.state()
+	return s
+}
+
+func anyVariant(t *rapid.T) engine.Variant {
+	if rapid.IntRange(0, 3).Draw(t, "kind") == 0 {
+		return engine.Swap2.Variant()
+	}
+	side := rapid.IntRange(engine.MinSide, engine.MaxSide)
+	width, height := side.Draw(t, "width"), side.Draw(t, "height")
+	return custom(width, height, rapid.IntRange(engine.MinSide, max(width, height)).Draw(t, "line"))
 }
 
 func TestBoardAgreesWithEngine(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		side := rapid.IntRange(engine.MinSide, engine.MaxSide)
-		width, height := side.Draw(t, "width"), side.Draw(t, "height")
-		p := custom(width, height, rapid.IntRange(engine.MinSide, max(width, height)).Draw(t, "line")).Start()
-		b, random := newBoard(p), rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
-		for played := range 60 {
+		const plies = 60
+		p := anyVariant(t).Start()
+		b, random := newBoard(trained(), p, plies), search.Seeded(rapid.Uint64().Draw(t, "seed"))
+		for played := range plies {
 			// Half of the moves build on the mover's best shape, so that long lines come about too.
-			moves := p.Legal()
+			moves := b.empty.moves()
 			search.Shuffle(moves, random)
 			move := moves[0]
 			if random.IntN(2) == 0 {
-				worth := func(m engine.Move) int { return int(b.rating(b.mover(), b.square(m)).worth) }
-				move = slices.MaxFunc(moves, func(a, b engine.Move) int { return worth(a) - worth(b) })
+				move = slices.MaxFunc(moves, func(x, y engine.Move) int { return cmp.Compare(b.threat(b.turn, int(x)), b.threat(b.turn, int(y))) })
 			}
-			before, square, rated := b.state(), b.square(move), b.rating(b.mover(), b.square(move)).threat
+			before, square, rated := b.state(), int(move), b.threat(b.turn, int(move))
 			b.play(square)
-			if b.undo(square); b.state() != before {
+			if b.undo(); b.state() != before {
 				t.Fatalf("undo of %d left a trace", move)
 			}
-			earlier := b.mover().count[wins]
+			earlier := b.mover()[wins].count()
 			b.play(square)
 			if p = search.After(p, move); p.Outcome().Over() {
 				if won := p.Outcome().Status != engine.Tie; won != (rated == wins) {
@@ -82,40 +91,86 @@ func TestBoardAgreesWithEngine(t *testing.T) {
 				}
 				return
 			}
-			if made := b.opponent().count[wins]; earlier == 0 && (rated >= makesFour != (made > 0) || rated >= unstoppable != (made > 1)) {
+			if made := b.opponent()[wins].count(); earlier == 0 && (rated >= makesFour != (made > 0) || rated >= unstoppable != (made > 1)) {
 				t.Fatalf("move %d was rated %d, and made %d ways to win", move, rated, made)
 			}
-			if played%4 > 0 && b.mover().count[wins] == 0 {
+			if played%4 > 0 && !b.mover()[wins].any() {
 				continue
 			}
-			if got, want := b.movesOf(b.mover().having[wins]), winningMoves(p); !slices.Equal(got, want) {
+			if got, want := b.mover()[wins].moves(), winningMoves(p); !slices.Equal(got, want) {
 				t.Fatalf("winning moves %v, want %v", got, want)
 			}
-			if !b.sameAs(newBoard(p), p) {
+			if b.state() != newBoard(trained(), p, 0).state() {
 				t.Fatalf("after %d the board differs from one made afresh", move)
 			}
 		}
 	})
 }
 
-func TestShapes(t *testing.T) {
-	for track, want := range map[string]shape{
-		"....*....": openOne, "...o*....": one, "..o.*..o.": dead, "...x*....": openTwo, "..ox*....": two,
-		"..xx*....": openThree, ".x.x*....": openThree, ".oxx*....": three, "o.xx*.o..": three, "x.x.*....": three,
-		".xxx*....": openFour, "oxxx*....": four, "xx.x*....": four, ".x.x*x.x.": openFour, "..xx*xx..": five, ".xxx*xx..": five,
-	} {
-		var own, blocked uint64
-		for bit, mark := range track {
-			switch mark {
-			case 'x':
-				own |= 1 << bit
-			case 'o':
-				blocked |= 1 << bit
+func TestBlocksAreTheMovesThatStopEveryOpenFour(t *testing.T) {
+	random, checked := search.Seeded(1), 0
+	for game := 0; checked < 100; game++ {
+		p := []engine.Game{engine.Gomoku, engine.Swap2}[game%2].Variant().Start()
+		for ; !p.Outcome().Over(); p = search.After(p, Stray(p, random)) {
+			b := newBoard(nil, p, 1)
+			if !b.opponent()[unstoppable].any() || b.opponent()[wins].any() {
+				continue
+			}
+			checked++
+			blocks := b.blocks()
+			for _, move := range b.empty.moves() {
+				b.play(int(move))
+				stopped := !b.mover()[unstoppable].any()
+				if b.undo(); stopped && !blocks.has(int(move)) {
+					t.Fatalf("in game %d, %d is a block too, besides %v", game, move, blocks.moves())
+				}
 			}
 		}
-		if got := shapeOf(own, blocked, 5); got != want {
-			t.Errorf("%s is shape %d, want %d", track, got, want)
+	}
+}
+
+func TestShapes(t *testing.T) {
+	for exact, shapes := range map[bool]map[string]shape{
+		false: {
+			"....*....": openOne, "...o*....": one, "..o.*..o.": dead, "...x*....": openTwo, "..ox*....": two,
+			"..xx*....": openThree, ".x.x*....": openThree, ".oxx*....": three, "o.xx*.o..": three, "x.x.*....": three,
+			".xxx*....": openFour, "oxxx*....": four, "xx.x*....": four, ".x.x*x.x.": openFour, "..xx*xx..": five, ".xxx*xx..": five,
+		},
+		true: {"..xx*xx..": five, ".xxx*xx..": dead, ".xxx*.x..": four, ".xxx*....": openFour, "oxxx*.x..": dead},
+	} {
+		for text, want := range shapes {
+			var marks track
+			for i, mark := range text {
+				marks |= map[rune]track{'x': 1, 'o': 2}[mark] << (2 * i)
+			}
+			if got, _ := (rules{5, exact}).read(marks, 4, engine.First); got.shape() != want {
+				t.Errorf("%s is shape %d, want %d (exact: %t)", text, got.shape(), want, exact)
+			}
 		}
+	}
+}
+
+func TestOnlyGomokuCountsSixInARow(t *testing.T) {
+	for game, wins := range map[engine.Game]bool{engine.Gomoku: true, engine.Swap2: false} {
+		v := game.Variant()
+		p := v.Start()
+		for i, column := range []int{4, 5, 6, 8, 9} {
+			p = search.After(search.After(p, v.Square(column, 7)), v.Square(3*i, 0))
+		}
+		if got := Search(p, limited(2000)); (got.Move == v.Square(7, 7)) != wins {
+			t.Errorf("%s: played %s", game, v.CellName(got.Move))
+		}
+	}
+}
+
+func TestALimitOfPositionsMakesASearchRepeatable(t *testing.T) {
+	v := engine.Gomoku.Variant()
+	p, err := v.Replay(Scatter(v, 4, search.Seeded(1)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if first, second := Search(p, limited(5000)), Search(p, limited(5000)); first != second {
+		t.Errorf("%+v, and then %+v", first, second)
 	}
 }
 

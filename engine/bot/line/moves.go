@@ -3,103 +3,117 @@ package line
 import (
 	"math/bits"
 
+	"tictacssh/engine"
 	"tictacssh/engine/bot/search"
 )
 
 // from returns the empty squares that make at least the given threat.
 func (v *view) from(least threat) (s set) {
 	for t := least; t < threats; t++ {
-		if v.count[t] > 0 {
-			s.add(&v.having[t])
-		}
+		s.add(&v[t])
 	}
 	return s
 }
 
-// decided returns the score of a position whose threats leave no doubt, ply moves from the root.
-func (b *board) decided(ply int) (int, bool) {
-	own, other := &b.mover().count, &b.opponent().count
+// quickWin returns the squares that win by force whatever else is on the board, and in how many plies, or else 0.
+func (b *board) quickWin() (moves *set, plies int) {
+	own, other := b.mover(), b.opponent()
 	switch {
-	case own[wins] > 0:
-		return search.Win - ply - 1, true
-	case other[wins] > 1:
-		return ply + 2 - search.Win, true
-	case other[wins] == 0 && own[unstoppable] > 0:
-		return search.Win - ply - 3, true
+	case own[wins].any():
+		return &own[wins], 1
+	case own[unstoppable].any() && !other[wins].any():
+		return &own[unstoppable], 3
+	case own[makesFourThree].any():
+		moves = &own[makesFourThree]
+	case own[makesTwoThrees].any():
+		moves = &own[makesTwoThrees]
+	default:
+		return nil, 0
 	}
-	return 0, int(min(own[useless], other[useless])) == b.empties
+	if fours := other.from(makesFour); fours.any() { // one of them might gain the time to defend
+		return nil, 0
+	}
+	return moves, 5
+}
+
+// decided returns the score of a position whose threats leave no doubt.
+func (b *board) decided() (int, bool) {
+	if _, plies := b.quickWin(); plies > 0 {
+		return search.Win - b.ply - plies, true
+	}
+	own, other := b.mover(), b.opponent()
+	if other[wins].any() {
+		return b.ply + 2 - search.Win, other[wins].count() > 1
+	}
+	return 0, own[useless][0] == b.empty[0] && own[useless] == b.empty && other[useless] == b.empty
 }
 
 // pressed reports whether the side to move faces a four or an open three.
-func (b *board) pressed() bool {
-	return b.opponent().count[wins]+b.opponent().count[unstoppable] > 0
-}
+func (b *board) pressed() bool { return b.opponent()[wins].any() || b.opponent()[unstoppable].any() }
 
 // candidates returns every move that can matter. Against a four that is the block, and against an open three
 // the blocks and one's own fours. Otherwise it is any square that either side can use, for a mark never hurts,
 // though on a large board only those near the play.
 func (b *board) candidates() set {
 	own, other := b.mover(), b.opponent()
-	if other.count[wins] > 0 {
-		return other.having[wins]
+	if other[wins].any() {
+		return other[wins]
 	}
-	if other.count[unstoppable] == 0 {
-		least := faint
-		if b.selective() && own.count[quiet]+other.count[quiet] > 8 {
-			least = quiet
-		}
-		s, theirs := own.from(least), other.from(least)
-		s.add(&theirs)
+	if other[unstoppable].any() {
+		s, blocks := own.from(makesFour), b.blocks()
+		s.add(&blocks)
 		return s
 	}
-	s, danger := own.from(makesFour), other.having[unstoppable].first()
-	s.put(danger)
-	b.addPartners(&s, other, danger, four)
+	s, theirs := own.from(quiet), other.from(quiet)
+	if s.add(&theirs); !b.selective() || s.count() <= 8 {
+		s.add(&own[faint])
+		s.add(&other[faint])
+	}
 	return s
 }
 
-// threatening returns the moves that make a four or, if least allows, threaten to make an unstoppable one.
-func (b *board) threatening(least threat) set {
-	own := b.mover()
-	s := own.from(least)
-	if least == makesFour {
-		return s
+// blocks returns the squares that spoil every unstoppable four of the opponent's.
+func (b *board) blocks() set {
+	blocks := b.empty
+	for danger := range b.opponent()[unstoppable].all {
+		var spoilers set
+		spoilers.put(danger)
+		for direction, step := range b.steps {
+			if !b.makes(b.turn^1, danger, direction, four) {
+				continue
+			}
+			t, at := b.track(danger, direction)
+			for _, completers := b.read(t, at, b.turn^1); completers != 0; completers &= completers - 1 {
+				spoilers.put(danger + (bits.TrailingZeros64(completers)>>1-at)*step)
+			}
+		}
+		blocks.keep(&spoilers)
 	}
+	return blocks
+}
+
+// threatening returns the moves that make a four, or threaten to make an unstoppable one.
+func (b *board) threatening() set {
+	s, fours := b.mover().from(makesThree), b.mover().from(makesFour)
 	// A closed three is such a threat where its four would cross another.
-	var buffer [32]int
-	fours := own.from(makesFour)
-	for _, square := range fours.appendTo(buffer[:0]) {
-		b.addPartners(&s, own, square, three)
-	}
-	if b.pressed() {
-		for row, defences := range b.candidates() {
-			s[row] &= defences
-		}
-	}
-	return s
-}
-
-// addPartners adds the empty squares that are in line with one, in a direction where both make at least some shape.
-func (b *board) addPartners(s *set, v *view, square int, least shape) {
-	for direction, step := range &steps {
-		if v.patterns[square].along(direction) < least {
-			continue
-		}
-		track, at := locate(square, direction)
-		for near := b.reach(v.blocked[direction][track], at) &^ v.own[direction][track]; near != 0; near &= near - 1 {
-			if partner := square + (bits.TrailingZeros64(near)-at)*step; v.patterns[partner].along(direction) >= least {
-				s.put(partner)
+	for square := range fours.all {
+		for direction, step := range b.steps {
+			t, at := b.track(square, direction)
+			for near := t.around(at, b.length-1); near != 0 && b.makes(b.turn, square, direction, three); near &= near - 1 {
+				if partner := square + (bits.TrailingZeros64(near)>>1-at)*step; b.makes(b.turn, partner, direction, three) {
+					s.put(partner)
+				}
 			}
 		}
 	}
+	if b.pressed() {
+		defences := b.candidates()
+		s.keep(&defences)
+	}
+	return s
 }
 
-// appeal is how good a move looks, for what it builds and what it spoils.
-func (b *board) appeal(square int) int32 {
-	return 3*int32(b.rating(b.mover(), square).worth) + 2*int32(b.rating(b.opponent(), square).worth)
-}
-
-// estimate scores a position for the side to move, whose shapes count for more because it can use them first.
-func (b *board) estimate() int {
-	return max(-search.Decided, min(search.Decided, turnWorth+b.mover().worth*23/20-b.opponent().worth))
+// makes reports whether a side would make at least some shape on an empty square.
+func (b *board) makes(side engine.Side, square, direction int, least shape) bool {
+	return kindsOf(b.cells[square].Row(direction))[side&1].shape() >= least
 }

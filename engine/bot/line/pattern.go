@@ -1,11 +1,11 @@
 package line
 
-import "sync"
+import (
+	"sync"
 
-// pattern is a square's shapes in the four directions, four bits each.
-type pattern uint16
-
-func (p pattern) along(direction int) shape { return shape(p >> (4 * direction) & 15) }
+	"tictacssh/engine"
+	"tictacssh/engine/bot/network"
+)
 
 // threat is what a mark on a square would force.
 type threat uint8
@@ -17,70 +17,65 @@ const (
 	makesThree // an open one
 	makesTwoThrees
 	makesFour
+	makesFourAndMore // and builds on another direction
 	makesFourThree
 	unstoppable // an open four, or two fours
 	wins
 	threats
 )
 
-// rating sums up a pattern.
-type rating struct {
-	worth  int16
-	threat threat
+// patterns tells a square's threats from its four pairs.
+type patterns struct {
+	shapes  [1 << 13]uint32 // by pair: the first side's shape, and 16 bits up the second's
+	threats [1 << 16]threat // by a side's four shapes, 4 bits each
 }
 
-// The weights were tuned by self-play at gomoku.
-var (
-	shapeWorth  = [five + 1]int16{two: 2, openTwo: 3, three: 3, openThree: 40, four: 72, openFour: 72, five: 400}
-	threatWorth = [threats]int16{makesTwoThrees: 25, makesFourThree: 270, unstoppable: 250}
-)
-
-const (
-	crossingWorth = 8   // of two promising shapes on one square
-	turnWorth     = 250 // of being the side to move
-)
-
-var ratingTable = sync.OnceValue(func() *[1 << 16]rating {
-	var table [1 << 16]rating
-	for i := range table {
-		table[i] = rate(pattern(i))
+var patternTable = sync.OnceValue(func() *patterns {
+	t := new(patterns)
+	for p := range pair(Kinds * Kinds) {
+		t.shapes[p] = uint32(kindsOf(p)[0].shape()) | uint32(kindsOf(p)[1].shape())<<16
 	}
-	return &table
+	for i := range t.threats {
+		t.threats[i] = threatOf(uint16(i))
+	}
+	return t
 })
 
-func rate(p pattern) (r rating) {
-	var count [five + 1]int16
+// both is the threat of each side, a byte each.
+type both uint16
+
+func (b both) of(side engine.Side) threat { return threat(b >> (8 * (side & 1))) }
+
+func (t *patterns) threatsOf(c network.Cell) both {
+	const last = network.Cell(len(t.shapes) - 1)
+	shapes := t.shapes[c&last] | t.shapes[c>>16&last]<<4 | t.shapes[c>>32&last]<<8 | t.shapes[c>>48&last]<<12
+	return both(t.threats[uint16(shapes)]) | both(t.threats[shapes>>16])<<8
+}
+
+func threatOf(shapes uint16) threat {
+	var count [16]int
 	for direction := range 4 {
-		count[min(p.along(direction), five)]++
+		count[shapes>>(4*direction)&15]++
 	}
-	switch {
+	switch promising := count[openTwo] + count[three]; {
 	case count[five] > 0:
-		r.threat = wins
+		return wins
 	case count[openFour] > 0 || count[four] > 1:
-		r.threat = unstoppable
+		return unstoppable
 	case count[four] > 0 && count[openThree] > 0:
-		r.threat = makesFourThree
+		return makesFourThree
+	case count[four] > 0 && promising > 0:
+		return makesFourAndMore
 	case count[four] > 0:
-		r.threat = makesFour
+		return makesFour
 	case count[openThree] > 1:
-		r.threat = makesTwoThrees
+		return makesTwoThrees
 	case count[openThree] > 0:
-		r.threat = makesThree
-	case count[two]+count[openTwo]+count[three] > 0:
-		r.threat = quiet
+		return makesThree
+	case promising > 0 || count[two] > 1:
+		return quiet
 	case count[dead] < 4:
-		r.threat = faint
+		return faint
 	}
-	var forcing, promising int16
-	for s, n := range count {
-		r.worth += n * shapeWorth[s]
-		if shape(s) >= openThree {
-			forcing += n
-		} else if shape(s) >= openTwo {
-			promising += n
-		}
-	}
-	// Shapes that cross are worth more than their sum, since one move advances them all.
-	r.worth += threatWorth[r.threat] + crossingWorth*promising*(4*forcing+promising-1)/2
-	return r
+	return useless
 }

@@ -1,6 +1,7 @@
 package line
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -10,82 +11,96 @@ import (
 )
 
 const (
-	attackTime = 0.3 // the share of time that may go on looking for a win by threats
-	lead       = 800 // the estimate from which a side usually wins
+	idleness      = 20 // what a move loses in appeal if the search would not consider it
+	widest        = 50 // moves tried at the root
+	onlyMoveDepth = 8  // enough for the score of a position that leaves no choice
 )
 
-// Glance rates moves by their patterns, and by nearness to the centre.
-func Glance(p engine.Position, _ *rand.Rand) []search.Hunch {
-	b := newBoard(p)
+// Prepare builds the tables that a variant needs, which its first search would otherwise spend its time on.
+func Prepare(v engine.Variant) {
+	trained()
+	patternTable()
+	rulesOf(v).pairTable()
+}
+
+// Glance rates moves by the network's first impression.
+func Glance(p Position) []search.Hunch {
+	b := newBoard(trained(), p, 0)
 	var hunches []search.Hunch
-	for _, move := range p.Legal() {
-		square := b.square(move)
+	candidates := b.candidates()
+	for _, move := range b.ranked(&b.empty) {
+		square, appeal := move.Move(), float64(move.Rank())/appealLogit
+		if !candidates.has(square) {
+			appeal -= idleness
+		}
 		hunches = append(hunches, search.Hunch{
-			Move:   move,
-			Wins:   b.rating(b.mover(), square).threat == wins,
-			Loses:  b.opponent().count[wins] > 0 && b.rating(b.opponent(), square).threat != wins,
-			Appeal: float64(b.appeal(square)) + b.centrality(square),
+			Move:   engine.Move(square),
+			Wins:   b.mover()[wins].has(square),
+			Loses:  b.opponent()[wins].any() && !b.opponent()[wins].has(square),
+			Appeal: appeal,
 		})
 	}
 	return hunches
 }
 
-// centrality runs from 0 in a corner to about 8 in the centre, which is too little to outweigh a real shape.
-func (b *board) centrality(square int) float64 {
-	across, down := float64(b.variant.Width-1), float64(b.variant.Height-1)
-	return 8 - 4*math.Abs(float64(2*(square%stride))/across-1) - 4*math.Abs(float64(2*(square/stride))/down-1)
+// ranked returns the squares of a set, ranked by their appeal and by nearness to the centre.
+func (b *board) ranked(s *set) (moves []search.Ranked) {
+	squares, appeals := new(rater).rate(b, s)
+	for i, square := range squares {
+		place := b.places[square]
+		outward := distance(2*place.column, uint8(b.variant.Width-1)) + distance(2*place.row, uint8(b.variant.Height-1))
+		moves = append(moves, search.Rank(int(square), appeals[i]-int32(outward*outward)/4))
+	}
+	return moves
 }
 
-// Search looks for a win by threats, and then deepens an alpha-beta search until time is up or the result is clear.
-func Search(p engine.Position, means search.Means) search.Verdict {
-	length := p.Variant().Line // a move costs about its square
-	t := &tree{board: newBoard(p), table: means.Table, Meter: search.Meter{Clock: means.Clock, Stride: 5000 / (length * length)}}
-	if square, plies := t.quickestForcing(math.MaxInt, attackTime); plies > 0 {
-		return search.Verdict{Move: t.move(square), Expect: p.Turn().Win(), Proved: true}
+// Search deepens an alpha-beta search until it must stop or the result is clear. It plays a win by threats the quickest way.
+func Search(p Position, means search.Means) search.Verdict { return trained().Search(p, means) }
+
+// Search is the function of that name, with this network in place of the trained one.
+func (net *Network) Search(p Position, means search.Means) search.Verdict {
+	t := &tree{board: newBoard(net, p, maxPly), table: means.Table}
+	stride := 300
+	if t.pairs == nil {
+		stride = 5000 / (t.length * t.length) // working out shapes costs about the square of the length
 	}
-	root := search.Root{Meter: &t.Meter, Moves: t.rootMoves(p, means.Random)}
-	refuted := map[int]int{} // the scores of moves that lose to threats
-	root.Value = func(move, depth, alpha, beta int) int {
-		if score, lost := refuted[move]; lost {
-			return score
-		}
-		if t.selective() && depth > 2 && alpha+1 == beta && slices.Index(root.Moves, move) > 3 {
-			depth--
-		}
-		return t.after(move, depth, alpha, beta, 0)
+	t.Meter = search.NewMeter(means, stride)
+	if square, won := t.quickestForcing(math.MaxInt, float64(huntPercent)/100); won {
+		return search.Proof(engine.Move(square), 1, t.turn)
 	}
-	for depth := 1; !root.Decided() && !t.Stopped() && depth <= t.empties; depth++ {
-		root.Deepen(depth)
-		for t.selective() && !root.Decided() && !t.Stopped() {
-			plies := t.refutation(root.Moves[0])
-			if plies == 0 {
-				break
-			}
-			refuted[root.Moves[0]] = 1 + plies - search.Win
-			root.Moves = append(root.Moves[1:], root.Moves[0])
-			root.Deepen(depth)
+	root := search.NewRoot(&t.Meter, means, t.rootMoves(means.Random), func(move, place, depth, alpha, beta int) int {
+		if depth = (depth - 1) * onePly; alpha+1 == beta {
+			return t.scout(move, depth, t.reduction(place, 0, depth, false), alpha)
+		}
+		return t.after(move, depth, alpha, beta)
+	})
+	for depth := 1; !root.Decided() && !t.Stopped() && depth <= min(t.empties, maxPly); depth++ {
+		if root.Deepen(depth); len(root.Moves) == 1 && depth >= onlyMoveDepth && t.selective() {
+			break
 		}
 	}
-	return search.Verdict{Move: t.move(root.Moves[0]), Expect: root.Expect(p.Turn(), lead), Proved: !t.selective() && !t.Stopped()}
+	move, proved := root.Moves[0], !t.selective() && !t.Stopped()
+	if root.Score > search.Decided {
+		if square, won := t.quickestForcing(search.Win-root.Score-2, 1); won {
+			move = square
+		}
+	}
+	return root.Verdict(engine.Move(move), t.turn, proved)
 }
 
 // rootMoves lists the moves worth a search, the best-looking first. There is always one.
-func (t *tree) rootMoves(p engine.Position, random *rand.Rand) []int {
+func (t *tree) rootMoves(random *rand.Rand) (moves []int) {
 	candidates := t.candidates()
-	moves := candidates.appendTo(nil)
-	if len(moves) == 0 {
-		return []int{t.square(p.Legal()[0])}
+	if !candidates.any() {
+		if candidates = t.opponent()[unstoppable]; !candidates.any() {
+			candidates = t.empty
+		}
 	}
-	search.Shuffle(moves, random)
-	look := func(square int) int { return int(t.appeal(square)) + int(t.centrality(square)/2) }
-	slices.SortStableFunc(moves, func(a, b int) int { return look(b) - look(a) })
-	return moves[:min(len(moves), widest)]
-}
-
-// refutation returns in how many plies the opponent wins by threats after a move, or 0 if a modest search finds no such win.
-func (t *tree) refutation(move int) int {
-	t.play(move)
-	defer t.undo(move)
-	_, plies := t.quickestForcing(t.Nodes+200+t.Nodes/4, 1)
-	return plies
+	ranked := t.ranked(&candidates)
+	search.Shuffle(ranked, random)
+	slices.SortStableFunc(ranked, func(a, b search.Ranked) int { return cmp.Compare(b.Rank(), a.Rank()) })
+	for _, move := range ranked[:min(len(ranked), widest)] {
+		moves = append(moves, move.Move())
+	}
+	return moves
 }

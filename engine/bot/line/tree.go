@@ -1,144 +1,218 @@
 package line
 
 import (
-	"math"
-	"math/bits"
-
 	"tictacssh/engine/bot/search"
 )
 
-// What is pruned, while more than fullWidth squares are empty.
 const (
-	fullWidth = 25
-	narrowest = 5   // moves tried at the horizon, with two more for each ply of depth
-	widest    = 40  // moves tried at the root, and before a position counts as lost
-	plyMargin = 100 // how far one ply is unlikely to lower an estimate
-)
+	maxPly    = 96
+	onePly    = 16 // depths are in parts of a ply, so that a move can cost more or less than one
+	fullWidth = 25 // with this many empty squares or fewer nothing is pruned
 
-// How far a position at the horizon is searched for a win by fours.
-const (
-	leafPlies = 21
-	leafNodes = 40
+	// likelyWin scores a position in which every plausible defence loses, but others have not been tried.
+	likelyWin = 2 * maxEstimate
 )
 
 // tree is one search.
 type tree struct {
 	*board
 	search.Meter
-	hunt
-	table search.Table
-	moves []int   // a stack of the move lists of the line being searched
-	ranks []int32 // and of their ranks
+	rater
+	table   search.Table
+	moves   []search.Ranked   // a stack of the move lists of the line being searched
+	killers [maxPly + 1]int   // by ply, the last move that refuted
+	history [2][squares]int32 // by side, how often a move has refuted of late
 }
 
 // selective reports whether too many squares are empty to try them all and prove the result.
 func (b *board) selective() bool { return b.empties > fullWidth }
 
-// after scores a move for its player.
-func (t *tree) after(move, depth, alpha, beta, ply int) int {
+// after scores a move for its player, with depth left for the reply.
+func (t *tree) after(move, depth, alpha, beta int) int {
 	if t.Count() {
 		return 0
 	}
 	t.play(move)
-	score := -t.value(depth-1, -beta, -alpha, ply+1)
-	t.undo(move)
+	score := -t.value(depth, -beta, -alpha)
+	t.undo()
 	return score
 }
 
 // value scores the position for the side to move. Blocking a four costs no depth.
-func (t *tree) value(depth, alpha, beta, ply int) int {
-	if score, over := t.decided(ply); over {
+func (t *tree) value(depth, alpha, beta int) int {
+	if score, over := t.decided(); over {
 		return score
 	}
-	if other := t.opponent(); other.count[wins] > 0 {
-		return t.after(other.having[wins].first(), depth+1, alpha, beta, ply)
+	if t.ply >= maxPly {
+		return t.estimate()
 	}
-	if depth <= 0 {
-		t.hunt = hunt{least: makesFour, allowance: t.Nodes + leafNodes, patience: 1}
-		if _, won := t.forces(leafPlies); won {
-			return search.Win - ply - leafPlies
-		}
-		if !t.pressed() || depth < 0 {
-			return t.estimate()
-		}
+	if forced := &t.opponent()[wins]; forced.any() {
+		return t.after(forced.first(), depth, alpha, beta)
 	}
-	depth, first := min(depth, t.empties), -1
-	if entry, found := t.table.Find(t.key); found {
-		if score, settled := entry.Settles(alpha, beta, depth, ply); settled {
+	pressed := t.pressed()
+	if depth <= 0 && (!pressed || depth <= -pressedFloor) {
+		return t.horizon(t.estimate(), beta)
+	}
+	depth = min(depth, t.empties*onePly)
+	entry, found := t.table.Find(t.key)
+	if score, settled := entry.Settles(alpha, beta, depth, t.ply); found && settled {
+		return score
+	}
+	first, estimate := noSquare, t.estimate()
+	if found {
+		first, estimate = int(entry.Move), entry.Refine(estimate)
+	}
+	if alpha+1 == beta && !pressed && t.selective() && max(beta, -beta) < maxEstimate {
+		if score, settled := t.shortcut(estimate, depth, beta); settled {
 			return score
 		}
-		first = int(entry.Move)
 	}
-	if alpha+1 == beta && t.safelyAbove(depth, beta, ply) {
-		return beta
+	if first == noSquare && depth >= 4*onePly && t.selective() {
+		depth -= unknownCost // it was not worth a search before
 	}
-	move, score := t.best(first, depth, alpha, beta, ply)
+	move, score := t.best(first, estimate, depth, alpha, beta)
 	if !t.Stopped() {
-		t.table.Store(t.key, move, score, alpha, beta, depth, ply)
+		t.table.Store(t.key, move, score, alpha, beta, depth, t.ply)
 	}
 	return score
 }
 
-// safelyAbove reports whether the side to move stands so well that its moves
-// need no search: far above beta near the horizon, or above it even after a pass.
-func (t *tree) safelyAbove(depth, beta, ply int) bool {
-	surplus := t.estimate() - beta
-	switch {
-	case surplus < 0 || beta < -search.Decided || !t.selective() || t.pressed():
-		return false
-	case depth <= 3 && surplus >= plyMargin*depth:
-		return true
-	case depth < 2:
-		return false
+// horizon returns the estimate, unless it is too low and the side to move wins by fours.
+func (t *tree) horizon(estimate, beta int) int {
+	if estimate < beta {
+		if score := t.winByFours(noSquare, t.Nodes+foursNodes); score > 0 {
+			return score
+		}
 	}
-	t.pass()
-	defer t.pass()
-	return -t.value(depth-3, -beta, 1-beta, ply+1) >= beta
+	return estimate
 }
 
-// best searches the moves of a position, and gives the later ones a shallower look first.
-func (t *tree) best(first, depth, alpha, beta, ply int) (bestMove, bestScore int) {
+// shortcut settles a position whose moves need no search: one that stands far
+// from beta for the depth that is left, or above it even after a pass.
+func (t *tree) shortcut(estimate, depth, beta int) (int, bool) {
+	switch surplus := estimate - beta; {
+	case surplus >= scaled(aboveBase, abovePly, depth):
+		return (estimate + beta) / 2, true
+	case -surplus > scaled(belowBase, belowPly, depth):
+		return t.horizon(estimate, beta), true
+	case surplus < 0 || depth < 2*onePly || t.square == noSquare:
+		return 0, false
+	}
+	t.pass()
+	defer t.undo()
+	return beta, -t.value(depth-scaled(passBase, passPly, depth), -beta, 1-beta) >= beta
+}
+
+// best searches the moves of a position, starting with first unless that is noSquare.
+// If none beats alpha, it returns first again.
+func (t *tree) best(first, estimate, depth, alpha, beta int) (bestMove, bestScore int) {
+	bestMove, bestScore = first, -search.Win
+	pressed, tried := t.pressed(), 0
+	if first != noSquare {
+		if bestScore, tried = t.after(first, depth-t.cost(first, pressed), alpha, beta), 1; bestScore >= beta {
+			t.learn(first, nil, depth)
+			return first, bestScore
+		}
+	}
 	candidates := t.candidates()
-	moves, ranks := t.list(&candidates, first)
+	if first != noSquare && candidates.has(first) {
+		candidates.flip(first)
+	}
+	moves := t.list(&candidates)
 	defer t.drop(moves)
-	bestScore = -search.Win
-	for i := 0; i < len(moves) && bestScore < beta; i++ {
-		if t.selective() && !t.pressed() && i >= narrowest+2*depth && (bestScore > -search.Decided || i >= widest) {
+	if len(moves)+tried == 0 {
+		return noSquare, t.ply + 4 - search.Win // nothing stops an open four
+	}
+	for i := range moves {
+		ranked, floor, place := search.Pick(moves[i:]), max(alpha, bestScore), tried+i
+		move, gap := ranked.Move(), moves[0].Rank()-ranked.Rank()
+		if place > 0 && t.selective() && !pressed {
+			if bestScore <= -likelyWin+maxPly {
+				if 16*place >= scaled(lostBase, lostPly, depth) {
+					return bestMove, max(bestScore, t.ply-likelyWin)
+				}
+			} else if 16*place >= scaled(countBase, countPly, depth) || gap > scaled(gapBase, gapPly, depth) {
+				break
+			} else if floor < maxEstimate && estimate+scaled(futileBase, futilePly, depth) <= floor && t.threat(t.turn, move) < makesThree {
+				continue
+			}
+		}
+		left, score := depth-t.cost(move, pressed), floor+1
+		if place > 0 {
+			score = t.scout(move, left, t.reduction(place, gap, depth, alpha+1 < beta), floor)
+		}
+		if place == 0 || floor < score && score < beta {
+			score = t.after(move, left, floor, beta)
+		}
+		if bestScore = max(bestScore, score); score > floor {
+			bestMove = move
+		}
+		if score >= beta {
+			t.learn(move, moves[:i], depth)
 			break
-		}
-		move, floor := search.Pick(moves[i:], ranks[i:]), max(alpha, bestScore)
-		score := floor + 1
-		if less := bits.Len(uint(i)) * bits.Len(uint(depth)) / 4; less > 0 && depth > 1 && t.selective() {
-			score = t.after(move, max(1, depth-less), floor, floor+1, ply)
-		}
-		if score > floor && i > 0 && floor+1 < beta {
-			score = t.after(move, depth, floor, floor+1, ply)
-		}
-		if score > floor {
-			score = t.after(move, depth, floor, beta, ply)
-		}
-		if score > bestScore {
-			bestMove, bestScore = move, score
 		}
 	}
 	return bestMove, bestScore
 }
 
-// list pushes a set's squares and their ranks, of which first has the highest. The caller must drop them.
-func (t *tree) list(s *set, first int) ([]int, []int32) {
-	start := len(t.moves)
-	t.moves = s.appendTo(t.moves)
-	for _, square := range t.moves[start:] {
-		rank := t.appeal(square)
-		if square == first {
-			rank = math.MaxInt32
-		}
-		t.ranks = append(t.ranks, rank)
+// cost returns the depth that a move uses up.
+func (t *tree) cost(move int, pressed bool) int {
+	switch {
+	case !t.selective():
+		return onePly
+	case t.threat(t.turn, move) >= makesFour:
+		return fourCost
+	case pressed:
+		return pressedCost
 	}
-	return t.moves[start:], t.ranks[start:]
+	return onePly
 }
 
-func (t *tree) drop(moves []int) {
-	start := len(t.moves) - len(moves)
-	t.moves, t.ranks = t.moves[:start], t.ranks[:start]
+// reduction returns how much shallower a move's first search is, for its place and its gap in appeal from the best.
+func (t *tree) reduction(place, gap, depth int, principal bool) int {
+	if !t.selective() {
+		return 0
+	}
+	less := search.Log(place)*search.Log(max(0, depth/onePly))*lateCost/1024 + gap*gapCost/256
+	if principal {
+		less -= principalCredit
+	}
+	return less
 }
+
+// scout tells whether a move beats alpha, by a shallower search first.
+func (t *tree) scout(move, depth, less, alpha int) int {
+	if less >= onePly/2 && depth > 0 {
+		if score := t.after(move, max(0, depth-less), alpha, alpha+1); score <= alpha {
+			return score
+		}
+	}
+	return t.after(move, depth, alpha, alpha+1)
+}
+
+// learn credits a refutation, at the cost of the moves that were tried before it.
+func (t *tree) learn(refutation int, failures []search.Ranked, depth int) {
+	history, pace := &t.history[t.turn&1], int32(min(max(depth, onePly), 8*onePly))
+	t.killers[t.ply] = refutation
+	history[refutation] += (int32(historyRank)<<8 - history[refutation]) * pace >> 9
+	for _, failure := range failures {
+		history[failure.Move()] += (-int32(historyRank)<<8 - history[failure.Move()]) * pace >> 9
+	}
+}
+
+// list pushes a set's squares, ranked. The caller must drop them.
+func (t *tree) list(s *set) []search.Ranked {
+	squares, appeals := t.rate(t.board, s)
+	moves, history, killer := t.moves, &t.history[t.turn&1], t.killers[t.ply]
+	for i, square := range squares {
+		rank := appeals[i] + history[square&noSquare]>>8
+		if int(square) == killer {
+			rank += int32(killerRank)
+		}
+		moves = append(moves, search.Rank(int(square), rank))
+	}
+	t.moves = moves
+	return moves[len(moves)-len(squares):]
+}
+
+func (t *tree) drop(moves []search.Ranked) { t.moves = t.moves[:len(t.moves)-len(moves)] }

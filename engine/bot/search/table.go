@@ -5,12 +5,6 @@ import (
 	"unsafe"
 )
 
-// Scores are for the side to move. A win in n plies scores Win-n, and a loss n-Win.
-const (
-	Win     = 30000
-	Decided = Win - 1000 // every estimate lies between -Decided and Decided
-)
-
 // Entry is what a search learned of one position.
 type Entry struct {
 	key          uint64
@@ -19,16 +13,21 @@ type Entry struct {
 	Depth        int16
 }
 
-// Table is a transposition table in which the newest entry wins. Keys must tell
-// games apart, since a table serves one search after another without being cleared.
-type Table []Entry
+// Table is a transposition table. A key has two places, and a new entry takes that of the shallower one.
+// Keys must tell games apart, since a table serves one search after another without being cleared.
+type Table [][2]Entry
 
-// NewTable returns a table of at most the given size.
-func NewTable(bytes int) Table { return make(Table, bytes/int(unsafe.Sizeof(Entry{}))) }
+// NewTable returns a table of at most the given size, or else of the least.
+func NewTable(bytes int) Table { return make(Table, max(1, bytes/int(unsafe.Sizeof([2]Entry{})))) }
 
+// slot returns the entry of a key, or the one that it should replace.
 func (t Table) slot(key uint64) *Entry {
 	index, _ := bits.Mul64(key, uint64(len(t)))
-	return &t[index]
+	pair := &t[index]
+	if pair[0].key == key || pair[1].key != key && pair[0].Depth <= pair[1].Depth {
+		return &pair[0]
+	}
+	return &pair[1]
 }
 
 // Find returns the entry of a position, if there is one.
@@ -59,6 +58,14 @@ func (e Entry) Settles(alpha, beta, depth, ply int) (int, bool) {
 		return upper, true
 	}
 	return lower, deep && lower == upper
+}
+
+// Refine returns the nearest score to an estimate that the entry allows, unless that is a win or a loss.
+func (e Entry) Refine(estimate int) int {
+	if refined := max(int(e.lower), min(int(e.upper), estimate)); !IsDecided(refined) {
+		return refined
+	}
+	return estimate
 }
 
 // shift brings a win or a loss nearer, because the table counts plies from the position and a search from its root.

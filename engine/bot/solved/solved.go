@@ -25,7 +25,7 @@ func Covers(game engine.Game) bool { return graphs[game] != nil }
 // Among equals it picks one that leaves the opponent the most ways to go wrong.
 func Best(p engine.Position, random *rand.Rand) search.Verdict {
 	moves, worth := graphs[p.Variant().Game]().best(p)
-	return search.Verdict{Move: moves[random.IntN(len(moves))], Expect: search.Result(int(worth), p.Turn()), Proved: true}
+	return search.Proof(moves[random.IntN(len(moves))], int(worth), p.Turn())
 }
 
 // best returns every move that Best may pick, and their value.

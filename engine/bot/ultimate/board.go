@@ -16,10 +16,12 @@ const (
 
 var lines = [...]uint16{0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124}
 
-// By set: whether it holds a line, which additions would give it one, and its members.
+// By set: whether it holds a line, also as 1 or 0, which additions would give it one, its size and its members.
 var (
 	hasLine    [sets]bool
+	lined      [sets]uint16
 	completers [sets]uint16
+	sizes      [sets]int16
 	members    [sets][16]uint8
 )
 
@@ -32,6 +34,9 @@ func init() {
 				completers[set] |= missing
 			}
 		}
+		if sizes[set] = int16(bits.OnesCount16(set)); hasLine[set] {
+			lined[set] = 1
+		}
 		for i, rest := 0, set; rest != 0; i, rest = i+1, rest&(rest-1) {
 			members[set][i] = uint8(bits.TrailingZeros16(rest))
 		}
@@ -43,6 +48,12 @@ type Move = int
 
 // Square returns a move as engine names it.
 func Square(m Move) engine.Move { return engine.UltimateSquare(m>>4, m&15) }
+
+// MoveOf is the inverse of Square.
+func MoveOf(square engine.Move) Move {
+	board, field := engine.UltimatePlace(square)
+	return board<<4 | field
+}
 
 // Board is a position. Copy it to keep it.
 type Board struct {
@@ -150,8 +161,8 @@ func (b *Board) randomMove(chance uint64) Move {
 	return board<<4 | int(members[b.free[board]&all][(nth-upTo[board])&15])
 }
 
-// winningMove returns a move that wins the game at once, if there is one.
-func (b *Board) winningMove() (Move, bool) {
+// WinningMove returns a move that wins the game at once, if there is one.
+func (b *Board) WinningMove() (Move, bool) {
 	for boards := b.playable & completers[b.won[b.turn]]; boards != 0; boards &= boards - 1 {
 		board := bits.TrailingZeros16(boards)
 		if fields := b.free[board] & completers[b.marks[b.turn][board]]; fields != 0 {

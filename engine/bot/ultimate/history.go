@@ -1,11 +1,11 @@
 package ultimate
 
-import "tictacssh/engine"
-
-const (
-	fullCredit = 1 << 14 // what a move nears if it always refutes
-	boardRank  = 6000    // what winning a board adds to a move's rank, and giving one away takes off
+import (
+	"tictacssh/engine"
+	"tictacssh/engine/bot/search"
 )
+
+const fullCredit = 1 << 14 // what a move nears if it always refutes
 
 // history orders moves by how often they have refuted of late: by side, by what they take and give, and by move.
 type history [2][2][2][engine.Boards << 4]int32
@@ -18,14 +18,14 @@ func (n *node) stakes(m Move) (takes, gives int32) {
 
 func (h *history) rank(n *node, m Move) int32 {
 	takes, gives := n.stakes(m)
-	return h[n.turn&1][takes][gives][m] + boardRank*(takes-gives)
+	return h[n.turn&1][takes][gives][m] + int32(takeRank)*takes - int32(giveRank)*gives
 }
 
 // learn credits a refutation, at the cost of the moves that were tried before it.
-func (h *history) learn(n *node, refutation Move, failures []Move) {
+func (h *history) learn(n *node, refutation Move, failures []search.Ranked) {
 	h.nudge(n, refutation, fullCredit)
 	for _, m := range failures {
-		h.nudge(n, m, -fullCredit)
+		h.nudge(n, m.Move(), -fullCredit)
 	}
 }
 

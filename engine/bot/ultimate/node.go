@@ -1,8 +1,6 @@
 package ultimate
 
 import (
-	"math/bits"
-
 	"tictacssh/engine"
 	"tictacssh/engine/bot/search"
 )
@@ -12,14 +10,25 @@ type node struct {
 	Board
 	states  [2][engine.Boards]uint16 // as each side sees them
 	threats [2]uint16                // the boards that each side can win with one mark
+	hopes   [2]uint16                // the boards that each side has won, or has room to win
 	left    int                      // free fields
+	entries uint64                   // how many of them send to each board, 7 bits for each
 }
 
-func newNode(b Board) *node {
-	n := &node{Board: b}
+// spreads holds each set with its members 7 bits apart.
+var spreads = func() (table [sets]uint64) {
+	for set := 1; set < sets; set++ {
+		table[set] = table[set>>1]<<7 | uint64(set&1)
+	}
+	return table
+}()
+
+func newNode(b Board) node {
+	n := node{Board: b}
 	for board, free := range b.free {
 		n.refresh(board)
-		n.left += bits.OnesCount16(free)
+		n.left += int(sizes[free])
+		n.entries += spreads[free]
 	}
 	return n
 }
@@ -29,15 +38,27 @@ func (n *node) follow(parent *node, m Move) {
 	*n = *parent
 	n.Play(m)
 	n.refresh(m >> 4)
-	n.left -= bits.OnesCount16(parent.free[m>>4] ^ n.free[m>>4])
+	gone := (parent.free[m>>4] ^ n.free[m>>4]) & all
+	n.left -= int(sizes[gone])
+	n.entries -= spreads[gone]
 }
 
 func (n *node) refresh(board int) {
-	first, second, free, bit := n.marks[0][board]&all, n.marks[1][board]&all, n.free[board], uint16(1)<<(board&15)
+	first, second, free, bit := n.marks[0][board]&all, n.marks[1][board]&all, n.free[board]&all, uint16(1)<<(board&15)
 	n.states[0][board], n.states[1][board] = state(first, second), state(second, first)
 	n.threats[0] = n.threats[0]&^bit | bit*some(completers[first]&free)
 	n.threats[1] = n.threats[1]&^bit | bit*some(completers[second]&free)
+	n.hopes[0] = n.hopes[0]&^bit | bit*lined[first|free]
+	n.hopes[1] = n.hopes[1]&^bit | bit*lined[second|free]
 }
+
+// leadingTo counts the free fields that would send a player to one of some boards.
+func (n *node) leadingTo(boards uint16) int16 {
+	return int16(n.entries & (127 * spreads[boards&all]) * spreads[all] >> 56 & 127) // the product adds up the nine counts
+}
+
+// canWin reports whether a side has room for a line of boards.
+func (n *node) canWin(side engine.Side) bool { return hasLine[n.hopes[side&1]&all] }
 
 // deciders returns the boards in which one mark would win a side the game.
 func (n *node) deciders(side engine.Side) uint16 {

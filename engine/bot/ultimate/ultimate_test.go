@@ -2,6 +2,7 @@ package ultimate
 
 import (
 	"math"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -26,7 +27,7 @@ func TestBoardAgreesWithEngine(t *testing.T) {
 			if slices.Sort(squares); !slices.Equal(squares, p.Legal()) || b.Status() != p.Outcome().Status || b.Turn() != p.Turn() {
 				t.Fatalf("moves %v and status %d, want %v and %d", squares, b.Status(), p.Legal(), p.Outcome().Status)
 			}
-			if move, wins := b.winningMove(); wins != (len(winners) > 0) || wins && !slices.Contains(winners, move) {
+			if move, wins := b.WinningMove(); wins != (len(winners) > 0) || wins && !slices.Contains(winners, move) {
 				t.Fatalf("winning move %d (%t), want one of %v", move, wins, winners)
 			}
 			if p.Outcome().Over() {
@@ -51,12 +52,19 @@ func TestBoardAgreesWithEngine(t *testing.T) {
 func TestNodeKeepsUpWithItsBoard(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		for n := newNode(NewBoard(engine.Ultimate.Variant().Start())); n.playable != 0; {
-			if _, wins := n.winningMove(); wins != (n.playable&n.deciders(n.turn) != 0) {
+			if _, wins := n.WinningMove(); wins != (n.playable&n.deciders(n.turn) != 0) {
 				t.Fatalf("deciders %b on %+v, where a win at once is %t", n.deciders(n.turn), n.Board, wins)
 			}
-			parent := *n
+			boards, leading := rapid.Uint16Range(0, all).Draw(t, "boards"), 0
+			for _, free := range n.free {
+				leading += bits.OnesCount16(free & boards)
+			}
+			if got := n.leadingTo(boards); int(got) != leading {
+				t.Fatalf("%d fields lead to %b, want %d", got, boards, leading)
+			}
+			parent := n
 			n.follow(&parent, rapid.SampledFrom(n.Moves(nil)).Draw(t, "move"))
-			if want := newNode(n.Board); *n != *want {
+			if want := newNode(n.Board); n != want {
 				t.Fatalf("followed to %+v, want %+v", n, want)
 			}
 		}
@@ -83,7 +91,7 @@ func losingShare(p engine.Position) float64 {
 
 func TestSearchProvesEndings(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	means := search.Means{Clock: func() float64 { return 0 }, Table: search.NewTable(1 << 16), Random: random}
+	means := search.Means{Clock: func() float64 { return 0 }, Table: search.NewTable(1 << 16), Random: random, Contempt: 80}
 	for results := map[int]int{}; min(results[-1], results[0], results[1]) < 15; {
 		p := engine.Ultimate.Variant().Start()
 		for left := math.MaxInt; left > 10 && !p.Outcome().Over(); {

@@ -4,16 +4,11 @@ import (
 	"math"
 	"math/bits"
 	"sync"
+
+	"tictacssh/engine/bot/network"
 )
 
 const states = 19683 // of a small board
-
-// odds weighs every state of a small board, for the side to move and then for the other:
-// from 0 if that side cannot win the board to 1 if it has.
-type odds struct {
-	usual  [states][2]float32
-	forced [states][2]float32 // when the next move must be made in that board
-}
 
 // ternary gives each set a number, such that own + 2*other numbers the states of a small board.
 var ternary = func() (numbers [sets]uint16) {
@@ -35,16 +30,6 @@ func eachState(visit func(own, other uint16)) {
 		}
 	}
 }
-
-var smallOdds = sync.OnceValue(func() *odds {
-	c, o := new(chances), new(odds)
-	eachState(func(own, other uint16) { c[state(own, other)] = c.chance(own, other) })
-	eachState(func(own, other uint16) {
-		o.usual[state(own, other)] = [2]float32{c.weigh(own, other, 0), c.weigh(other, own, 1)}
-		o.forced[state(own, other)] = [2]float32{c.weigh(own, other, 2), c.weigh(other, own, 3)}
-	})
-	return o
-})
 
 // chances holds how likely a small board is won from each state, if the other boards played no part.
 type chances [states]float32
@@ -68,22 +53,32 @@ func (c *chances) chance(own, other uint16) float32 {
 	return (sum/float32(len(fields)) + best + worst) / 4
 }
 
-// weigh rates a small board for one side by a column of boardWeights.
-func (c *chances) weigh(own, other uint16, column int) float32 {
-	chance := c[state(own, other)]
-	if chance == 0 || chance == 1 {
+// Traits describe a small board to one side. The first is 1, and the second that side's chance of it.
+type Traits [16]float32
+
+var chanceTable = sync.OnceValue(func() *chances {
+	c := new(chances)
+	eachState(func(own, other uint16) { c[state(own, other)] = c.chance(own, other) })
+	return c
+})
+
+func (c *chances) traits(own, other uint16) Traits {
+	const centre, corners = 0o020, 0o505
+	chance, free := c[state(own, other)], all&^(own|other)
+	ours, theirs := completers[own]&free, completers[other]&free
+	return Traits{
+		1, chance, c[state(other, own)], float32(math.Log(float64(chance)+0.01)) / 2, count(own) / 2, count(other) / 2,
+		present(ours), count(ours), present(theirs), count(theirs), present(ours & theirs), present(ours &^ centre),
+		present(own & centre), present(other & centre), count(own&corners) / 2, count(other&corners) / 2,
+	}
+}
+
+// Weigh returns what a small board is worth to a line: from 0 if the side cannot win it to 1 if it has.
+func (t *Traits) Weigh(weights []float32) float32 {
+	if chance := t[1]; chance == 0 || chance == 1 {
 		return chance
 	}
-	const centre = 1 << 4
-	ours, theirs := completers[own]&^other, completers[other]&^own
-	var sum float32
-	for i, trait := range [len(boardWeights)]float32{
-		1, chance, c[state(other, own)], count(own), count(other),
-		present(ours), count(ours), present(theirs), present(own & centre), present(other & centre),
-	} {
-		sum += trait * boardWeights[i][column]
-	}
-	return float32(1 / (1 + math.Exp(-float64(sum))))
+	return float32(1 / (1 + math.Exp(-float64(network.Dot(t[:], weights)))))
 }
 
 func count(set uint16) float32 { return float32(bits.OnesCount16(set)) }

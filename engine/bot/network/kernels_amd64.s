@@ -1,0 +1,234 @@
+//go:build !purego
+
+#include "go_asm.h"
+#include "textflag.h"
+
+// Each function does what its namesake in Go does.
+
+// FOUR applies an instruction to four registers and the 128 bytes from an address.
+#define FOUR(op, at, base, a, b, c, d) \
+	op (at+0)(base), a, a; \
+	op (at+32)(base), b, b; \
+	op (at+64)(base), c, c; \
+	op (at+96)(base), d, d
+
+#define LOAD(at, base, a, b, c, d) \
+	VMOVDQU (at+0)(base), a; \
+	VMOVDQU (at+32)(base), b; \
+	VMOVDQU (at+64)(base), c; \
+	VMOVDQU (at+96)(base), d
+
+#define STORE(at, base, a, b, c, d) \
+	VMOVDQU a, (at+0)(base); \
+	VMOVDQU b, (at+32)(base); \
+	VMOVDQU c, (at+64)(base); \
+	VMOVDQU d, (at+96)(base)
+
+// ROW points AX at the row, from DX, whose number is at an offset from SI.
+#define ROW(at) \
+	MOVWQZX (at)(SI), AX; \
+	SHLQ    $7, AX; \
+	ADDQ    DX, AX
+
+// POSITIVE applies an instruction to a total and the positive part of a sum. Y14 is zero.
+#define POSITIVE(op, sum, total) \
+	VPMAXSW Y14, sum, Y8; \
+	op      Y8, total, total
+
+#define POOL(op) \
+	POSITIVE(op, Y4, Y0); \
+	POSITIVE(op, Y5, Y1); \
+	POSITIVE(op, Y6, Y2); \
+	POSITIVE(op, Y7, Y3)
+
+TEXT ·repoolAVX2(SB), NOSPLIT, $0-64
+	MOVQ  to+0(FP), DI
+	MOVQ  from+8(FP), AX
+	MOVQ  rows_base+16(FP), DX
+	MOVQ  changes_base+40(FP), SI
+	MOVQ  changes_len+48(FP), CX
+	VPXOR Y14, Y14, Y14
+	LOAD(0, AX, Y0, Y1, Y2, Y3)
+	TESTQ CX, CX
+	JZ    done
+
+change:
+	ROW(0)
+	LOAD(0, AX, Y4, Y5, Y6, Y7)
+	ROW(2)
+	FOUR(VPADDW, 0, AX, Y4, Y5, Y6, Y7)
+	ROW(4)
+	FOUR(VPADDW, 0, AX, Y4, Y5, Y6, Y7)
+	ROW(6)
+	FOUR(VPADDW, 0, AX, Y4, Y5, Y6, Y7)
+	POOL(VPSUBW)
+	ROW(Change_From)
+	FOUR(VPSUBW, 0, AX, Y4, Y5, Y6, Y7)
+	ROW(Change_To)
+	FOUR(VPADDW, 0, AX, Y4, Y5, Y6, Y7)
+	POOL(VPADDW)
+	ADDQ $Change__size, SI
+	DECQ CX
+	JNZ  change
+
+done:
+	STORE(0, DI, Y0, Y1, Y2, Y3)
+	VZEROUPPER
+	RET
+
+#define HALF(at) \
+	ROW(at); \
+	VPADDW (AX), Y0, Y0; \
+	VPADDW 32(AX), Y1, Y1
+
+TEXT ·rateAVX2(SB), NOSPLIT, $0-88
+	MOVQ    ratings_base+0(FP), DI
+	MOVQ    cells_base+24(FP), SI
+	MOVQ    cells_len+32(FP), CX
+	MOVQ    side+72(FP), DX
+	SHLQ    $6, DX
+	ADDQ    rows_base+48(FP), DX
+	MOVQ    weights+80(FP), AX
+	VMOVDQU (AX), Y2
+	VMOVDQU 32(AX), Y3
+	VPXOR   Y14, Y14, Y14
+	TESTQ   CX, CX
+	JZ      done
+
+cell:
+	ROW(0)
+	VMOVDQU      (AX), Y0
+	VMOVDQU      32(AX), Y1
+	HALF(2)
+	HALF(4)
+	HALF(6)
+	VPMAXSW      Y14, Y0, Y0
+	VPMAXSW      Y14, Y1, Y1
+	VPMADDWD     Y2, Y0, Y0
+	VPMADDWD     Y3, Y1, Y1
+	VPADDD       Y1, Y0, Y0
+	VEXTRACTI128 $1, Y0, X1
+	VPADDD       X1, X0, X0
+	VPSHUFD      $0x4e, X0, X1
+	VPADDD       X1, X0, X0
+	VPSHUFD      $0xb1, X0, X1
+	VPADDD       X1, X0, X0
+	VMOVD        X0, (DI)
+	ADDQ         $4, DI
+	ADDQ         $8, SI
+	DECQ         CX
+	JNZ          cell
+
+done:
+	VZEROUPPER
+	RET
+
+// PAIR adds the products of a pair of inputs, which a shuffle picks from both halves of Y4, to two totals.
+#define PAIR(shuffle, at, low, high) \
+	VPSHUFD  $(shuffle), Y4, Y5; \
+	VPMADDWD (at)(BX), Y5, Y6; \
+	VPMADDWD (at+32)(BX), Y5, Y7; \
+	VPADDD   Y6, low, low; \
+	VPADDD   Y7, high, high
+
+// OUTPUT leaves the terms of an output in a register, from the hidden units in Y0 and Y1.
+#define OUTPUT(at, terms) \
+	VPMULLD (block_outputs+at)(DX), Y0, terms; \
+	VPMULLD (block_outputs+at+32)(DX), Y1, Y4; \
+	VPADDD  Y4, terms, terms
+
+TEXT ·forwardAVX2(SB), NOSPLIT, $0-40
+	MOVQ    totals+0(FP), DI
+	MOVQ    sums_base+8(FP), SI
+	MOVQ    sums_len+16(FP), CX
+	MOVQ    b+32(FP), DX
+	LEAQ    block_weights(DX), BX
+	VMOVDQU block_bias(DX), Y0
+	VMOVDQU (block_bias+32)(DX), Y1
+	VPXOR   Y2, Y2, Y2
+	VPXOR   Y3, Y3, Y3
+	VPXOR   Y14, Y14, Y14
+
+inputs:
+	VBROADCASTI128 (SI), Y4
+	VPMAXSW        Y14, Y4, Y4
+	PAIR(0x00, 0, Y0, Y1)
+	PAIR(0x55, 64, Y2, Y3)
+	PAIR(0xaa, 128, Y0, Y1)
+	PAIR(0xff, 192, Y2, Y3)
+	ADDQ           $16, SI
+	ADDQ           $256, BX
+	SUBQ           $8, CX
+	JG             inputs
+
+	VPADDD       Y2, Y0, Y0
+	VPADDD       Y3, Y1, Y1
+	VPMAXSD      Y14, Y0, Y0
+	VPMAXSD      Y14, Y1, Y1
+	VPSRAD       $const_hiddenShift, Y0, Y0
+	VPSRAD       $const_hiddenShift, Y1, Y1
+	OUTPUT(0, Y2)
+	OUTPUT(64, Y3)
+	VPHADDD      Y3, Y2, Y0
+	VEXTRACTI128 $1, Y0, X1
+	VPADDD       X1, X0, X0
+	VPHADDD      X0, X0, X0
+	VMOVQ        (DI), X1
+	VPADDD       X1, X0, X0
+	VMOVQ        X0, (DI)
+	VZEROUPPER
+	RET
+
+// NEXT moves DI and SI on by eight floats, and repeats a loop while CX counts more.
+#define NEXT(loop) \
+	ADDQ $32, DI; \
+	ADDQ $32, SI; \
+	SUBQ $8, CX; \
+	JG   loop
+
+TEXT ·addScaledAVX2(SB), NOSPLIT, $0-52
+	MOVQ         to_base+0(FP), DI
+	MOVQ         to_len+8(FP), CX
+	MOVQ         from_base+24(FP), SI
+	VBROADCASTSS scale+48(FP), Y1
+
+loop:
+	VMULPS  (SI), Y1, Y0
+	VADDPS  (DI), Y0, Y0
+	VMOVUPS Y0, (DI)
+	NEXT(loop)
+	VZEROUPPER
+	RET
+
+TEXT ·dotAVX2(SB), NOSPLIT, $0-52
+	MOVQ   a_base+0(FP), DI
+	MOVQ   a_len+8(FP), CX
+	MOVQ   b_base+24(FP), SI
+	VXORPS Y0, Y0, Y0
+
+loop:
+	VMOVUPS      (SI), Y1
+	VMULPS       (DI), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	NEXT(loop)
+	VEXTRACTF128 $1, Y0, X1
+	VADDPS       X1, X0, X0
+	VHADDPS      X0, X0, X0
+	VHADDPS      X0, X0, X0
+	VMOVSS       X0, ret+48(FP)
+	VZEROUPPER
+	RET
+
+TEXT ·gateAVX2(SB), NOSPLIT, $0-48
+	MOVQ   values_base+0(FP), DI
+	MOVQ   values_len+8(FP), CX
+	MOVQ   by_base+24(FP), SI
+	VXORPS Y1, Y1, Y1
+
+loop:
+	VCMPPS  $1, (SI), Y1, Y0 // 0 < by
+	VANDPS  (DI), Y0, Y0
+	VMOVUPS Y0, (DI)
+	NEXT(loop)
+	VZEROUPPER
+	RET

@@ -1,0 +1,15 @@
+//go:build !amd64 || purego
+
+package network
+
+const vectors = false
+
+// These only let the branches that vectors rules out compile.
+var (
+	repoolAVX2    = repoolGo
+	rateAVX2      = rateGo
+	forwardAVX2   = forwardGo
+	addScaledAVX2 = addScaledGo
+	dotAVX2       = dotGo
+	gateAVX2      = gateGo
+)

@@ -1,0 +1,133 @@
+package ultimate
+
+import (
+	_ "embed" // for the weights
+	"math"
+	"math/bits"
+	"sync"
+
+	"tictacssh/engine"
+	"tictacssh/engine/bot/network"
+)
+
+// The network weighs each small board for each side, by a row for its Traits. A line of boards is worth the product
+// of its three. The head's first two inputs are the Prospects from each side's total, and the rest are counts.
+const (
+	Inputs = 24
+	Faint  = 1.0 / 512 // keeps the logarithm finite for a side that can complete no line
+)
+
+// Layout is the size of the network.
+var Layout = network.Layout{Rows: 4, Width: len(Traits{}), Inputs: Inputs, Hidden: 16}
+
+// Row returns the row for the side to move (0) or the other (1), in a board where the next move must be made or not.
+func Row(whose int, forced bool) int {
+	if forced {
+		return 2 + whose
+	}
+	return whose
+}
+
+//go:embed weights.bin
+var weights []byte
+
+var trained = sync.OnceValue(func() *Network { return NewNetwork(Layout.Embedded(weights)) })
+
+// Network judges positions. It is safe for concurrent use.
+type Network struct {
+	usual, forced [states][2]float32 // each state's weight for the side to move, and for the other
+	head          network.Head
+}
+
+// NewNetwork prepares weights of Layout for play.
+func NewNetwork(w *network.Weights) *Network {
+	net, c := &Network{head: network.NewHead(w, 1)}, chanceTable()
+	eachState(func(own, other uint16) {
+		traits := c.traits(own, other)
+		for whose, s := range [2]uint16{state(own, other), state(other, own)} {
+			net.usual[s][whose], net.forced[s][whose] = traits.Weigh(w.Rows[Row(whose, false)]), traits.Weigh(w.Rows[Row(whose, true)])
+		}
+	})
+	return net
+}
+
+// judge returns the head's outputs for the side to move.
+func (net *Network) judge(n *node) (lead, draw float32) {
+	var boards [engine.Boards]*[2]float32
+	for board, state := range &n.states[n.turn&1] {
+		boards[board] = &net.usual[state]
+	}
+	if board, forced := n.forced(); forced {
+		boards[board] = &net.forced[n.states[n.turn&1][board]]
+	}
+	var inputs [Inputs]int16
+	inputs[0], inputs[1] = int16(network.One*Prospects(Lines(&boards, 0))), int16(network.One*Prospects(Lines(&boards, 1)))
+	n.count(&inputs)
+	return net.head.Judge(inputs[:])
+}
+
+// Lines adds up the eight lines of boards, for the side to move (0) or the other (1).
+func Lines(p *[engine.Boards]*[2]float32, whose int) float32 {
+	s := whose & 1
+	a, b, c, d, e, f, g, h, i := p[0][s], p[1][s], p[2][s], p[3][s], p[4][s], p[5][s], p[6][s], p[7][s], p[8][s]
+	return e*(a*i+b*h+c*g+d*f) + a*(b*c+d*g) + i*(c*f+g*h)
+}
+
+// Prospects is about log2(1 + lines/Faint) / 2. It reads a float's own exponent, which
+// is exact at powers of two, straight between them, and quick.
+func Prospects(lines float32) float32 {
+	return float32(int32(math.Float32bits(1+lines/Faint))-127<<23) / (1 << 24)
+}
+
+// forced returns the board in which the next move must be made, unless there is a choice.
+func (b *Board) forced() (int, bool) {
+	return bits.TrailingZeros16(b.playable), b.playable&(b.playable-1) == 0
+}
+
+// count fills in the inputs after the first two, in parts of network.One.
+// A field sends the opponent to the board of the same number, so sets of the two can be compared.
+func (n *node) count(inputs *[Inputs]int16) {
+	us, them := n.turn&1, n.turn&1^1
+	free, fields, takers := uint16(1), n.open, n.threats[us]
+	if board, forced := n.forced(); forced {
+		free, fields = 0, n.free[board]
+		takers = fields & completers[n.marks[us][board]&all]
+	}
+	sends, ours, fatal := fields&n.open, n.deciders(us), n.deciders(them)
+	safe := sends &^ n.threats[them]
+	flag := func(set uint16) int16 { return int16(some(set)) * network.One }
+	size := func(set uint16) int16 { return sizes[set&all] * (network.One / 4) }
+	leading := func(boards uint16) int16 { return n.leadingTo(boards) * (network.One / 8) }
+	inputs[2], inputs[3], inputs[4], inputs[5] = flag(free), flag(safe), flag(takers), flag(takers&safe)
+	inputs[6], inputs[7], inputs[8] = flag(fatal)&^flag(sends&^fatal), flag(ours), flag(fatal)
+	inputs[9], inputs[10], inputs[11], inputs[12] = size(fields), size(safe), size(sends&^fatal), size(n.open)
+	inputs[13], inputs[14], inputs[15], inputs[16] = size(n.threats[us]), size(n.threats[them]), size(n.won[us]), size(n.won[them])
+	inputs[17], inputs[18], inputs[19], inputs[20] = leading(ours), leading(fatal), leading(n.threats[us]), leading(n.threats[them])
+	inputs[21], inputs[22], inputs[23] = leading(all&^n.open), int16(n.left)*(network.One/32), flag(takers&n.open&^fatal)
+}
+
+// Sample is a position as the network sees it, for training.
+type Sample struct {
+	Boards [engine.Boards][2]*Traits // to the side to move, and to the other
+	Forced int                       // the board in which the next move must be made, or -1
+	Counts [Inputs]int16             // the inputs but the first two, in parts of network.One
+}
+
+var traitsTable = sync.OnceValue(func() *[states]Traits {
+	table := new([states]Traits)
+	eachState(func(own, other uint16) { table[state(own, other)] = chanceTable().traits(own, other) })
+	return table
+})
+
+// Sample describes a position of a game that is not over.
+func (b Board) Sample() Sample {
+	n, s := newNode(b), Sample{Forced: -1}
+	for board := range s.Boards {
+		s.Boards[board] = [2]*Traits{&traitsTable()[n.states[n.turn][board]], &traitsTable()[n.states[n.turn.Other()][board]]}
+	}
+	if board, forced := n.forced(); forced {
+		s.Forced = board
+	}
+	n.count(&s.Counts)
+	return s
+}
