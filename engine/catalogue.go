@@ -64,7 +64,7 @@ var catalogue = []entry{
 		},
 	},
 	{
-		game: Swap2, side: 15, line: 5, start: startSwap2,
+		game: Swap2, preset: true, side: 15, line: 5, start: startSwap2,
 		title: "Swap2", summary: "gomoku with a fair opening",
 		rules: []string{
 			"Exactly five in a row wins. Six or more does nothing.",

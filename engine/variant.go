@@ -10,7 +10,7 @@ import (
 // Game names a set of rules. The values are stored and appear in commands and JSON.
 type Game string
 
-// The games. Swap2, Custom and FillUp are not presets: they are neither listed nor rated.
+// The games. Custom and FillUp are not presets: they are neither listed nor rated.
 const (
 	Classic  Game = "classic"
 	Misere   Game = "misere"
@@ -91,9 +91,6 @@ func ParseVariant(text string) (Variant, error) {
 			return Variant{}, BadOption.Refuse("%.20q is not the length of a line. Write it as in 4x4/3.", line)
 		}
 		return ParseCustom(size, length)
-	}
-	if text == string(Swap2) {
-		return Swap2.Variant(), nil
 	}
 	game, err := ParseGame(text)
 	if err != nil {

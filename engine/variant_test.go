@@ -39,7 +39,7 @@ func TestParseCustomPicksALine(t *testing.T) {
 }
 
 func TestCatalogue(t *testing.T) {
-	if want := []Game{Classic, Misere, Vanish, Ultimate, Gomoku}; !slices.Equal(Presets(), want) {
+	if want := []Game{Classic, Misere, Vanish, Ultimate, Gomoku, Swap2}; !slices.Equal(Presets(), want) {
 		t.Errorf("presets %v, want %v", Presets(), want)
 	}
 	_, refusal := ParseGame("chess")

@@ -20,12 +20,13 @@ type listing struct {
 	opened chan struct{}     // closes once the room has been stored, or has failed to be
 
 	// The rest is guarded by Lobby.mu.
-	room   *room.Room
-	name   string // folded
-	owners [2]account.ID
-	seek   *seek
-	shelf  *list.List // of the noticeboard, if the room is on it
-	card   *list.Element
+	room       *room.Room
+	name       string // folded
+	owners     [2]account.ID
+	challenged account.ID
+	seek       *seek
+	shelf      *list.List // of the noticeboard, if the room is on it
+	card       *list.Element
 }
 
 // wait returns the room, or nil if it could not be opened.
@@ -104,24 +105,11 @@ func (e *listing) Ended(scene *room.Scene) {
 // Changed implements room.Observer. A move between two connected players, which is most changes, takes no lock.
 func (e *listing) Changed(r *room.Room, before, after *room.Scene) {
 	if before == nil || before.GameID != after.GameID || before.Over() != after.Over() || after.Closed ||
-		before.Name != after.Name || owners(before) != owners(after) || after.Public && before.Empty() != after.Empty() {
+		before.Name != after.Name || owners(before) != owners(after) ||
+		before.Players[0].Connected != after.Players[0].Connected || before.Players[1].Connected != after.Players[1].Connected {
 		e.refile(r)
 	}
-	if before == nil || before.Stamp == after.Stamp && before.Over() == after.Over() && !after.Closed {
-		return
-	}
-	// Owners who are connected but elsewhere have this game on their menus.
-	for seat, player := range after.Players {
-		if player.Connected {
-			continue
-		}
-		for _, v := range e.lobby.visitorsOf(player.Account.ID) {
-			if before.Waiting() && after.Playing() && v.Room() != r {
-				v.Tell(room.Event{Kind: room.Joined, Room: e.code, Name: after.Players[1-seat].Name})
-			}
-			v.Wake()
-		}
-	}
+	e.lobby.notify(r, before, after)
 }
 
 func owners(scene *room.Scene) [2]account.ID {
@@ -147,6 +135,7 @@ func (l *Lobby) file(e *listing, scene *room.Scene) {
 	for _, owner := range e.owners {
 		unlist(l.owned, owner, e)
 	}
+	unlist(l.challenged, e.challenged, e)
 	if (scene.Closed || scene.Name == "") && l.named[e.name] == e {
 		delete(l.named, e.name)
 	}
@@ -154,12 +143,15 @@ func (l *Lobby) file(e *listing, scene *room.Scene) {
 		l.dequeue(e.seek)
 	}
 	l.post(e, scene)
+	l.boardChanged() // it also says what people are doing
 	if scene.Closed {
 		delete(l.rooms, e.code)
 		unlist(l.origins, e.origin, e)
 		return
 	}
-	e.owners = owners(scene)
+	if e.owners, e.challenged = owners(scene), scene.For.ID; e.challenged != (account.ID{}) {
+		l.challenged[e.challenged] = append(l.challenged[e.challenged], e)
+	}
 	for _, owner := range e.owners {
 		if owner != (account.ID{}) && !slices.Contains(l.owned[owner], e) {
 			l.owned[owner] = append(l.owned[owner], e)
@@ -178,10 +170,12 @@ func (l *Lobby) find(table map[string]*listing, key string) (*listing, *room.Roo
 	return e, e.wait()
 }
 
-func (l *Lobby) roomsOf(owner account.ID) (rooms []*room.Room) {
+func (l *Lobby) roomsOf(owner account.ID) []*room.Room { return l.roomsIn(l.owned, owner) }
+
+func (l *Lobby) roomsIn(table map[account.ID][]*listing, id account.ID) (rooms []*room.Room) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	for _, e := range l.owned[owner] {
+	for _, e := range table[id] {
 		rooms = append(rooms, e.room)
 	}
 	return rooms

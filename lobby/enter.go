@@ -12,38 +12,27 @@ import (
 	"tictacssh/lobby/refusal"
 	"tictacssh/lobby/room"
 	"tictacssh/lobby/secret"
+	"tictacssh/lobby/store"
 )
 
 // pingWithin is how long a connection has to show that it is not a ghost.
 const pingWithin = 2 * time.Second
 
-// Enter leaves the visitor's room, if any, for another. The room arrives as an update.
-// It may block for some seconds, to tell a ghost from a live connection or to slow guesses.
+// Enter takes the visitor to a room, which arrives as an update. They leave the one that they are in only once the
+// request has passed its checks. It may block for some seconds, to tell a ghost from a live connection or to slow guesses.
 func (v *Visitor) Enter(ctx context.Context, request Request) error {
-	if request.Intent == Stay {
-		return nil
-	}
 	// Someone who only looks for their own seat needs no name, and so still gets the welcome screen.
-	if request.Intent != Return && request.Intent != Resume {
+	if !slices.Contains([]Intent{Return, Stay, Resume}, request.Intent) {
 		if err := v.Use("", ""); err != nil {
 			return err
 		}
 	}
-	err := v.Hold(func() error {
-		// Whoever turns to the computer while waiting must not lose their place to a limit.
-		if v.Room() != nil && request.Intent == Computer {
-			if err := v.readyToSit(); err != nil {
-				return err
-			}
-		}
-		v.Leave(room.ByChoice)
-		v.appear()
-		return nil
-	})
-	if err != nil {
-		return err
-	}
+	v.appear()
 	switch request.Intent {
+	case Stay:
+		return nil
+	case Challenge:
+		return v.challenge(request)
 	case Return:
 		v.takeBack(ctx, func(seat ownSeat) bool { return !seat.Self().Parked })
 		return nil
@@ -56,7 +45,7 @@ func (v *Visitor) Enter(ctx context.Context, request Request) error {
 	case Quick:
 		return v.quick(ctx, request)
 	}
-	return v.Hold(func() error { return v.host(request) })
+	return v.Hold(func() error { return v.host(request, store.Seat{}) })
 }
 
 // Check refuses a request whose code is unknown, and changes nothing. It spares a first-time
@@ -65,6 +54,8 @@ func (v *Visitor) Check(ctx context.Context, request Request) (err error) {
 	switch code := secret.Read(request.Target); request.Intent {
 	case Join, Watch:
 		_, err = v.findByCode(ctx, code)
+	case Challenge:
+		_, err = v.findPerson(request.Target)
 	case Resume:
 		err = v.resume(ctx, code) // a first-time visitor has no seat to take
 	}
@@ -85,11 +76,19 @@ func (v *Visitor) readyToSit() error {
 	return v.Lobby.services.AllowGame(v.Viewer)
 }
 
-// host opens a room with the visitor in it. It needs Hold.
-func (v *Visitor) host(request Request) error {
-	err := v.readyToSit()
+// host opens a room with the visitor in it, for one guest if that is given. It needs Hold.
+func (v *Visitor) host(request Request, guest store.Seat) error {
+	if err := v.readyToSit(); err != nil {
+		return err
+	}
+	v.Leave(room.ByChoice)
+	spec := request.spec(v)
+	if spec.For = guest; guest != (store.Seat{}) {
+		spec.Source, spec.Public = room.Challenge, false
+	}
+	_, err := v.Lobby.open(new(listing), spec, v.Viewer)
 	if err == nil {
-		_, err = v.Lobby.open(new(listing), request.spec(v), v.Viewer)
+		v.remember(request)
 	}
 	return err
 }
@@ -97,13 +96,36 @@ func (v *Visitor) host(request Request) error {
 // join enters a room by one of its methods, after the checks for taking its free seat if it may come to that.
 func (v *Visitor) join(r *room.Room, enter func(*room.Viewer) error) error {
 	return v.Hold(func() error {
-		if scene := r.Scene(); scene.Waiting() && (scene.Players[0].Connected || scene.Players[0].Account.ID != v.Profile().ID) {
+		scene := r.Scene()
+		if scene.SeenBy(v.Viewer).Seated {
+			return nil
+		}
+		if scene.Waiting() && (scene.Players[0].Connected || scene.Players[0].Account.ID != v.Profile().ID) {
+			if err := v.mayTake(scene); err != nil {
+				return err
+			}
 			if err := v.readyToSit(); err != nil {
 				return err
 			}
 		}
+		v.Leave(room.ByChoice)
 		return enter(v.Viewer)
 	})
+}
+
+// mayTake keeps a public seat from someone whom its host has not chosen: a program, or a player whom they block.
+func (v *Visitor) mayTake(scene *room.Scene) error {
+	host := scene.Players[0].Account
+	blocked, err := v.Lobby.accounts.Blocks(host.ID, v.Handle())
+	switch {
+	case scene.For.ID != (account.ID{}) && !v.Is(scene.For.ID):
+		return refusal.Forbidden.Refuse("That challenge is for %s. You can watch it instead.", scene.For.Name)
+	case scene.Public && v.Profile().Bot && !host.Bot:
+		return refusal.Forbidden.Refuse("A program cannot take a person's public seat. Challenge them instead.")
+	case scene.Public && blocked:
+		return refusal.RoomFull.Refuse("That seat is not free. Choose another game.")
+	}
+	return err
 }
 
 func (v *Visitor) findByCode(ctx context.Context, code string) (r *room.Room, err error) {
@@ -127,7 +149,7 @@ func (v *Visitor) enterByCode(ctx context.Context, request Request) error {
 	case err != nil:
 		return err
 	case request.Intent == Watch:
-		return v.Hold(func() error { return r.Watch(v.Viewer) })
+		return v.move(r.Watch)
 	case r.Scene().Seeking():
 		v.Lobby.liveSeats(ctx, r.Scene().Players[0].Account.ID, func(seat ownSeat) bool { return seat.room == r }) // closes a ghost's
 	}
@@ -152,7 +174,7 @@ func (v *Visitor) meet(ctx context.Context, request Request) (err error) {
 				return err
 			}
 			listed.refile(r)
-		} else if err := v.Hold(func() error { return v.host(request) }); !errors.Is(err, errNameInUse) {
+		} else if err := v.Hold(func() error { return v.host(request, store.Seat{}) }); !errors.Is(err, errNameInUse) {
 			return err
 		}
 	}
@@ -178,7 +200,8 @@ func (l *Lobby) liveSeats(ctx context.Context, owner account.ID, wanted func(own
 // opponent, so an account that comes and goes very often is made to wait.
 func (v *Visitor) ownSeats(ctx context.Context, wanted func(ownSeat) bool) []ownSeat {
 	id := v.Profile().ID
-	if slices.ContainsFunc(v.Lobby.seatsOf(id), wanted) && v.Lobby.returns.Bucket(id).Wait(ctx) != nil {
+	returning := slices.ContainsFunc(v.Lobby.seatsOf(id), func(seat ownSeat) bool { return wanted(seat) && !seat.Seeking() })
+	if returning && v.Lobby.returns.Bucket(id).Wait(ctx) != nil {
 		v.End() // the session has ended while it waited
 	}
 	return v.Lobby.liveSeats(ctx, id, wanted)
@@ -186,13 +209,17 @@ func (v *Visitor) ownSeats(ctx context.Context, wanted func(ownSeat) bool) []own
 
 func (s ownSeat) dropped() bool { return !s.Self().Connected && !s.Self().Parked }
 
-func (v *Visitor) take(seat ownSeat) error {
-	return v.Hold(func() error { return seat.room.Resume(v.Viewer) })
+// move takes the visitor from their room, if any, to another by one of its methods.
+func (v *Visitor) move(enter func(*room.Viewer) error) error {
+	return v.Hold(func() error {
+		v.Leave(room.ByChoice)
+		return enter(v.Viewer)
+	})
 }
 
 // takeBack returns the visitor to a seat that passes a test and that they lost by a drop, and reports whether there was one.
 func (v *Visitor) takeBack(ctx context.Context, wanted func(ownSeat) bool) bool {
-	return slices.ContainsFunc(v.ownSeats(ctx, wanted), func(seat ownSeat) bool { return seat.dropped() && v.take(seat) == nil })
+	return slices.ContainsFunc(v.ownSeats(ctx, wanted), func(seat ownSeat) bool { return seat.dropped() && v.move(seat.room.Resume) == nil })
 }
 
 func (v *Visitor) resume(ctx context.Context, code string) error {
@@ -201,7 +228,7 @@ func (v *Visitor) resume(ctx context.Context, code string) error {
 	})
 	switch {
 	case len(seats) > 0:
-		return v.take(seats[max(0, slices.IndexFunc(seats, ownSeat.dropped))])
+		return v.move(seats[max(0, slices.IndexFunc(seats, ownSeat.dropped))].room.Resume)
 	case v.Profile().Guest():
 		return refusal.UnknownCode.Refuse("A guest returns with the resume command that was shown before the game.")
 	case code != "":

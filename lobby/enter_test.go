@@ -22,7 +22,7 @@ func TestInviteSeatsAFriendAndThenSpectators(t *testing.T) {
 		w.refused(bob.Do(match.Resign), refusal.NotSeated)
 		w.places("waiting watching", ann, cyd.enter(Watch, " "+strings.ToLower(code[:4]+"-"+code[4:])+"\r"))
 		w.places("playing playing watching", bob.enter(Join, "ssh join-"+code+"@host"), ann, cyd.enter(Join, code))
-		w.equal("bell", ann.news, []room.Event{{Kind: room.Started, Detail: room.Chosen, Room: code, Name: "Ann", Mark: "X"}})
+		w.equal("bell", ann.news, []room.Event{{Kind: room.Joined, Room: code, Name: "Bob"}, {Kind: room.Started, Detail: room.Chosen, Room: code, Name: "Ann", Mark: "X"}})
 
 		before := ann.view().Stamp
 		w.refused(cyd.move("a1"), refusal.NotSeated)
@@ -226,7 +226,7 @@ func TestOverview(t *testing.T) {
 		wait(refreshAfter)
 		w.equal("wake-ups", int(wakeUps.Load()), 1)
 		here := w.Overview()
-		w.equal("names", here.Names, []string{"Dee", "Cyd", "Bob", "Ann"})
+		w.equal("names", here.Names(), []string{"Dee", "Cyd", "Bob", "Ann"})
 		w.equal("games", []any{here.Public, here.Games[0].Code, here.Games[1].Code}, []any{2, invite.view().Code, x.view().Code})
 		check(x.Do(match.Resign))
 		x.Depart()

@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"cmp"
 	"time"
 
 	"tictacssh/engine"
@@ -16,16 +17,17 @@ type Intent int8
 
 // The intents.
 const (
-	Return   Intent = iota // to a seat lost by a drop, if there is one; otherwise nowhere
-	Stay                   // at the menu, even if a seat is waiting
-	Open                   // a new room, to invite a friend to
-	Join                   // by code: the free seat or one's own, or else watch
-	Meet                   // by an agreed name
-	Quick                  // whoever wants the same game
-	Watch                  // by code
-	Computer               // against the computer
-	Local                  // both seats at one keyboard
-	Resume                 // one's own seat, by code or the latest, even from a live connection
+	Return    Intent = iota // to a seat lost by a drop, if there is one; otherwise nowhere
+	Stay                    // at the menu, even if a seat is waiting
+	Open                    // a new room, to invite a friend to
+	Join                    // by code: the free seat or one's own, or else watch
+	Meet                    // by an agreed name
+	Challenge               // a room for one player, by their name
+	Quick                   // whoever wants the same game
+	Watch                   // by code
+	Computer                // against the computer
+	Local                   // both seats at one keyboard
+	Resume                  // one's own seat, by code or the latest, even from a live connection
 )
 
 // Options is the game that a visitor wants.
@@ -34,6 +36,7 @@ type Options struct {
 	Clock   match.Clock
 	First   room.Starter
 	Level   bot.Level
+	BestOf  int // games in a match; 0 for single games
 	Casual  bool
 	Public  bool
 }
@@ -43,17 +46,42 @@ func DefaultOptions() Options {
 	return Options{Variant: engine.Classic.Variant(), First: room.Toss, Level: bot.Medium}
 }
 
+// LastOptions returns the default options with the game, clock and level that the visitor last asked for.
+func (v *Visitor) LastOptions() Options {
+	o, last := DefaultOptions(), v.Profile().Settings.Last
+	// What was never chosen does not parse, and stays the default.
+	variant, _ := engine.ParseVariant(last.Game)
+	level, _ := bot.ParseLevel(last.Level)
+	o.Variant, o.Level = cmp.Or(variant, o.Variant), cmp.Or(level, o.Level)
+	o.Clock, _ = match.ParseClock(last.Clock)
+	return o
+}
+
+// remember keeps what a person has asked for. A quick game's clock is seldom their own choice, so it is left out. It needs Hold.
+func (v *Visitor) remember(r Request) {
+	last := v.Profile().Settings.Last
+	if last.Game = r.Variant.String(); r.Intent != Quick {
+		last.Clock = r.Clock.String()
+	}
+	if r.Intent == Computer {
+		last.Level = string(r.Level)
+	}
+	if v.Person {
+		v.Remember(last)
+	}
+}
+
 // Request is a wish to enter a room.
 type Request struct {
 	Intent Intent
-	Target string // a code, or for Meet a name, as typed
+	Target string // a code, or for Meet and Challenge a name, as typed
 	Options
 }
 
 // For returns the request for an intent with these options. A quick game is timed even if they name no clock.
 func (o Options) For(intent Intent) Request {
 	switch {
-	case intent != Quick || o.Clock.Timed():
+	case intent != Quick || o.Clock.Set():
 	case o.Variant.HasFields():
 		o.Clock = match.Clock{Initial: time.Minute, Increment: 2 * time.Second}
 	default:
@@ -72,13 +100,13 @@ func (o Options) ComputerInstead(waiting room.View) Request {
 func (r Request) spec(host *Visitor) room.Spec {
 	spec := room.Spec{
 		Terms: match.Terms{Variant: r.Variant, Clock: r.Clock}, Host: room.SeatFor(host.Profile()), Origin: quota.Origin(host.Address),
-		First: r.First, Casual: r.Casual, Public: r.Public,
+		First: r.First, BestOf: r.BestOf, Casual: r.Casual, Public: r.Public,
 	}
 	switch r.Intent {
 	case Meet:
 		spec.Name = r.Target
 	case Quick:
-		spec.Source, spec.NoShow, spec.First, spec.Public = room.Queue, match.NoShowAborts, room.Toss, true
+		spec.Source, spec.NoShow, spec.First, spec.Public, spec.BestOf = room.Queue, match.NoShowAborts, room.Toss, true, 0
 	case Computer:
 		spec.Solo, spec.Guest = true, room.SeatForComputer(r.Level)
 	case Local:

@@ -17,7 +17,7 @@ import (
 func TestFirstVisitStoresNothingAndKeepsItsWelcome(t *testing.T) {
 	inWorld(t, func(w *world) {
 		w.player("taken")
-		for login, offered := range map[string]bool{"mary": true, "Taken": false, "root": false, "join-ABC": false, "plain": false, "resume-X": false, "a\x1b": false} {
+		for login, offered := range map[string]bool{"mary": true, "Taken": false, "root": false, "plain": false, "a\x1b": false} {
 			c := must(w.arrive(nicknamed(login))).enter(Return, "")
 			w.equal("offering "+login, c.SuggestName() == login, offered)
 			w.equal("profile", c.Profile(), account.Profile{})

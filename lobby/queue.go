@@ -11,11 +11,12 @@ import (
 	"tictacssh/lobby/room"
 )
 
-// How the queue widens. Seekers within reach of each other pair at once, so a queue never holds more than a dozen.
+// How the queue widens. Seekers within reach of each other pair at once, so one wish seldom has more than a dozen.
 const (
 	firstReach  = 200 // rating points
 	reachGrowth = 100 // more for each second of waiting
 	widenEvery  = 2 * time.Second
+	maxSeekers  = 10               // that one seeker is shown, or told of
 	LonelyAfter = 10 * time.Second // from then on any opponent will do, and so will the computer
 )
 
@@ -24,6 +25,7 @@ type wish struct {
 	variant engine.Variant
 	clock   match.Clock
 	casual  bool
+	bot     bool // programs wait apart from people
 }
 
 // seek is a place in the queue. Its visitor waits in a room of their own.
@@ -34,6 +36,7 @@ type seek struct {
 	rating  int
 	since   time.Time
 	room    *room.Room
+	told    int // of how many other seekers; guarded by Lobby.mu
 }
 
 func (s *seek) reaches(gap int, now time.Time) bool {
@@ -50,11 +53,13 @@ func (v *Visitor) quick(ctx context.Context, request Request) error {
 	if err != nil {
 		return db.Refusal(err)
 	}
-	s := seek{wish: wish{request.Variant, request.Clock, request.Casual}, visitor: v, request: request, rating: standing.Rating, since: time.Now()}
+	s := seek{wish: wish{request.Variant, request.Clock, request.Casual, v.Profile().Bot}, visitor: v, request: request, rating: standing.Rating, since: time.Now()}
 	return v.Hold(func() error {
 		if err := v.readyToSit(); err != nil {
 			return err
 		}
+		v.Leave(room.ByChoice)
+		defer v.remember(request)
 		return v.Lobby.place(s, v.Lobby.takePartner(&s, false))
 	})
 }
@@ -73,6 +78,7 @@ func (l *Lobby) place(s seek, partner *seek) (err error) {
 		return err
 	}
 	l.widenLater(&s)
+	defer l.introduce(&s)
 	return l.pair(&s)
 }
 
@@ -86,7 +92,7 @@ func (l *Lobby) pair(s *seek) error {
 		time.AfterFunc(0, func() { l.lookAgain(partner) })
 		return nil
 	}
-	err := l.place(*s, partner)
+	err := l.place(seek{wish: s.wish, visitor: s.visitor, request: s.request, rating: s.rating, since: s.since}, partner)
 	if err != nil {
 		s.visitor.Eject(err)
 	}
@@ -109,7 +115,7 @@ func (l *Lobby) takePartner(s *seek, orWait bool) *seek {
 	var closest *seek
 	now := time.Now()
 	for _, other := range l.queue[s.wish] {
-		if (s.reaches(gap(other), now) || other.reaches(gap(other), now)) && (closest == nil || gap(other) < gap(closest)) {
+		if (s.reaches(gap(other), now) || other.reaches(gap(other), now)) && s.visitor.tolerates(other.visitor) && (closest == nil || gap(other) < gap(closest)) {
 			closest = other
 		}
 	}
@@ -142,8 +148,56 @@ func (l *Lobby) widenLater(s *seek) {
 		case scene.Closed || !scene.Waiting() || l.services.Running.Err() != nil:
 		case time.Since(s.since) < LonelyAfter:
 			l.widenLater(s)
+		case len(s.visitor.Seekers()) > 0:
+			s.room.MarkLonely(room.OthersWait)
 		default:
-			s.room.MarkLonely()
+			s.room.MarkLonely("")
 		}
 	})
+}
+
+// tolerates reports whether neither of two visitors blocks the other.
+func (v *Visitor) tolerates(other *Visitor) bool {
+	return !v.Profile().Blocks(other.Handle()) && !other.Profile().Blocks(v.Handle())
+}
+
+// seeksFor returns some of the places in the queue that a visitor could take. The caller holds l.mu.
+func (l *Lobby) seeksFor(v *Visitor) (seeks []*seek) {
+	// The noticeboard has them newest first, among the public invites.
+	for card, looked := l.board.waiting.Front(), 0; card != nil && len(seeks) < maxSeekers && looked < 10*maxSeekers; card, looked = card.Next(), looked+1 {
+		s := card.Value.(*listing).seek
+		if s != nil && slices.Contains(l.queue[s.wish], s) && s.visitor != v && v.tolerates(s.visitor) && (s.bot || !v.Profile().Bot) {
+			seeks = append(seeks, s)
+		}
+	}
+	return seeks
+}
+
+// Seekers returns what others are waiting for in the queue. Joining one of these rooms takes the game.
+func (v *Visitor) Seekers() (scenes []*room.Scene) {
+	v.Lobby.mu.Lock()
+	defer v.Lobby.mu.Unlock()
+	for _, s := range v.Lobby.seeksFor(v) {
+		scenes = append(scenes, s.room.Scene())
+	}
+	return scenes
+}
+
+// introduce tells a new seeker and those who were waiting of each other.
+func (l *Lobby) introduce(s *seek) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if !slices.Contains(l.queue[s.wish], s) {
+		return
+	}
+	tell := func(to, of *seek) {
+		if scene := of.room.Scene(); to.told < maxSeekers && (of.bot || !to.bot) {
+			to.told++
+			to.visitor.Tell(room.Event{Kind: room.Seeker, Room: scene.Code, Name: scene.Players[0].Label(), Format: scene.Format()})
+		}
+	}
+	for _, other := range l.seeksFor(s.visitor) {
+		tell(s, other)
+		tell(other, s)
+	}
 }

@@ -31,9 +31,11 @@ type Conn interface {
 type Visitor struct {
 	*room.Viewer
 	Lobby    *Lobby
+	Person   bool // someone is at a terminal, so their choices are remembered
 	conn     Conn
 	arrived  time.Time
 	presence *presence // guarded by Lobby.mu; nil after Depart
+	appeared bool      // guarded by Lobby.mu; the visit is more than a report
 }
 
 // ErrUnknownToken refuses a guest whose token opens no seat.
@@ -112,6 +114,9 @@ func (v *Visitor) Depart() {
 	v.SignOut(func() {
 		v.Leave(room.ByDrop)
 		v.attend(nil)
+		if id := v.Handle(); id.Player == 0 && len(v.Lobby.visitorsOf(id)) == 0 && len(v.Lobby.roomsOf(id)) == 0 {
+			v.declineAll(func(account.ID) bool { return true }) // nothing is kept of them, so nobody could answer
+		}
 	})
 }
 
@@ -181,6 +186,7 @@ func (v *Visitor) Forget() error {
 		defer func() { v.attend(v.Account()) }()
 		return v.Erase(func(id account.ID) error {
 			v.Leave(room.ByChoice)
+			v.declineAll(func(account.ID) bool { return true })
 			v.dismiss(v.Lobby.visitorsOf(id), "This player was erased from another connection.")
 			for _, r := range v.Lobby.roomsOf(id) {
 				if err := r.Forget(id); err != nil && !errors.Is(err, room.ErrClosed) {

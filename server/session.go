@@ -174,6 +174,7 @@ func (se *session) run(line string) error {
 	if se.display = call.Display; err != nil {
 		return explainShellLine(line, err)
 	}
+	se.Visitor.Person = se.pty && !call.Display.JSON
 	result, err := call.Run(se.ctx, &se.Session)
 	if err != nil {
 		return err

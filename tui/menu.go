@@ -150,7 +150,7 @@ func drawPresence(visitor *lobby.Visitor, c *canvas.Canvas, a canvas.Area) {
 	c.Put(c.Put(a.X, a.Y, canvas.Dim, "You are "), a.Y, canvas.Bold, visitor.Profile().Name)
 	a = a.Below(2)
 	c.Put(a.X, a.Y, canvas.Bold, fmt.Sprintf("%d online", here.Online))
-	names := canvas.Wrap(strings.Join(here.Names[:min(len(here.Names), 8)], ", "), a.Width)
+	names := canvas.Wrap(strings.Join(here.Names()[:min(len(here.People), 8)], ", "), a.Width)
 	for _, line := range names[:min(2, len(names))] {
 		a = a.Below(1)
 		c.Put(a.X, a.Y, canvas.Dim, line)

@@ -168,16 +168,16 @@ func (m *Model) catchUp() tea.Cmd {
 			m.follow(update.View)
 		}
 		for _, event := range update.Events {
-			if event.Kind == room.Joined || event.Kind == room.Started && !update.View.Solo {
+			if event.Detail == room.Elsewhere || event.Kind == room.Started && !update.View.Solo {
 				bell = tea.Raw("\a")
 			}
 			switch text := wording.Event(event); {
-			case event.Kind == room.Joined && m.room != nil:
+			case event.Detail == room.Elsewhere && m.room != nil:
 				m.otherGame = event
-			case event.Kind == room.Joined:
+			case event.Detail == room.Elsewhere:
 				m.menu.selected = event.Room
 				m.apply(say(text + " The game is in the menu."))
-			case event.Kind.Personal():
+			case event.Personal():
 				m.apply(say(text))
 			case m.room != nil:
 				m.room.note(event, text)

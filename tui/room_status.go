@@ -44,7 +44,7 @@ func (r *roomScreen) situation(now time.Time) message {
 	case at.After(now):
 		return message{fmt.Sprintf(counting, (at.Sub(now)+time.Second-1)/time.Second), canvas.Normal}
 	case view.Asked() != "":
-		return message{wording.Offer(opponent.Name, view.Asked()), urgent}
+		return message{wording.Offer(opponent.Name, view.Asked(), view.Proposal), urgent}
 	case view.Offer != "" || view.Players[view.You].WantsRematch:
 		return message{"Waiting for " + opponent.Name + " to answer.", canvas.Dim}
 	case !opponent.Connected && view.Over():

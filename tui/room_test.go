@@ -158,7 +158,7 @@ func TestMenuLeadsBackToAKeptSeat(t *testing.T) {
 		tic := atMenu("o↓→qf")(t, l)
 		code := tic.room.view.Code
 		tic.keys("b")
-		tic.shows("Computer (hard)")
+		tic.shows("Computer (level 4)")
 		tac := sit(t, l, "Tac", lobby.Request{Intent: lobby.Join, Target: code})
 		tic.keys("→")
 		if tic.shows("Tac has taken up your invite"); len(tic.raw) != 1 {

@@ -83,7 +83,9 @@ func (l *Login) giveWay() error {
 		_, next.name = Distinct(profile.Name, profile.Name)
 	}
 	l.alias.Store(&next)
-	l.registry.renamed(l.Profile())
+	renamed := l.Profile()
+	renamed.ID = l.Handle()
+	l.registry.renamed(renamed)
 	return nil
 }
 

@@ -20,6 +20,8 @@ const (
 // ErrGuest refuses a guest what only a stored player can have.
 var ErrGuest = refusal.NeedsKey.Refuse("You came without an SSH key, so nothing is kept for you. Make one with ssh-keygen and connect again.")
 
+var errWrongLink = refusal.UnknownCode.Refuse("That link code is wrong, used or expired. Run link on your other machine for a new one.")
+
 // linkOffer lets one more key become a player.
 type linkOffer struct {
 	player  store.PlayerID
@@ -74,7 +76,7 @@ func (l *Login) AcceptLink(typed string, seated bool) (err error) {
 		return r.store.Refusal(err)
 	}
 	if time.Now().After(offer.expires) || player.ID != offer.player {
-		return refusal.UnknownCode.Refuse("That link code is wrong, used or expired. Run link on your other machine for a new one.")
+		return errWrongLink
 	}
 	if err := r.mayMerge(profile, seated, player); err != nil {
 		return err
@@ -122,7 +124,9 @@ func (l *Login) replace(write func() error) error {
 	if err := r.moveSanctionsToKeys(l.Profile().ID.Player); err != nil {
 		return err
 	}
-	if err := write(); err != nil {
+	if err := write(); errors.Is(err, store.ErrNotFound) { // the player to link to was erased a moment ago
+		return errWrongLink
+	} else if err != nil {
 		return r.store.Refusal(err)
 	}
 	r.retire(l.Account())

@@ -1,9 +1,11 @@
 package account
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"net/netip"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -66,6 +68,7 @@ func (c Caller) Key() string {
 type Login struct {
 	Caller
 	registry *Registry
+	unstored ID // of the credential, as a guest's
 	account  atomic.Pointer[Account]
 	alias    atomic.Pointer[alias]
 	borrowed string // their entry in Registry.borrowers, which Registry.mu guards
@@ -78,7 +81,7 @@ func (r *Registry) SignIn(caller Caller) (*Login, error) {
 	if len(caller.Credentials) == 0 {
 		caller.Credentials = []Credential{{GuestToken, secret.New(secret.Token)}}
 	}
-	l := &Login{Caller: caller, registry: r}
+	l := &Login{Caller: caller, registry: r, unstored: caller.Credentials[0].Guest()}
 	return l, l.attach()
 }
 
@@ -96,6 +99,15 @@ func (l *Login) attach() error {
 
 // Credential returns the one that says who the caller is.
 func (l *Login) Credential() Credential { return l.Credentials[0] }
+
+// Handle returns the id by which others reach the connection: the account's, or for a key that is not stored yet a guest's.
+func (l *Login) Handle() ID { return cmp.Or(l.Profile().ID, l.unstored) }
+
+// Handles returns every id for which Is holds.
+func (l *Login) Handles() []ID { return slices.Compact([]ID{l.Handle(), l.unstored}) }
+
+// Is reports whether an id names the connection's account, or did before its key was stored.
+func (l *Login) Is(id ID) bool { return id == l.Handle() || id == l.unstored }
 
 // Account returns what this login shares with the person's others. Erase and AcceptLink change it.
 func (l *Login) Account() *Account { return l.account.Load() }

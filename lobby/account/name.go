@@ -34,10 +34,10 @@ const BotLabel = "(bot)"
 
 var (
 	// The endings that the server gives to equal names, and what administrators call a session.
-	numberedName = regexp.MustCompile(`\(\d+\)$|^@\d+$`)
+	numberedName = regexp.MustCompile(`(?i)\((level )?\d+\)$|^@\d+$`)
 	stackedMarks = regexp.MustCompile(`^\pM|\pM{5}`)
 	excessMarks  = regexp.MustCompile(`([\pM\x{200c}\x{200d}]{4})[\pM\x{200c}\x{200d}]+`)
-	impersonal   = regexp.MustCompile(`(?i)^(join-|resume-|plain)|^(root|ubuntu|admin|administrator|user|guest|debian|pi|ec2-user|git|play|vagrant|u0_a\d+)$`)
+	impersonal   = regexp.MustCompile(`(?i)^(plain|root|ubuntu|admin|administrator|user|guest|debian|pi|ec2-user|git|play|vagrant|u0_a\d+)$`)
 
 	// Keyboards add the emoji selector, on whose width terminals disagree, and editors the byte order mark.
 	unasked = strings.NewReplacer("\ufe0f", "", "\ufeff", "")

@@ -14,8 +14,9 @@ type Profile struct {
 	Name     string // empty until a first-time visitor has accepted one
 	Mark     string // empty for the default
 	Settings store.Settings
-	Bot      bool // marked as a program
-	renames  int  // of the account while it has been live
+	Bot      bool       // marked as a program
+	blocked  *[]Profile // never changed, only replaced
+	renames  int        // of the account while it has been live
 }
 
 func profileOf(player store.Player) Profile {
@@ -87,13 +88,15 @@ func (l *Login) save(next Profile) error {
 	return nil
 }
 
+var errTooOften = refusal.Limit.Refuse("You are changing your name or settings too often. Wait a few seconds.")
+
 // update changes an account, in the store too if it is there. The caller holds a.mu.
 func (r *Registry) update(a *Account, next Profile) error {
 	if next == *a.profile.Load() {
 		return nil
 	}
 	if next.ID != (ID{}) && !r.updates.Bucket(next.ID).Allow() {
-		return refusal.Limit.Refuse("You are changing your name or settings too often. Wait a few seconds.")
+		return errTooOften
 	}
 	if next.Stored() {
 		if err := r.store.UpdatePlayer(next.player()); err != nil {
@@ -127,18 +130,20 @@ type Setting string
 
 // The settings.
 const (
-	Plain    Setting = "plain"
-	Brief    Setting = "brief"
-	ASCII    Setting = "ascii"
-	NoColor  Setting = "no-color"
-	MuteChat Setting = "mute"
+	Plain     Setting = "plain"
+	Brief     Setting = "brief"
+	ASCII     Setting = "ascii"
+	NoColor   Setting = "no-color"
+	MuteChat  Setting = "mute"
+	KnownOnly Setting = "known-only"
 
 	BriefOffered Setting = "brief-offered" // set by line mode, not by the player
 )
 
 func (s Setting) in(all *store.Settings) *bool {
 	return map[Setting]*bool{
-		Plain: &all.Plain, Brief: &all.Brief, ASCII: &all.ASCII, NoColor: &all.NoColor, MuteChat: &all.MuteChat, BriefOffered: &all.BriefOffered,
+		Plain: &all.Plain, Brief: &all.Brief, ASCII: &all.ASCII, NoColor: &all.NoColor, MuteChat: &all.MuteChat,
+		KnownOnly: &all.KnownOnly, BriefOffered: &all.BriefOffered,
 	}[s]
 }
 
@@ -152,4 +157,15 @@ func (l *Login) Switch(setting Setting, on bool) error {
 		*setting.in(&next.Settings) = on
 		return l.registry.update(l.Account(), next)
 	})
+}
+
+// Remember keeps what a stored player has just asked for. Starting games has its own limit, which bounds these writes. It needs Hold.
+func (l *Login) Remember(last store.Choices) {
+	next := *l.Account().profile.Load()
+	if next.Stored() && next.Settings.Last != last {
+		next.Settings.Last = last
+		if l.registry.store.Refusal(l.registry.store.UpdatePlayer(next.player())) == nil { // the game matters more than this
+			l.registry.publish(l.Account(), next)
+		}
+	}
 }

@@ -89,8 +89,10 @@ func (r *Registry) read(credential Credential) (Profile, error) {
 	player, err := r.store.PlayerByKey(credential.Value)
 	if errors.Is(err, store.ErrNotFound) {
 		return Profile{}, nil
+	} else if err != nil {
+		return Profile{}, r.store.Refusal(err)
 	}
-	return profileOf(player), r.store.Refusal(err)
+	return r.withBlocks(profileOf(player))
 }
 
 // share returns the live account, or makes one from a profile. It returns nil if the profile may be stale.
@@ -107,6 +109,7 @@ func (r *Registry) share(credential Credential, profile Profile, changes uint64)
 			r.show(a, profile)
 		}
 		r.file(a, handle{credential: credential})
+		r.file(a, handle{id: credential.Guest()})
 	}
 	a.users++
 	return a

@@ -12,9 +12,23 @@ import (
 
 var accountCommands = []Command{
 	{Name: "name", Args: "NAME...", Help: "change your name", run: rename},
-	{Name: "set", Args: "CHOICE VALUE", Help: "mark A-Z|none, or plain|brief|ascii|no-color|mute|bot on|off", Entry: Entry{12, "s", "Settings", false}, run: set},
+	{Name: "set", Args: "CHOICE VALUE", Help: "keep a choice, as listed below", Entry: Entry{12, "s", "Settings", false}, run: set},
 	{Name: "link", Args: "[CODE...]", Help: "add another key to this player", run: link},
 	{Name: "forget", Help: "erase this player for good", run: forget},
+}
+
+var errNoName = refusal.NeedsKey.Refuse("Nothing is stored for your key yet. Choose a name first, with: name NAME")
+
+// choices is the help of the set command.
+var choices = [][]string{
+	{"", "mark A-Z|none", "your letter"},
+	{"", "plain on|off", plainOption.Help},
+	{"", "brief on|off", "line mode speaks only what has changed"},
+	{"", "ascii on|off", asciiOption.Help},
+	{"", "no-color on|off", noColorOption.Help},
+	{"", "mute on|off", "hide chat"},
+	{"", "known-only on|off", "take challenges only from past opponents"},
+	{"", "bot on", "mark this account as a program, for good"},
 }
 
 // needKey refuses a command whose whole point is to be remembered, unless the guest is at a menu and so stays a while.
@@ -43,12 +57,12 @@ func rename(c *Call) (Result, error) {
 
 func set(c *Call) (Result, error) {
 	v, value := c.Visitor, c.arg(1)
-	choice, err := oneOf("The choice", c.arg(0), "mark", account.Plain, account.Brief, account.ASCII, account.NoColor, account.MuteChat, "bot")
+	choice, err := oneOf("The choice", c.arg(0), "mark", account.Plain, account.Brief, account.ASCII, account.NoColor, account.MuteChat, account.KnownOnly, "bot")
 	switch err := cmp.Or(err, c.needKey()); {
 	case err != nil:
 		return nil, err
 	case v.Profile().Name == "":
-		return nil, refusal.NeedsKey.Refuse("Nothing is stored for your key yet. Choose a name first, with: name NAME")
+		return nil, errNoName
 	case choice == "mark":
 		if strings.EqualFold(value, "none") {
 			value = ""

@@ -29,14 +29,15 @@ const (
 
 // Command is one row of the table.
 type Command struct {
-	Name    string
-	Aliases []string
-	Args    string // as help shows them, such as "CODE" or "[LEVEL]"; the last takes all further words if it ends in "..."
-	Help    string
-	Options []*Option // besides those that every command takes
-	Entry   Entry
-	Action  match.Action // that it takes in a room, if any
-	Intent  lobby.Intent // with which it enters a room, if it does
+	Name     string
+	Aliases  []string
+	Args     string // as help shows them, such as "CODE" or "[LEVEL]"; the last takes all further words if it ends in "..."
+	Help     string
+	Options  []*Option // besides those that every command takes
+	Entry    Entry
+	Anywhere bool         // though of the scope Outside, it can be given in a room too
+	Action   match.Action // that it takes in a room, if any
+	Intent   lobby.Intent // with which it enters a room, if it does
 
 	scope Scope
 	run   func(*Call) (Result, error)
@@ -55,7 +56,7 @@ var table []*Command
 // The table is built here because the help command reads it.
 func init() {
 	for scope, rows := range [][]Command{
-		Outside: slices.Concat(playCommands, reportCommands, accountCommands, generalCommands), InRoom: roomCommands, Admin: adminCommands,
+		Outside: slices.Concat(playCommands, peopleCommands, reportCommands, accountCommands, generalCommands), InRoom: roomCommands, Admin: adminCommands,
 	} {
 		for _, row := range rows {
 			row.scope = Scope(scope)

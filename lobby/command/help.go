@@ -31,7 +31,7 @@ func help(c *Call) (Result, error) {
 	for _, game := range engine.Presets() {
 		games = append(games, []string{"", string(game), game.Summary()})
 	}
-	return notice("For the menu:  %s\nFor a command: %s\n\nCommands:\n%s\n\nOptions, where they apply:\n%s\n\nGames:\n%s",
+	return notice("For the menu:  %s\nFor a command: %s\n\nCommands:\n%s\n\nOptions, where they apply:\n%s\n\nChoices to set:\n%s\n\nGames:\n%s",
 		c.Transport.Command("", false), c.Transport.Command("bot hard --game ultimate", true),
-		wording.Table(commands), wording.Table(options), wording.Table(games))
+		wording.Table(commands), wording.Table(options), wording.Table(choices), wording.Table(games))
 }

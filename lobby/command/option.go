@@ -30,15 +30,17 @@ var (
 	gameOption    = &Option{Name: "--game", Value: "GAME", Help: "which game to play or list"}
 	sizeOption    = &Option{Name: "--size", Value: "4x4", Help: "a custom board, with sides from 3 to 19"}
 	lineOption    = &Option{Name: "--line", Value: "N", Help: "how many in a row win on a custom board"}
-	clockOption   = &Option{Name: "--clock", Value: "3+2", Help: "minutes, plus seconds a move; or none"}
+	clockOption   = &Option{Name: "--clock", Value: "3+2", Help: "minutes + seconds a move; or days, as in 3d; or none"}
+	bestOfOption  = &Option{Name: "--best-of", Value: "N", Help: "play a match of that many games"}
 	casualOption  = &Option{Name: "--casual", Help: "do not rate the game"}
 	firstOption   = &Option{Name: "--first", Value: "toss|me|them", Help: "who starts"}
 	publicOption  = &Option{Name: "--public", Help: "list the room for anyone to join or watch"}
 	pageOption    = &Option{Name: "--page", Value: "N", Help: "which page of a list"}
 
-	commonOptions  = []*Option{nameOption, markOption, plainOption, jsonOption, asciiOption, noColorOption}
-	variantOptions = []*Option{gameOption, sizeOption, lineOption, clockOption, casualOption}
-	roomOptions    = slices.Concat(variantOptions, []*Option{firstOption, publicOption})
+	commonOptions    = []*Option{nameOption, markOption, plainOption, jsonOption, asciiOption, noColorOption}
+	variantOptions   = []*Option{gameOption, sizeOption, lineOption, clockOption, casualOption}
+	roomOptions      = slices.Concat(variantOptions, []*Option{bestOfOption, firstOption, publicOption})
+	challengeOptions = slices.Concat(variantOptions, []*Option{bestOfOption, firstOption})
 )
 
 // optionsOf returns what any of some commands takes, each once.
@@ -94,7 +96,7 @@ func oneOf[T ~string](what, typed string, choices ...T) (T, error) {
 	return "", engine.BadOption.Refuse("%s must be one of %s, not %.20q.", what, strings.Join(names, ", "), typed)
 }
 
-func (c *Call) variant() (engine.Variant, error) {
+func (c *Call) variant(otherwise engine.Variant) (engine.Variant, error) {
 	name, size, line := c.values[gameOption], c.values[sizeOption], c.number(lineOption, 0)
 	switch custom := strings.EqualFold(name, string(engine.Custom)); {
 	case size != "" && name != "" && !custom:
@@ -104,7 +106,7 @@ func (c *Call) variant() (engine.Variant, error) {
 	case line != 0 || custom:
 		return engine.Variant{}, engine.BadOption.Refuse("A custom board needs --size, as in --size 4x4 --line 3.")
 	case name == "":
-		return c.Request.Variant, nil
+		return otherwise, nil
 	}
 	game, err := engine.ParseGame(name)
 	if err != nil {
@@ -113,18 +115,32 @@ func (c *Call) variant() (engine.Variant, error) {
 	return game.Variant(), nil
 }
 
+// format returns a format as this call's options change it.
+func (c *Call) format(f room.Format) (_ room.Format, err error) {
+	if f.BestOf = c.number(bestOfOption, f.BestOf); c.has(bestOfOption) && (f.BestOf < 1 || f.BestOf > room.MaxBestOf) {
+		return f, engine.BadOption.Refuse("A match has from 1 to %d games.", room.MaxBestOf)
+	} else if f.BestOf == 1 {
+		f.BestOf = 0
+	}
+	if f.Variant, err = c.variant(f.Variant); err == nil && c.values[clockOption] != "" {
+		f.Clock, err = match.ParseClock(c.values[clockOption])
+	}
+	return f, err
+}
+
 // request returns the session's options, as this call's change them, with an intent.
-func (c *Call) request(intent lobby.Intent) (request lobby.Request, err error) {
+func (c *Call) request(intent lobby.Intent) (lobby.Request, error) {
 	o := c.Request.Options
+	format, err := c.format(room.Format{Variant: o.Variant, Clock: o.Clock, BestOf: o.BestOf})
+	if err != nil {
+		return lobby.Request{}, err
+	}
+	o.Variant, o.Clock, o.BestOf = format.Variant, format.Clock, format.BestOf
 	o.Casual, o.Public = o.Casual || c.has(casualOption), o.Public || c.has(publicOption)
-	if o.Variant, err = c.variant(); err != nil {
-		return request, err
-	}
-	if o.First, err = oneOf(firstOption.Name, cmp.Or(c.values[firstOption], string(o.First)), room.Toss, room.Me, room.Them); err != nil {
-		return request, err
-	}
-	if request = o.For(intent); c.values[clockOption] != "" {
-		request.Clock, err = match.ParseClock(c.values[clockOption])
+	o.First, err = oneOf(firstOption.Name, cmp.Or(c.values[firstOption], string(o.First)), room.Toss, room.Me, room.Them)
+	request := o.For(intent)
+	if c.has(clockOption) { // even if it is none
+		request.Clock = o.Clock
 	}
 	return request, err
 }

@@ -124,7 +124,8 @@ func (c *Call) take(words []string, greedy bool) error {
 
 // wants reports whether a word that follows free text is the command's own, as a level is.
 func (c *Call) wants(word string) bool {
-	return c.Command.Args == "[LEVEL]" && slices.Contains(bot.Levels(), bot.Level(strings.ToLower(engine.Retype(word))))
+	level, err := bot.ParseLevel(engine.Retype(word))
+	return c.Command.Args == "[LEVEL]" && err == nil && len(level) > 1 && len(word) > 1 // a digit may be part of a name
 }
 
 func (o *Option) check(value string, given bool) error {
@@ -170,12 +171,24 @@ func (c *Call) checkArgs() error {
 	return engine.BadOption.Refuse("%.30q does not belong here. The command is: %s.", stray, command.usage())
 }
 
+// GoesAnywhere reports whether a line starts with a command from outside that a room takes too.
+func GoesAnywhere(line string) bool {
+	name, _, _ := strings.Cut(engine.Retype(line), " ")
+	found := Find(Outside, name)
+	return found != nil && found.Anywhere
+}
+
 // ParseInRoom reads a line given in a room, without its slash.
 func ParseInRoom(line string) (*Call, error) {
 	name, text, _ := strings.Cut(strings.Join(strings.Fields(line), " "), " ")
 	name = engine.Retype(name)
 	found := Find(InRoom, name)
 	switch {
+	case GoesAnywhere(name) && (found == nil || text != ""):
+		return Parse(line)
+	case found != nil && found.Options != nil:
+		call := &Call{Command: found, values: map[*Option]string{}}
+		return call, cmp.Or(call.take(splitWords(line)[1:], false), call.checkArgs())
 	case found == nil:
 		return nil, refusal.UnknownCommand.Refuse("There is no command %.20q. Did you mean /%s? /help lists them all.",
 			"/"+name, nearest(strings.ToLower(name[:min(len(name), 20)]), namesIn(InRoom)))

@@ -3,6 +3,7 @@ package command
 import (
 	"cmp"
 
+	"tictacssh/engine"
 	"tictacssh/engine/bot"
 	"tictacssh/lobby"
 )
@@ -10,7 +11,7 @@ import (
 var playCommands = []Command{
 	{Name: "menu", Help: "the menu, with options for your next game", Options: roomOptions, Entry: Entry{8, "o", "Game options", false}, run: menu},
 	{Name: "new", Help: "open a room and get its invite", Options: roomOptions, Entry: Entry{1, "f", "Play a friend", true}, Intent: lobby.Open, run: enter},
-	{Name: "join", Args: "CODE...", Help: "take a seat in a room, or watch if it is full", Entry: Entry{5, "i", "Join by code", false}, Intent: lobby.Join, run: enter},
+	{Name: "join", Args: "CODE...", Help: "take a seat in a room, or watch if it is full", Entry: Entry{5, "i", "Join by code", false}, Anywhere: true, Intent: lobby.Join, run: enter},
 	{
 		Name: "room", Args: "NAME...", Help: "meet by a name that you both agreed on", Options: roomOptions,
 		Entry: Entry{6, "n", "Meet by room name", false}, Intent: lobby.Meet, run: enter,
@@ -19,21 +20,24 @@ var playCommands = []Command{
 		Name: "quick", Help: "play whoever wants the same game", Options: variantOptions,
 		Entry: Entry{3, "p", "Quick match with anyone", true}, Intent: lobby.Quick, run: enter,
 	},
-	{Name: "watch", Args: "CODE...", Help: "watch a game", Intent: lobby.Watch, run: enter},
+	{Name: "challenge", Args: "NAME...", Help: "ask one player for a game", Options: challengeOptions, Anywhere: true, Intent: lobby.Challenge, run: enter},
+	{Name: "watch", Args: "CODE...", Help: "watch a game", Anywhere: true, Intent: lobby.Watch, run: enter},
 	{
-		Name: "bot", Args: "[LEVEL]", Help: "play the computer: easy, medium or hard", Options: roomOptions,
+		Name: "bot", Args: "[LEVEL]", Help: "play the computer: 1 to 8, or easy, medium or hard", Options: roomOptions,
 		Entry: Entry{2, "b", "Play the computer", true}, Intent: lobby.Computer, run: enter,
 	},
 	{Name: "local", Help: "two players at one keyboard", Options: roomOptions, Entry: Entry{4, "2", "Two at one keyboard", true}, Intent: lobby.Local, run: enter},
-	{Name: "resume", Args: "[CODE...]", Help: "return to an unfinished game", Intent: lobby.Resume, run: enter},
+	{Name: "resume", Args: "[CODE...]", Help: "return to an unfinished game", Anywhere: true, Intent: lobby.Resume, run: enter},
 	{
 		Name: "classic", Args: "STYLE", Help: "a classic console: toss, coords or fields", Entry: Entry{11, "x", "Classic consoles", false},
-		run: func(c *Call) (Result, error) { return Console(c.arg(0)), nil },
+		run: func(c *Call) (Result, error) {
+			return Console(c.arg(0)), c.Visitor.Enter(c.ctx, lobby.Request{Intent: lobby.Stay})
+		},
 	},
 }
 
 // landing is no command at all. It leads where the way in asked: to an invite, or to a dropped seat or the menu.
-var landing = Command{Name: "menu", Options: roomOptions, run: func(c *Call) (Result, error) { return c.enter(c.Request.Intent, c.Request.Target) }}
+var landing = Command{Name: "menu", Options: roomOptions, run: func(c *Call) (Result, error) { return c.land(c.Request.Intent) }}
 
 func menu(c *Call) (Result, error) {
 	switch request, err := c.request(lobby.Stay); {
@@ -43,9 +47,17 @@ func menu(c *Call) (Result, error) {
 		c.Request = request
 		return ShowMenu, nil
 	case c.Request.Intent == lobby.Return:
-		return c.enter(lobby.Stay, "")
+		return c.land(lobby.Stay)
 	}
-	return landing.run(c)
+	return c.land(c.Request.Intent)
+}
+
+// land opens a person's menu with what they last played. A command that names a game starts from the defaults, as scripts expect.
+func (c *Call) land(intent lobby.Intent) (Result, error) {
+	if c.Visitor.Person {
+		c.Request.Options = c.Visitor.LastOptions()
+	}
+	return c.enter(intent, c.Request.Target)
 }
 
 func enter(c *Call) (Result, error) { return c.enter(c.Command.Intent, c.arg(0)) }
@@ -54,7 +66,7 @@ func enter(c *Call) (Result, error) { return c.enter(c.Command.Intent, c.arg(0))
 func (c *Call) enter(intent lobby.Intent, target string) (Result, error) {
 	request, err := c.request(intent)
 	if request.Target = target; intent == lobby.Computer && err == nil {
-		request.Level, err = oneOf("The level", cmp.Or(target, string(request.Level)), bot.Levels()...)
+		request.Level, err = bot.ParseLevel(engine.Retype(cmp.Or(target, string(request.Level))))
 	}
 	v, name, mark := c.Visitor, c.values[nameOption], c.values[markOption]
 	if err == nil {
@@ -72,5 +84,11 @@ func (c *Call) enter(intent lobby.Intent, target string) (Result, error) {
 	if v.Profile().Name == "" {
 		return Play, v.Check(c.ctx, request)
 	}
-	return Play, v.Enter(c.ctx, request)
+	if err := v.Enter(c.ctx, request); err != nil {
+		return nil, err
+	}
+	if !c.Interactive && (c.Display.JSON || v.Room() != nil) { // a menu lists it all anyway
+		v.Remind()
+	}
+	return Play, nil
 }

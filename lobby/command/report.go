@@ -67,7 +67,7 @@ func rooms(c *Call) (Result, error) {
 		})
 	return report{objects: games.objects, text: func() string {
 		if here := c.Visitor.Lobby.Overview(); here.Online > 0 {
-			return fmt.Sprintf("%s\n%d online: %s", games.Text(), here.Online, strings.Join(here.Names, ", "))
+			return fmt.Sprintf("%s\n%d online: %s", games.Text(), here.Online, strings.Join(here.Names(), ", "))
 		}
 		return games.Text()
 	}}, err
@@ -141,9 +141,8 @@ func whoami(c *Call) (Result, error) {
 	}
 	for _, game := range v.Games() {
 		object.Rooms = append(object.Rooms, game.Code)
-		lines = append(lines, wording.OwnGame(game)+". Run: resume "+game.Code)
 	}
-	return report{func() string { return strings.Join(lines, "\n") }, []any{object}}, err
+	return report{func() string { return strings.Join(append(lines, c.Waiting("Run")...), "\n") }, []any{object}}, err
 }
 
 // TermsObject is the JSON of a game's terms, in a state and in reports.
@@ -181,7 +180,7 @@ func PlayersOf(scene *room.Scene) []PlayerObject {
 		if p := &scene.Players[seat]; seat == match.Opener || !scene.Waiting() {
 			players = append(players, PlayerObject{
 				Name: p.Name, Mark: p.Mark, Connected: p.Connected, Wins: p.Wins, Rating: p.Rating, Provisional: p.Provisional, Bot: p.Bot,
-				TimeLeft: When(scene.Clock.Timed(), scene.Left(seat, now).Milliseconds()),
+				TimeLeft: When(scene.Clock.Set(), scene.Left(seat, now).Milliseconds()),
 				Change:   When(scene.Rated && scene.Over(), p.Change),
 			})
 		}

@@ -17,7 +17,10 @@ var roomCommands = []Command{
 	{Name: "cells", Help: "say in words where the marks are", run: cells},
 	action(match.Draw, "d", "accept", "offer or accept a draw"),
 	action(match.Undo, "u", "allow", "ask for or allow a takeback"),
-	action(room.Rematch, "r", "", "offer or accept a rematch"),
+	{
+		Name: string(room.Rematch), Help: "offer or accept a rematch", Action: room.Rematch, Entry: Entry{Key: "r"},
+		Options: []*Option{gameOption, sizeOption, lineOption, clockOption, bestOfOption}, run: rematch,
+	},
 	action(match.Decline, "n", "", "decline an offer"),
 	action(match.Claim, "w", "", "claim an abandoned game"),
 	action(match.Resign, "", "", "give the game up"),
@@ -46,12 +49,30 @@ func action(a match.Action, key, answer, help string) Command {
 	return Command{Name: string(a), Help: help, Action: a, Entry: Entry{Key: key, Label: answer}, run: func(c *Call) (Result, error) { return nil, c.Visitor.Do(a) }}
 }
 
+func rematch(c *Call) (Result, error) {
+	if len(c.values) == 0 {
+		return nil, c.Visitor.Do(room.Rematch)
+	}
+	format, err := c.format(c.View.Format())
+	if err != nil {
+		return nil, err
+	}
+	return nil, c.Visitor.Propose(format)
+}
+
 func roomHelp(c *Call) (Result, error) {
 	lines := []string{"To move, type " + engine.Standard.Describe(c.View.Variant) + "."}
 	for _, command := range All(InRoom) {
 		lines = append(lines, fmt.Sprintf("%s: %s.", command.usage(), command.Help))
 	}
-	return Notice(strings.Join(lines, "\n")), nil
+	var more []string
+	for _, command := range All(Outside) {
+		if command.Anywhere {
+			more = append(more, "/"+command.usage())
+		}
+	}
+	return notice("%s\nFor another game or clock, give /rematch options, as in /rematch --game ultimate --clock 3+2.\nThese work here as at the menu: %s.",
+		strings.Join(lines, "\n"), strings.Join(more, ", "))
 }
 
 func cells(c *Call) (Result, error) {

@@ -75,6 +75,8 @@ func (m *Match) Deadline() (time.Time, engine.Reason) {
 	switch {
 	case !m.Frozen.IsZero() && !m.Solo:
 		return m.Frozen.Add(FrozenFor), Interrupted
+	case m.Clock.Days > 0:
+		return m.Since.Add(m.Clock.perMove()), OutOfTime
 	case m.NoShow != NoShowWaits && !m.Begun():
 		return m.Since.Add(NoShowAfter), NoFirstMove
 	case m.Running():
@@ -91,7 +93,7 @@ func (m Match) Expire(now time.Time) Match {
 		return m
 	case reason == Interrupted || reason == NoFirstMove && m.NoShow == NoShowAborts:
 		return m.ended(Undecided, reason, now)
-	case reason == Abandoned && m.Solo && m.Away[m.ToAct()].IsZero() && !m.Away[m.ToAct().Other()].IsZero():
+	case m.Solo && !m.Running() && m.Away[m.ToAct()].IsZero() && !m.Away[m.ToAct().Other()].IsZero():
 		return m.forfeited(m.ToAct().Other(), reason, now) // the computer moves only while its opponent is here
 	}
 	return m.forfeited(m.ToAct(), reason, now)

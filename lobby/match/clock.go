@@ -16,24 +16,35 @@ const (
 	minInitial   = time.Second
 	maxInitial   = 180 * time.Minute
 	maxIncrement = 180 * time.Second
+	maxDays      = 14
 )
 
 // Clock is a time control. The zero value is none.
 type Clock struct {
 	Initial, Increment time.Duration
+	Days               int // for each move, in place of the other two
 }
 
-var clockForm = regexp.MustCompile(`^(\d{1,4}|\d{0,4}[.,]\d{1,9})(?:\s*[+|]\s*(\d{1,4}))?$`)
+var (
+	clockForm = regexp.MustCompile(`^(\d{1,4}|\d{0,4}[.,]\d{1,9})(?:\s*[+|]\s*(\d{1,4}))?$`)
+	daysForm  = regexp.MustCompile(`^(\d{1,4}) ?d(?:ays?)?$`)
+)
 
-// ParseClock reads minutes plus seconds a move, such as "3+2", "0.5+0" or "5", or "none".
+// ParseClock reads minutes plus seconds a move, such as "3+2", "0.5+0" or "5", days a move, such as "3d", or "none".
 func ParseClock(text string) (Clock, error) {
 	typed := strings.ToLower(strings.TrimSpace(text))
 	if typed == "none" {
 		return Clock{}, nil
 	}
+	if parts := daysForm.FindStringSubmatch(typed); parts != nil {
+		if days, _ := strconv.Atoi(parts[1]); days >= 1 && days <= maxDays {
+			return Clock{Days: days}, nil
+		}
+		return Clock{}, engine.BadOption.Refuse("A move can have from 1 to %d days.", maxDays)
+	}
 	parts := clockForm.FindStringSubmatch(typed)
 	if parts == nil {
-		return Clock{}, engine.BadOption.Refuse("%.20q is not a clock. Write minutes + seconds a move, as in 3+2, or none.", text)
+		return Clock{}, engine.BadOption.Refuse("%.20q is not a clock. Write minutes + seconds a move, as in 3+2, days a move, as in 3d, or none.", text)
 	}
 	// The pattern has vouched for both numbers, and a missing increment reads as 0.
 	minutes, _ := strconv.ParseFloat(strings.ReplaceAll(parts[1], ",", "."), 64)
@@ -49,17 +60,24 @@ func ParseClock(text string) (Clock, error) {
 	return clock, nil
 }
 
-// Timed reports whether there is a clock at all.
+// Set reports whether there is a clock of either kind.
+func (c Clock) Set() bool { return c != Clock{} }
+
+// Timed reports whether each player has minutes that run down.
 func (c Clock) Timed() bool { return c.Initial > 0 }
 
 // String is the inverse of ParseClock.
 func (c Clock) String() string {
-	if !c.Timed() {
+	if c.Days > 0 {
+		return strconv.Itoa(c.Days) + "d"
+	} else if !c.Timed() {
 		return "none"
 	}
 	minutes := math.Round(c.Initial.Minutes()*1e6) / 1e6 // enough to tell milliseconds apart
 	return strconv.FormatFloat(minutes, 'f', -1, 64) + "+" + strconv.Itoa(int(c.Increment.Seconds()))
 }
+
+func (c Clock) perMove() time.Duration { return time.Duration(c.Days) * 24 * time.Hour }
 
 // Running reports whether the clock of the seat to act is counting down.
 func (m *Match) Running() bool {
@@ -68,15 +86,19 @@ func (m *Match) Running() bool {
 
 // Left returns the time on a seat's clock.
 func (m *Match) Left(seat Seat, now time.Time) time.Duration {
-	if m.Running() && seat == m.ToAct() {
-		return max(0, m.Banked[seat]-now.Sub(m.Since))
+	left := m.Banked[seat] + m.Clock.perMove()
+	if (m.Running() || m.Clock.Days > 0 && !m.Over()) && seat == m.ToAct() {
+		return max(0, left-now.Sub(m.Since))
 	}
-	return m.Banked[seat]
+	return left
 }
 
 // charged bills the seat to act for its time so far.
 func (m Match) charged(now time.Time) Match {
-	m.Banked[m.ToAct()], m.Since = m.Left(m.ToAct(), now), now
+	if m.Running() {
+		m.Banked[m.ToAct()] = m.Left(m.ToAct(), now)
+	}
+	m.Since = now
 	return m
 }
 

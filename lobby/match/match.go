@@ -51,7 +51,7 @@ type Terms struct {
 }
 
 // Brisk reports whether people expect the game to be played in one sitting.
-func (t Terms) Brisk() bool { return t.Clock.Timed() || t.NoShow != NoShowWaits }
+func (t Terms) Brisk() bool { return t.Clock.Timed() || t.NoShow != NoShowWaits && t.Clock.Days == 0 }
 
 // Match is a game at one moment. Its arrays are indexed by Seat.
 type Match struct {

@@ -21,6 +21,7 @@ var (
 	quick   = match.Terms{Variant: untimed.Variant, Policy: match.Policy{NoShow: match.NoShowAborts}}
 	solo    = match.Terms{Variant: untimed.Variant, Policy: match.Policy{Solo: true}}
 	strict  = match.Terms{Variant: untimed.Variant, Policy: match.Policy{NoShow: match.NoShowLoses, NoTakebacks: true}}
+	days    = match.Terms{Variant: untimed.Variant, Clock: match.Clock{Days: 3}, Policy: quick.Policy}
 	swap2   = match.Terms{Variant: engine.Swap2.Variant()}
 	blitz   = match.Terms{Variant: untimed.Variant, Clock: timed.Clock, Policy: match.Policy{Solo: true}}
 )
@@ -140,6 +141,8 @@ func TestScripts(t *testing.T) {
 		{"a win goes to whoever took the colour", swap2, "x.a1 x.o1 x.a2 o.swap x.o3 o.a3 x.o5 o.a4 x.o7 o.a5", "10 o:line"},
 		{"the opener chooses after two more", swap2, "x.a1 x.o1 x.a2 o.add o.o3 o.a3 x.swap o.o5 x.a4 o.o7 x.a5", "11 x:line"},
 		{"a takeback finds the asker's own move", swap2, "x.a1 x.o1 x.a2 o.add o.o3 o.a3 x.undo o.undo x.b2", "3 unrated"},
+		{"each move has its days", days, "71h x.a1 71h o.a2 o.leave 71h x.claim!not_now x.b1 71h", "3"},
+		{"and no more", days, begun + "72h", "2 o:time"},
 		{"a week less a second", untimed, begun + "167h59m59s", "2"},
 		{"a week", untimed, begun + "168h", "2 o:abandoned"},
 		{"a week without a start", untimed, "168h", "0 nobody:aborted unrated"},

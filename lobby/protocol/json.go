@@ -3,6 +3,7 @@ package protocol
 import (
 	"bytes"
 	"encoding/json"
+	"time"
 
 	"tictacssh/engine"
 	"tictacssh/lobby/command"
@@ -31,16 +32,41 @@ type stateObject struct {
 	Winner  *match.Seat            `json:"winner"`
 	Reason  *engine.Reason         `json:"reason"`
 	command.TermsObject
-	Actions []match.Action `json:"actions"`
-	Offer   *offerObject   `json:"offer,omitempty"`
-	Paused  bool           `json:"paused,omitempty"`
-	Invite  string         `json:"invite,omitempty"`
-	Resume  string         `json:"resume,omitempty"`
+	Actions  []match.Action `json:"actions"`
+	Offer    *offerObject   `json:"offer,omitempty"`
+	Paused   bool           `json:"paused,omitempty"`
+	Invite   string         `json:"invite,omitempty"`
+	Board    []string       `json:"board"`
+	Deadline time.Time      `json:"deadline,omitzero"`
+	For      string         `json:"for,omitempty"`
+	Draws    int            `json:"draws,omitempty"`
+	Match    *matchObject   `json:"match,omitempty"`
+	Resume   string         `json:"resume,omitempty"`
 }
 
 type offerObject struct {
 	Kind match.Action `json:"kind"`
 	By   match.Seat   `json:"by"`
+	*formatObject
+}
+
+type formatObject struct {
+	Game   engine.Game `json:"game"`
+	Width  int         `json:"width"`
+	Height int         `json:"height"`
+	Line   int         `json:"line"`
+	Clock  string      `json:"clock"`
+	BestOf int         `json:"best_of,omitempty"`
+}
+
+func formatOf(f room.Format) *formatObject {
+	return command.When(f != room.Format{}, formatObject{f.Variant.Game, f.Variant.Width, f.Variant.Height, f.Variant.Line, f.Clock.String(), f.BestOf})
+}
+
+type matchObject struct {
+	BestOf int         `json:"best_of"`
+	Over   bool        `json:"over"`
+	Winner *match.Seat `json:"winner"`
 }
 
 type chatObject struct {
@@ -57,6 +83,7 @@ type eventObject struct {
 	Text   string      `json:"text"`
 	Name   string      `json:"name,omitempty"`
 	Detail room.Detail `json:"detail,omitempty"`
+	*formatObject
 }
 
 type errorObject struct {
@@ -102,7 +129,7 @@ func (j JSON) Update(before room.View, update room.Update) {
 		j.Board(view)
 	}
 	for _, e := range update.Events {
-		object := eventObject{"event", e.Kind, e.Room, wording.Event(e), e.Name, e.Detail}
+		object := eventObject{"event", e.Kind, e.Room, wording.Event(e), e.Name, e.Detail, formatOf(e.Format)}
 		switch e.Kind {
 		case room.Chat:
 			j.Print(encode(chatObject{"chat", e.Name, e.Text, e.Detail == room.Watching}))
@@ -122,14 +149,18 @@ func (j JSON) Board(view room.View) {
 		You: command.When(view.Seated, view.You), Turn: command.When(view.Playing(), view.ToAct()), Players: command.PlayersOf(view.Scene),
 		Moves: view.Variant.CellNames(view.Moves), Legal: []string{}, Winner: command.When(won, winner), Reason: command.When(view.Over(), view.Reason),
 		TermsObject: command.TermsOf(view.Terms, view.Rated), Actions: view.Actions(), Paused: !view.Frozen.IsZero(),
-		Offer: command.When(view.Offer != "", offerObject{view.Offer, view.OfferBy}),
+		Offer: command.When(view.Offer != "", offerObject{view.Offer, view.OfferBy, nil}),
+		Board: rows(view), Deadline: command.DeadlineOf(view.Scene), For: view.For.Name, Draws: view.Draws,
+	}
+	if winner, won := view.MatchResult().Winner(); view.BestOf > 0 {
+		state.Match = &matchObject{view.BestOf, view.MatchResult() != match.Undecided, command.When(won, winner)}
 	}
 	if view.Playing() {
 		state.Legal = view.Variant.CellNames(view.Position.Legal())
 	}
 	for _, seat := range match.Seats() {
 		if view.Players[seat].WantsRematch {
-			state.Offer = &offerObject{room.Rematch, seat}
+			state.Offer = &offerObject{room.Rematch, seat, formatOf(view.Proposal)}
 		}
 	}
 	if view.Waiting() && !view.Seeking() {
@@ -139,4 +170,19 @@ func (j JSON) Board(view room.View) {
 		state.Resume = wording.WayBack(j.Visitor.Login, j.Transport)
 	}
 	j.Print(encode(&state))
+}
+
+// rows writes the board with a letter for each mark, and a dot for each empty cell.
+func rows(view room.View) []string {
+	v, marks := view.Variant, view.Marks()
+	cells, rows := bytes.Repeat([]byte{'.'}, v.Squares()), make([]string, v.Height)
+	for square := range cells {
+		if side, marked := view.Position.At(engine.Move(square)).Owner(); marked && marks[side] != "" {
+			cells[square] = marks[side][0]
+		}
+	}
+	for y := range rows {
+		rows[y] = string(cells[y*v.Width : (y+1)*v.Width])
+	}
+	return rows
 }

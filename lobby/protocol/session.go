@@ -15,6 +15,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"tictacssh/engine"
+	"tictacssh/lobby"
 	"tictacssh/lobby/account"
 	"tictacssh/lobby/command"
 	"tictacssh/lobby/refusal"
@@ -153,6 +154,8 @@ func (s *session) handle(line string) error {
 		err = s.choose(text)
 	case strings.HasPrefix(text, "/"):
 		err = s.do(command.ParseInRoom(text[1:]))
+	case command.GoesAnywhere(text):
+		err = s.do(command.ParseInRoom(text))
 	default:
 		err = s.move(text)
 	}
@@ -181,6 +184,7 @@ func (s *session) do(call *command.Call, err error) error {
 	if err != nil {
 		return err
 	}
+	s.browsing = s.browsing || call.Command.Anywhere && call.Command.Intent != lobby.Return // a refusal on the way must not disconnect
 	result, err := call.Run(s.ctx, s.Session)
 	if err != nil {
 		return err

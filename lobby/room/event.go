@@ -1,6 +1,10 @@
 package room
 
-import "slices"
+import (
+	"slices"
+
+	"tictacssh/lobby/account"
+)
 
 // Kind classifies an Event. The values appear in JSON.
 type Kind string
@@ -8,6 +12,7 @@ type Kind string
 // The kinds of event that everyone in a room is told.
 const (
 	Chat          Kind = "chat"
+	Joined        Kind = "joined"
 	Started       Kind = "started"
 	Offered       Kind = "offered" // its Detail is the action, as in the next two
 	OfferAccepted Kind = "offer_accepted"
@@ -22,7 +27,12 @@ const (
 
 // The kinds of event that are meant for one viewer.
 const (
-	Joined       Kind = "joined"
+	Challenged   Kind = "challenge"
+	Declined     Kind = "declined"
+	Retracted    Kind = "retracted"
+	YourTurn     Kind = "your_turn"
+	GameOver     Kind = "game_over"
+	Seeker       Kind = "seeker"
 	Claimable    Kind = "claimable"
 	GuestSeat    Kind = "guest_seat"
 	Closed       Kind = "closed"
@@ -30,8 +40,8 @@ const (
 )
 
 // Personal reports whether an event is meant for its viewer alone, rather than for the room's log.
-func (k Kind) Personal() bool {
-	return slices.Contains([]Kind{Joined, Claimable, GuestSeat, Closed, Announcement}, k)
+func (e Event) Personal() bool {
+	return e.Detail == Elsewhere || slices.Contains([]Kind{Challenged, Declined, Retracted, YourTurn, GameOver, Seeker, Claimable, GuestSeat, Closed, Announcement}, e.Kind)
 }
 
 // Detail tells events of one kind apart.
@@ -51,6 +61,7 @@ const (
 	HostGone  Detail = "host_gone"
 	Unqueued  Detail = "unqueued"
 	Paired    Detail = "paired"
+	Refused   Detail = "declined"
 	ByAdmin   Detail = "admin"
 	SeatMoved Detail = "seat_moved"
 	Failed    Detail = "failed" // Text is the refusal
@@ -58,6 +69,8 @@ const (
 
 // The other details.
 const (
+	Elsewhere   Detail = "elsewhere"  // Joined, in a room that the viewer is not in
+	OthersWait  Detail = "others"     // Lonely, while people are waiting for other games
 	Watching    Detail = "watching"   // Chat from a spectator
 	AfterGame   Detail = "after_game" // Left
 	ManyGames   Detail = "many_games" // Unkept
@@ -73,7 +86,8 @@ type Event struct {
 	Name   string // of whoever it is about
 	Mark   string
 	Text   string // clean, and safe to show
-	sender uint64
+	Format Format // of a challenge, a seeker, or a rematch that differs
+	sender account.ID
 }
 
 // Update is one change, as one viewer may see it.

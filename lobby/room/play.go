@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"time"
 
 	"tictacssh/engine"
@@ -28,9 +29,9 @@ func (v *Viewer) Do(action match.Action) error {
 		case action == Cancel:
 			return r.withdraw(Event{Detail: Withdrawn})
 		case action == Rematch:
-			return r.offerRematch(v, view)
+			return r.offerRematch(v, view, cmp.Or(r.proposal, view.Format()))
 		case view.Over():
-			r.rematch = [2]bool{}
+			r.rematch, r.proposal = [2]bool{}, Format{}
 			r.publish(Event{Kind: OfferDeclined, Detail: Detail(Rematch), Name: view.Self().Name})
 			return nil
 		}
@@ -85,18 +86,6 @@ func (r *Room) play(seat match.Seat, move engine.Move, now time.Time) error {
 		return err
 	}
 	r.services.Moves.Add(1)
-	return nil
-}
-
-func (r *Room) offerRematch(v *Viewer, view View) error {
-	if err := r.services.AllowGame(v); err != nil {
-		return err
-	}
-	if view.Solo || view.Opponent().WantsRematch {
-		return r.start(r.swapped(), Rematched)
-	}
-	r.rematch[view.You] = true
-	r.publish(Event{Kind: Offered, Detail: Detail(Rematch), Name: view.Self().Name})
 	return nil
 }
 

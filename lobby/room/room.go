@@ -67,6 +67,7 @@ type Room struct {
 	waking       bool      // the spectators are about to be woken
 	claimTold    bool
 	closed       bool
+	why          Detail // it closed
 	reported     *Scene // the last that the observer was given
 	ending       *Scene // one that it has yet to be given
 }
@@ -74,10 +75,11 @@ type Room struct {
 // state is the part of a room that a change replaces whole, or not at all.
 type state struct {
 	store.Room
-	holders [2]*Viewer
-	rematch [2]bool
-	stamp   Stamp
-	lonely  bool
+	holders  [2]*Viewer
+	rematch  [2]bool
+	proposal Format // of the rematch on offer, if it differs
+	stamp    Stamp
+	lonely   bool
 }
 
 func (s *state) waiting() bool { return s.GameID == "" }
@@ -179,7 +181,7 @@ func (r *Room) erase() error {
 
 // dissolve sends anyone in the room back to the menu.
 func (r *Room) dissolve(why Event) {
-	r.closed = true
+	r.closed, r.why = true, why.Detail
 	r.stop()
 	r.scene.Store(r.compose())
 	why.Kind, why.Room = Closed, r.Code
@@ -195,7 +197,7 @@ func (r *Room) shutIfDone() {
 			return
 		}
 	}
-	if r.Match.Over() && len(r.spectators) == 0 {
+	if r.Match.Over() && len(r.spectators) == 0 && !r.nextGameDue() {
 		r.shut(Event{})
 	}
 }

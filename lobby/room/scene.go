@@ -2,6 +2,7 @@ package room
 
 import (
 	"net/netip"
+	"time"
 
 	"tictacssh/engine"
 	"tictacssh/lobby/account"
@@ -26,6 +27,10 @@ type Scene struct {
 	Spectators int
 	Lonely     bool // a place in the queue has waited long enough to suggest the computer
 	Closed     bool
+	Why        Detail          // it closed
+	For        account.Profile // while a challenge waits, whom it is for
+	BestOf     int             // games in the match; 0 for single games
+	Proposal   Format          // of the rematch on offer, if it differs
 }
 
 // Player is whoever has one seat of a scene.
@@ -43,7 +48,8 @@ type Player struct {
 
 	Account   account.Profile // the owner, with the name and the mark that they came with
 	Parked    bool            // the owner left by choice, so is not brought back unasked
-	Companion bool            // the second player at one keyboard, who is not the owner
+	Host      bool
+	Companion bool // the second player at one keyboard, who is not the owner
 	Route     string
 	holder    *Viewer
 }
@@ -51,7 +57,8 @@ type Player struct {
 func (r *Room) compose() *Scene {
 	scene := &Scene{
 		Match: r.Match, Code: r.Code, Name: r.Name, Source: Source(r.Source), Origin: r.Origin, GameID: r.GameID, Stamp: r.stamp, Public: r.Public,
-		Draws: r.Draws, Spectators: len(r.spectators), Lonely: r.lonely && r.waiting(), Closed: r.closed,
+		Draws: r.Draws, Spectators: len(r.spectators), Lonely: r.lonely && r.waiting(), Closed: r.closed, Why: r.why,
+		For: account.Profile{ID: r.For.Owner, Name: r.For.Name, Bot: r.For.Bot}, BestOf: r.BestOf, Proposal: r.proposal,
 	}
 	names := r.names()
 	for i, seat := range r.Seats {
@@ -59,7 +66,7 @@ func (r *Room) compose() *Scene {
 			Name: names[i], Mark: seat.Mark, Connected: r.holders[i] != nil || seat.Level != "", Computer: seat.Level != "", Bot: seat.Bot,
 			Wins: seat.Wins, Rating: seat.Rating, Provisional: seat.Provisional, Change: seat.Change, WantsRematch: r.rematch[i],
 			Account: account.Profile{ID: seat.Owner, Name: seat.Name, Mark: seat.Wish, Bot: seat.Bot},
-			Parked:  seat.Parked, Route: seat.Route, Companion: r.companion(&seat), holder: r.holders[i],
+			Parked:  seat.Parked, Route: seat.Route, Host: seat.Host, Companion: r.companion(&seat), holder: r.holders[i],
 		}
 	}
 	return scene
@@ -73,6 +80,27 @@ func (s *state) names() (names [2]string) {
 	}
 	names[host], names[host.Other()] = account.Distinct(s.Seats[host].Name, s.Seats[host.Other()].Name)
 	return names
+}
+
+// Label returns the name as others should see it, which says if it is a program's.
+func (p *Player) Label() string { return account.Labelled(p.Name, p.Bot) }
+
+// HostFirst returns the seats in an order that a rematch does not change.
+func (s *Scene) HostFirst() [2]match.Seat {
+	if s.Players[match.Responder].Host {
+		return [2]match.Seat{match.Responder, match.Opener}
+	}
+	return match.Seats()
+}
+
+// Due returns when the game ends, or the empty invite closes, if nothing else happens. It is zero if there is no such time.
+func (s *Scene) Due() (at time.Time) {
+	if s.Playing() {
+		at, _ = s.Deadline()
+	} else if s.Waiting() && s.Empty() {
+		at = s.Since.Add(EmptyRoomLasts)
+	}
+	return at
 }
 
 // Waiting reports whether the room still lacks its second player.

@@ -75,7 +75,7 @@ func (r *Room) sit(v *Viewer) error {
 	hint, next := r.guestSeat(v), r.state
 	next.Seats[1], next.holders[1] = SeatFor(v.Profile()), v
 	next.Seats[1].Route = v.Route
-	if err := r.startFirstGame(next); err != nil {
+	if err := r.startFirstGame(next, Event{Kind: Joined, Name: next.Seats[1].Name}); err != nil {
 		return err
 	}
 	r.greet(v, hint...)
@@ -163,7 +163,7 @@ func (r *Room) remove(v *Viewer, how Exit) {
 			next.holders[seat], next.Seats[seat].Parked, next.Match = nil, parked, next.Match.Leave(seat, now)
 		}
 	}
-	next.rematch, r.claimTold = [2]bool{}, false
+	next.rematch, next.proposal, r.claimTold = [2]bool{}, Format{}, false
 	switch name := view.Self().Name; {
 	case r.seeking():
 		r.state = next
@@ -198,11 +198,11 @@ func (v *Viewer) Eject(cause error) {
 }
 
 // MarkLonely suggests the computer to whoever still waits in the room.
-func (r *Room) MarkLonely() {
+func (r *Room) MarkLonely(detail Detail) {
 	r.background(func() {
 		if r.waiting() {
 			r.lonely = true
-			r.publish(Event{Kind: Lonely})
+			r.publish(Event{Kind: Lonely, Detail: detail})
 		}
 	})
 }
@@ -216,9 +216,25 @@ func (r *Room) Rename(owner account.ID, name string) {
 				next.Seats[seat].Name = name
 			}
 		}
-		if next.Seats != r.Seats {
+		if next.For.Owner == owner {
+			next.For.Name = name
+		}
+		if next.Seats != r.Seats || next.For != r.For {
 			r.force(next)
 		}
+	})
+}
+
+// Decline closes a challenge for the player whom it is for, unless it has been taken up.
+func (r *Room) Decline() error {
+	return r.locked(func() error {
+		if !r.waiting() {
+			return errStarted
+		}
+		if host := r.holders[0]; host != nil {
+			host.Tell(Event{Kind: Declined, Room: r.Code, Name: r.For.Name})
+		}
+		return r.withdraw(Event{Detail: Refused})
 	})
 }
 

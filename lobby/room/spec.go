@@ -20,8 +20,9 @@ type Source string
 
 // The sources.
 const (
-	Invite Source = ""
-	Queue  Source = "queue" // while such a room waits, it lasts only as long as its host's connection
+	Invite    Source = ""
+	Challenge Source = "challenge"
+	Queue     Source = "queue" // while such a room waits, it lasts only as long as its host's connection
 )
 
 // Starter says who moves first in a room's first game, as its host sees it.
@@ -42,6 +43,8 @@ type Spec struct {
 	Origin netip.Prefix // whose allowances the room counts against, if valid
 	match.Terms
 	Host, Guest    store.Seat // with no Guest, the room waits for one
+	For            store.Seat // if set, only its owner can be the guest
+	BestOf         int
 	First          Starter
 	Moves          []engine.Move // already on the board
 	Casual, Public bool
@@ -54,7 +57,11 @@ func SeatFor(p account.Profile) store.Seat {
 
 // SeatForComputer returns the seat of the computer at a level.
 func SeatForComputer(level bot.Level) store.Seat {
-	return store.Seat{Level: string(level), Name: "Computer (" + string(level) + ")"}
+	name := string(level)
+	if len(name) == 1 {
+		name = "level " + name
+	}
+	return store.Seat{Level: string(level), Name: "Computer (" + name + ")"}
 }
 
 // Open stores a new room, and starts its game if both seats are filled. Host, which may be nil, is put in the host's seat.
@@ -67,7 +74,7 @@ func Open(services *Services, observer Observer, spec Spec, host *Viewer) (*Room
 	r := &Room{services: services, observer: observer}
 	r.stamp, r.Room = r.newStamp(), store.Room{
 		Code: spec.Code, Name: spec.Name, Source: string(spec.Source), Origin: spec.Origin, Public: spec.Public, First: string(spec.First), Match: board,
-		Casual: spec.Casual || spec.First != Toss || board.Given > 0,
+		For: spec.For, BestOf: spec.BestOf, Casual: spec.Casual || spec.First != Toss || board.Given > 0,
 	}
 	next := r.state
 	next.Seats, next.holders[0] = [2]store.Seat{spec.Host, spec.Guest}, host
@@ -110,7 +117,7 @@ func Reopen(services *Services, observer Observer, saved store.Room, now time.Ti
 	r.publish()
 }
 
-func (r *Room) startFirstGame(next state) error {
+func (r *Room) startFirstGame(next state, events ...Event) error {
 	how, hostStarts := Chosen, Starter(r.First) == Me
 	if Starter(r.First) == Toss {
 		how, hostStarts = Tossed, rand.IntN(2) == 0
@@ -118,7 +125,7 @@ func (r *Room) startFirstGame(next state) error {
 	if !hostStarts {
 		next = next.swapped()
 	}
-	return r.start(next, how)
+	return r.start(next, how, events...)
 }
 
 func (s state) swapped() state {
@@ -127,18 +134,20 @@ func (s state) swapped() state {
 	return s
 }
 
-// start begins a game between the seats as they are ordered.
-func (r *Room) start(next state, how Detail) error {
+// start begins a game between the seats as they are ordered, on the terms and from the given moves of next's match.
+func (r *Room) start(next state, how Detail, events ...Event) error {
 	now := time.Now()
 	next.Unfiled = !r.mayFile(&next.Seats)
 	rated, err := r.rate(&next, now)
 	if err != nil {
 		return r.services.Store.Refusal(err)
 	}
-	if next.Match, err = match.New(r.Match.Terms, rated, now).WithMoves(r.Match.Moves[:r.Match.Given]); err != nil {
+	given := next.Match.Moves[:next.Match.Given]
+	if next.Match, err = match.New(next.Match.Terms, rated, now).WithMoves(given); err != nil {
 		return err
 	}
-	next.Match.Given, next.GameID, next.stamp, next.rematch = r.Match.Given, secret.New(secret.GameID), r.newStamp(), [2]bool{}
+	next.Match.Given, next.GameID, next.stamp = len(given), secret.New(secret.GameID), r.newStamp()
+	next.rematch, next.proposal, next.For = [2]bool{}, Format{}, store.Seat{}
 	for _, seat := range match.Seats() {
 		if next.holders[seat] == nil && next.Seats[seat].Level == "" {
 			next.Match = next.Match.Leave(seat, now)
@@ -148,7 +157,7 @@ func (r *Room) start(next state, how Detail) error {
 	}
 	next.assignMarks()
 	first := next.Match.ToAct()
-	events := []Event{{Kind: Started, Detail: how, Name: next.names()[first], Mark: next.Seats[first].Mark}}
+	events = append(events, Event{Kind: Started, Detail: how, Name: next.names()[first], Mark: next.Seats[first].Mark})
 	if next.Unfiled {
 		events = append(events, Event{Kind: Unkept, Detail: ManyGames})
 	}
@@ -172,7 +181,7 @@ func (r *Room) mayFile(seats *[2]store.Seat) bool {
 
 // rate decides whether the next game is rated, and if so looks up both ratings.
 func (r *Room) rate(next *state, now time.Time) (bool, error) {
-	db, game, seats := r.services.Store, r.Match.Variant.Game, &next.Seats
+	db, game, seats := r.services.Store, next.Match.Variant.Game, &next.Seats
 	for i := range seats {
 		seats[i].Rating, seats[i].Provisional, seats[i].Change = 0, false, 0
 	}

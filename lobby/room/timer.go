@@ -32,6 +32,8 @@ func (r *Room) nextDue() time.Time {
 	switch {
 	case !r.retryAt.IsZero():
 		return r.retryAt
+	case r.nextGameDue():
+		return r.Match.Since.Add(BetweenGames)
 	case r.waiting() || r.Match.Over():
 		if r.holders != [2]*Viewer{} {
 			return time.Time{}
@@ -69,6 +71,10 @@ func (r *Room) onTimer() {
 	switch claim, claimant := r.pendingClaim(); {
 	case !r.retryAt.IsZero():
 		_ = r.commit(r.state) // a failure sets the next retry
+	case r.nextGameDue() && now.Sub(r.Match.Since) >= BetweenGames:
+		if r.startNext(r.Scene().Format()) != nil && r.retryAt.IsZero() {
+			r.retryAt = now.Add(RetryEvery)
+		}
 	case claimant != nil && !now.Before(claim):
 		r.claimTold = true
 		r.publish()

@@ -106,8 +106,8 @@ func (v *Viewer) post(update Update) {
 }
 
 func (v *Viewer) queue(update Update) {
-	if len(update.Events) > 0 && v.Profile().Settings.MuteChat {
-		update.Events = slices.DeleteFunc(slices.Clone(update.Events), func(e Event) bool { return e.Kind == Chat && e.sender != v.Number })
+	if slices.ContainsFunc(update.Events, v.ignores) {
+		update.Events = slices.DeleteFunc(slices.Clone(update.Events), v.ignores)
 	}
 	before := v.board
 	if !update.Aside {
@@ -121,6 +121,10 @@ func (v *Viewer) queue(update Update) {
 	default:
 		v.inbox = append(v.inbox, update)
 	}
+}
+
+func (v *Viewer) ignores(e Event) bool {
+	return e.Kind == Chat && !v.Is(e.sender) && (v.Profile().Settings.MuteChat || v.Profile().Blocks(e.sender))
 }
 
 // board is the part of a scene of which no change may be missed.
@@ -143,7 +147,7 @@ func (u *Update) merge(later Update) {
 	}
 	u.Events = slices.Concat(u.Events, later.Events) // a copy, since viewers share the slices
 	for len(u.Events) > mergedEvents {
-		at := max(0, slices.IndexFunc(u.Events, func(e Event) bool { return !e.Kind.Personal() }))
+		at := max(0, slices.IndexFunc(u.Events, func(e Event) bool { return !e.Personal() }))
 		u.Events = slices.Delete(u.Events, at, at+1)
 	}
 }

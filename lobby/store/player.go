@@ -25,12 +25,21 @@ type Player struct {
 
 // Settings is a player's display choices.
 type Settings struct {
-	Plain        bool `json:"plain,omitempty"`
-	ASCII        bool `json:"ascii,omitempty"`
-	NoColor      bool `json:"no_color,omitempty"`
-	MuteChat     bool `json:"mute_chat,omitempty"`
-	Brief        bool `json:"brief,omitempty"`
-	BriefOffered bool `json:"brief_offered,omitempty"`
+	Plain        bool    `json:"plain,omitempty"`
+	ASCII        bool    `json:"ascii,omitempty"`
+	NoColor      bool    `json:"no_color,omitempty"`
+	MuteChat     bool    `json:"mute_chat,omitempty"`
+	Brief        bool    `json:"brief,omitempty"`
+	BriefOffered bool    `json:"brief_offered,omitempty"`
+	KnownOnly    bool    `json:"known_only,omitempty"` // takes challenges only from past opponents
+	Last         Choices `json:"last,omitzero"`
+}
+
+// Choices is what a player last asked for, each as it is typed.
+type Choices struct {
+	Game  string `json:"game,omitempty"`
+	Clock string `json:"clock,omitempty"`
+	Level string `json:"level,omitempty"`
 }
 
 // ErrTaken is returned for a name, or a key, that another player holds.
@@ -113,8 +122,12 @@ func (s *Store) MarkAsBot(player PlayerID) error {
 }
 
 // AddKey gives a player another key. The player who held it before, if any, is erased in the same step.
+// It returns ErrNotFound if the player has been erased meanwhile.
 func (s *Store) AddKey(player PlayerID, fingerprint string, former PlayerID) error {
 	return taken(s.transact(func(db *database) error {
+		if _, err := one(db, column[PlayerID], `SELECT id FROM players WHERE id = ?`, player); err != nil {
+			return err
+		}
 		if err := forget(db, former); err != nil {
 			return err
 		}

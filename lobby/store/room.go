@@ -19,8 +19,10 @@ type Room struct {
 	Origin netip.Prefix `json:"origin,omitzero"`  // the network whose share of rooms it counts against
 	Public bool         `json:"public,omitempty"`
 	Casual bool         `json:"casual,omitempty"`
-	First  string       `json:"first,omitempty"` // who starts the first game, as the host sees it
-	Seats  [2]Seat      `json:"seats"`           // by match.Seat once play starts; until then the host's comes first
+	First  string       `json:"first,omitempty"`   // who starts the first game, as the host sees it
+	Seats  [2]Seat      `json:"seats"`             // by match.Seat once play starts; until then the host's comes first
+	For    Seat         `json:"for,omitzero"`      // while a challenge waits, whom it is for
+	BestOf int          `json:"best_of,omitempty"` // games in a match; 0 for single games
 	Draws  int          `json:"draws,omitempty"`
 	GameID string       `json:"game,omitempty"` // empty while the room waits for its second player
 	// Unfiled means that the game is past an allowance, and is kept only as long as games between guests are.

@@ -39,7 +39,16 @@ var sentences = map[particular]string{
 	{room.Unkept, room.ManyGames}:      "So many games were played today by you, your opponent or your address that this one is unrated, and will not be in your history.",
 	{room.Unkept, room.ManyPlayers}:    "So many new players have come from your address that you play as a guest for now. Your key will be stored on a later visit.",
 	{room.Closed, room.ByAdmin}:        "An administrator has closed the room.",
-	{room.Joined, ""}:                  "{name} has taken up your invite.",
+	{room.Joined, ""}:                  "{name} has joined.",
+	{room.Lonely, room.OthersWait}:     "Nobody wants the same game just now. You can keep waiting, take someone else's, or play the computer.",
+	{room.Challenged, ""}:              "{name} challenges you to {format}.",
+	{room.Declined, ""}:                "{name} has declined your challenge.",
+	{room.Retracted, ""}:               "{name}'s challenge is no longer open.",
+	{room.YourTurn, ""}:                "It is your move against {name}.",
+	{room.GameOver, ""}:                "Your game against {name} has ended.",
+	{room.Seeker, ""}:                  "{name} is waiting for {format}.",
+	{room.Closed, room.Refused}:        "The challenge is closed.",
+	{room.Joined, room.Elsewhere}:      "{name} has taken up your invite.",
 	{room.Claimable, ""}:               "Your opponent has not come back. You may claim the game, or keep waiting.",
 	{room.GuestSeat, ""}:               "If you are {name}, connect again from where you played, or with the resume command that your screen showed.",
 	{room.Announcement, ""}:            "Announcement: {text}",
@@ -55,11 +64,11 @@ var sentences = map[particular]string{
 // Event says what happened.
 func Event(e room.Event) string {
 	if sentence, ok := sentences[particular{e.Kind, e.Detail}]; ok {
-		return strings.NewReplacer("{name}", e.Name, "{mark}", e.Mark, "{text}", e.Text).Replace(sentence)
+		return strings.NewReplacer("{name}", e.Name, "{mark}", e.Mark, "{text}", e.Text, "{format}", Format(e.Format)).Replace(sentence)
 	}
 	switch action := match.Action(e.Detail); e.Kind {
 	case room.Offered:
-		return Offer(e.Name, action)
+		return Offer(e.Name, action, e.Format)
 	case room.OfferDeclined:
 		return e.Name + " declines " + offers[action].thing + "."
 	default:
@@ -67,8 +76,26 @@ func Event(e room.Event) string {
 	}
 }
 
-// Offer says who offers what.
-func Offer(name string, action match.Action) string { return name + " " + offers[action].made + "." }
+// Offer says who offers what. A rematch that differs from the last game has a format.
+func Offer(name string, action match.Action, format room.Format) string {
+	if format != (room.Format{}) {
+		return name + " " + offers[action].made + " at " + Format(format) + "."
+	}
+	return name + " " + offers[action].made + "."
+}
+
+// FollowUp says which line acts on an event that concerns another room, or returns "".
+func FollowUp(e room.Event) string {
+	switch {
+	case e.Kind == room.Challenged:
+		return fmt.Sprintf("Type /join %s to accept, or /decline %[1]s.", e.Room)
+	case e.Kind == room.Seeker:
+		return "To take it, type: /join " + e.Room
+	case e.Kind == room.YourTurn, e.Kind == room.GameOver, e.Detail == room.Elsewhere:
+		return "To go there, type: /resume " + e.Room
+	}
+	return ""
+}
 
 // Answer says which lines answer an offer.
 func Answer(action match.Action) string {

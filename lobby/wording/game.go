@@ -2,6 +2,7 @@ package wording
 
 import (
 	"fmt"
+	"strconv"
 
 	"tictacssh/engine"
 	"tictacssh/lobby/account"
@@ -57,7 +58,7 @@ func Result(r *archive.Record) string {
 // Terms names a game and its terms, such as "Classic, 3+2, rated".
 func Terms(terms match.Terms, rated bool) string {
 	text := terms.Variant.Title()
-	if terms.Clock.Timed() {
+	if terms.Clock.Set() {
 		text += ", " + terms.Clock.String()
 	}
 	if rated {
@@ -67,7 +68,61 @@ func Terms(terms match.Terms, rated bool) string {
 }
 
 // Game is Terms for a room's game.
-func Game(s *room.Scene) string { return Terms(s.Terms, s.Rated) }
+func Game(s *room.Scene) string { return Terms(s.Terms, s.Rated) + bestOf(s.BestOf) }
+
+// Format is Terms for a game that is proposed.
+func Format(f room.Format) string {
+	if f == (room.Format{}) {
+		return ""
+	}
+	return Terms(match.Terms{Variant: f.Variant, Clock: f.Clock}, false) + bestOf(f.BestOf)
+}
+
+func bestOf(games int) string {
+	if games == 0 {
+		return ""
+	}
+	return ", best of " + strconv.Itoa(games)
+}
+
+// RoomScore gives a room's results by name, in an order that a rematch does not change.
+func RoomScore(s *room.Scene) string {
+	first, second := &s.Players[s.HostFirst()[0]], &s.Players[s.HostFirst()[1]]
+	return fmt.Sprintf("%s %d, %s %d, drawn %d", first.Name, first.Wins, second.Name, second.Wins, s.Draws)
+}
+
+// MatchEnding says what a finished game means for its match, or returns "".
+func MatchEnding(s *room.Scene) string {
+	switch winner, won := s.MatchResult().Winner(); {
+	case won:
+		return "The match goes to " + s.Players[winner].Name + "."
+	case s.MatchResult() == match.Drawn:
+		return "The match ends level."
+	case s.MatchGoesOn() && s.Brisk() && (!s.Players[0].Connected || !s.Players[1].Connected):
+		return "The match goes on once both players are here."
+	case s.MatchGoesOn():
+		return "The next game of the match starts in a moment."
+	}
+	return ""
+}
+
+// Doing says what someone who is online is doing. It names an opponent only in a public game.
+func Doing(v room.View) string {
+	switch {
+	case v.Scene == nil || v.Over():
+		return "free"
+	case !v.Seated:
+		return "watching " + v.Variant.Title()
+	case v.Waiting():
+		return "waiting for " + v.Variant.Title()
+	case v.Public:
+		return "playing " + v.Variant.Title() + " v " + v.Opponent().Label()
+	}
+	return "playing " + v.Variant.Title()
+}
+
+// Challenge says in a few words who challenges the viewer to what.
+func Challenge(s *room.Scene) string { return "Challenge: " + s.Players[0].Label() + ", " + Game(s) }
 
 // Pairing names who is in the seats.
 func Pairing(s *room.Scene) string {
@@ -82,16 +137,18 @@ func Pairing(s *room.Scene) string {
 func OwnGame(v room.View) string {
 	game := v.Variant.Title()
 	switch {
+	case v.For.Name != "":
+		return "Challenge sent: " + game + " v " + account.Labelled(v.For.Name, v.For.Bot)
 	case v.Waiting():
 		return "Invite open: " + game + ", " + v.Code
 	case v.Over():
-		return "Ended: " + game + " v " + v.Opponent().Name
+		return "Ended: " + game + " v " + v.Opponent().Label()
 	case v.Local():
 		return "Go on: " + game + " at one keyboard"
 	case v.YourTurn():
-		return "Your move: " + game + " v " + v.Opponent().Name
+		return "Your move: " + game + " v " + v.Opponent().Label()
 	}
-	return "Their move: " + game + " v " + v.Opponent().Name
+	return "Their move: " + game + " v " + v.Opponent().Label()
 }
 
 // Review gives the computer's verdict on a game.

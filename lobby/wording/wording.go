@@ -22,8 +22,13 @@ func Count(n int, thing string) string {
 
 func seconds(left time.Duration) int { return int((left + time.Second - 1) / time.Second) }
 
-// ClockFace writes the time left as minutes and seconds. It shows 0:00 only when none is.
+// ClockFace writes the time left as minutes and seconds, or if it is long in larger units. It shows 0:00 only when none is.
 func ClockFace(left time.Duration) string {
+	if minutes := (seconds(left) + 59) / 60; left > 24*time.Hour {
+		return fmt.Sprintf("%dd %dh", minutes/60/24, minutes/60%24)
+	} else if left > 5*time.Hour {
+		return fmt.Sprintf("%dh %dm", minutes/60, minutes%60)
+	}
 	return fmt.Sprintf("%d:%02d", seconds(left)/60, seconds(left)%60)
 }
 
@@ -32,6 +37,9 @@ func Duration(left time.Duration) string {
 	switch seconds := seconds(left); {
 	case seconds < 60:
 		return Count(seconds, "second")
+	case left > 5*time.Hour:
+		hours := int(left.Round(time.Hour).Hours())
+		return strings.TrimPrefix(strings.TrimSuffix(Count(hours/24, "day")+" "+Count(hours%24, "hour"), " 0 hours"), "0 days ")
 	case seconds%60 == 0:
 		return Count(seconds/60, "minute")
 	default:

@@ -102,11 +102,7 @@ func (s *sentences) briefly(before, view room.View, started bool) {
 
 func (s *sentences) tell(events []room.Event) {
 	for _, event := range events {
-		text := wording.Event(event)
-		if event.Kind == room.Joined {
-			text += " To go there from the menu, type: resume " + event.Room
-		}
-		s.say(text)
+		s.say(strings.TrimSpace(wording.Event(event) + " " + wording.FollowUp(event)))
 	}
 }
 
@@ -116,6 +112,9 @@ func (s *sentences) waiting(view room.View) {
 		s.say(wording.Pairing(view.Scene) + " is waiting for an opponent. " + wording.Game(view.Scene) + ".")
 	case view.Seeking():
 		s.say("Looking for an opponent. " + wording.Game(view.Scene) + ".")
+	case view.For.Name != "":
+		s.say(fmt.Sprintf("Room %s. You have challenged %s. %s.", view.Code, account.Labelled(view.For.Name, view.For.Bot), wording.Game(view.Scene)))
+		s.say("If you leave, it waits a day for them. /cancel withdraws it, and /bot plays the computer meanwhile.")
 	default:
 		s.say(fmt.Sprintf("Room %s is open. %s.\n%s", view.Code, wording.Game(view.Scene), wording.Invitation(view.Scene, s.Transport)))
 		if view.Name != "" {
@@ -128,9 +127,9 @@ func (s *sentences) waiting(view room.View) {
 func (s *sentences) introduce(view room.View, firstGame bool) {
 	var players []string
 	for _, player := range view.Players {
-		text := player.Name + " is " + player.Mark
+		text := player.Label() + " is " + player.Mark
 		if wording.OpeningStep(view.Scene) != "" {
-			text = player.Name + " has no side yet"
+			text = player.Label() + " has no side yet"
 		}
 		if view.Rated {
 			text += ", " + wording.Rated(player.Rating, player.Provisional)
@@ -148,7 +147,7 @@ func (s *sentences) introduce(view room.View, firstGame bool) {
 	default:
 		s.say("You are watching. /help lists the commands.")
 	}
-	if view.NoShow != match.NoShowWaits && !view.Begun() && view.Playing() {
+	if view.NoShow != match.NoShowWaits && view.Brisk() && !view.Begun() && view.Playing() {
 		s.say(fmt.Sprintf("Each first move must come within %s.", wording.Duration(match.NoShowAfter)))
 	}
 	if played := len(view.Moves); played > 0 {
@@ -168,16 +167,12 @@ func (s *sentences) Board(view room.View) {
 
 // Menu implements protocol.Voice. Its choices take long to listen to, so they are listed again only if asked for.
 func (s *sentences) Menu(asked bool) {
-	s.Visitor.Browse(true) // to be counted as online
-	s.Visitor.Browse(false)
 	here := s.Visitor.Lobby.Overview()
 	lines := []string{fmt.Sprintf("Menu. You are %s. %d online, %s.", s.Visitor.Profile().Name, here.Online, wording.Count(here.Public, "public game"))}
 	if s.MOTD != "" {
 		lines = append(lines, s.MOTD)
 	}
-	for _, game := range s.Visitor.Games() {
-		lines = append(lines, wording.OwnGame(game)+". Type: resume "+game.Code)
-	}
+	lines = append(lines, s.Waiting("Type")...)
 	if s.choicesRead && !asked {
 		s.say(strings.Join(append(lines, "Type a number or a command, or menu to list the choices again."), "\n"))
 		return
@@ -186,7 +181,7 @@ func (s *sentences) Menu(asked bool) {
 	for i, choice := range command.NumberedMenu() {
 		lines = append(lines, fmt.Sprintf("%d. %s (%s)", i+1, choice.Entry.Label, choice.Name))
 	}
-	s.say(strings.Join(append(lines, "Type a number, or a command such as: join CODE, bot hard --game ultimate, classic toss."), "\n"))
+	s.say(strings.Join(append(lines, "Type a number, or a command such as: join CODE, challenge NAME, who, bot hard --game ultimate."), "\n"))
 }
 
 // status says how the game ended, or else what it waits for and, last, whose turn it is.
@@ -198,6 +193,10 @@ func (s *sentences) status(view room.View) {
 	if now := time.Now(); view.Clock.Timed() {
 		s.say(fmt.Sprintf("Time left: %s %s, %s %s.", view.Players[0].Name, wording.Duration(view.Left(match.Opener, now)),
 			view.Players[1].Name, wording.Duration(view.Left(match.Responder, now))))
+	}
+	// A game without a clock has a week for each move, which is worth saying only once some of it has gone.
+	if left := time.Until(view.Due()); view.Clock.Days > 0 || !view.Brisk() && left < match.MoveWithin-time.Hour {
+		s.say("This move is due in " + wording.Duration(left) + ".")
 	}
 	if !view.Frozen.IsZero() && !view.Solo {
 		s.say("The clocks are stopped after a server fault, until both players are here.")
@@ -220,21 +219,24 @@ func turnText(view room.View) string {
 
 func (s *sentences) ending(view room.View) {
 	s.say(wording.Ending(view.Scene))
+	if view.Seated && !view.Local() && view.Result == view.You.Win() {
+		s.say("You win.")
+	}
 	for _, player := range view.Players {
 		if view.Rated {
 			s.say(fmt.Sprintf("%s is now %s, %s.", player.Name, wording.Rated(player.Rating, player.Provisional), changeText(player.Change)))
 		}
 	}
-	first, second := &view.Players[0], &view.Players[1]
-	s.say(fmt.Sprintf("Score: %s %d, %s %d, drawn %d. Game id %s.", first.Name, first.Wins, second.Name, second.Wins, view.Draws, view.GameID))
-	if view.Seated {
+	s.say(fmt.Sprintf("Score: %s. Game id %s.", wording.RoomScore(view.Scene), view.GameID))
+	s.say(wording.MatchEnding(view.Scene))
+	if view.Seated && !view.MatchGoesOn() {
 		s.say("Type /rematch, /review, /menu or /quit.")
 	}
 }
 
 // options says how to answer what the opponent has just done.
 func (s *sentences) options(before, view room.View) {
-	if offer := offerText(view); offer != offerText(before) {
+	if offer := offerText(view); offer != offerText(before) || view.Proposal != before.Proposal {
 		s.say(offer)
 	}
 	if claimText(before) == "" {

@@ -104,3 +104,9 @@ SELECT player, iif(variant GLOB '*/*', 'custom', variant),
 FROM appearances CROSS JOIN games ON games.number = appearances.game
 WHERE status != 3 AND first_player IS NOT second_player AND 'Friend' NOT IN (first_name, second_name)
 ON CONFLICT DO UPDATE SET wins = wins + excluded.wins, draws = draws + excluded.draws, losses = losses + excluded.losses;
+
+CREATE TABLE blocks (
+    player  INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    blocked INTEGER NOT NULL, -- no foreign key, since any number of players can block one
+    PRIMARY KEY (player, blocked)
+) STRICT, WITHOUT ROWID;
