@@ -25,7 +25,7 @@ func fill(dir string) {
 		return fmt.Sprintf(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < %d) `, count)
 	}
 	s.sql(`PRAGMA cache_size = -300000; BEGIN;` +
-		numbers(100_000) + `INSERT INTO players SELECT i, 'Player' || i, fold('Player' || i), '', '{}' FROM n;
+		numbers(100_000) + `INSERT INTO players (id, name, folded, mark, settings) SELECT i, 'Player' || i, fold('Player' || i), '', '{}' FROM n;
 		INSERT INTO player_keys SELECT 'SHA256:' || hex(randomblob(21)), id FROM players;
 		INSERT INTO ratings (player, game, value, deviation, volatility, games, opponents, provisional, played, settled_until)
 		SELECT id, 'classic', 1000 + id * 7919 % 100000 / 100.0, 60, 0.06, 20, 10, id % 3 = 0, 0, iif(id % 3, 9e15, 0) FROM players;` +

@@ -19,7 +19,7 @@ const veteran = "Veteran"
 
 const archiveSQL = `PRAGMA cache_size = -300000; BEGIN;
 CREATE TEMP TABLE n AS WITH RECURSIVE up(i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM up LIMIT %[1]d) SELECT i FROM up;
-INSERT INTO players SELECT i, 'Player' || i, fold('Player' || i), '', '{}' FROM n WHERE i <= 2 * %[2]d + 1;
+INSERT INTO players (id, name, folded, mark, settings) SELECT i, 'Player' || i, fold('Player' || i), '', '{}' FROM n WHERE i <= 2 * %[2]d + 1;
 INSERT INTO player_keys SELECT iif(id = 1, '%[3]s', 'SHA256:' || hex(randomblob(21))), id FROM players;
 INSERT INTO ratings (player, game, value, deviation, volatility, games, opponents, provisional, played, settled_until)
 		SELECT id, 'classic', 1000 + id * 7919 %% 1000, 60, 0.06, 20, 10, false, 0, 9e15 FROM players;
