@@ -41,6 +41,11 @@ linters:
           files: ["**/engine/bot/*.go", "**/engine/bot/**/*.go", "**/lobby/match/*.go", "**/lobby/refusal/*.go", "**/tui/classic/*.go", "!$test"]
           allow: [tictacssh/engine$, tictacssh/engine/bot/]
           deny: [{pkg: tictacssh, desc: this package knows only the rules}]
+        tournament:
+          list-mode: lax
+          files: ["**/lobby/tournament/*.go", "!$test"]
+          allow: [tictacssh/engine$, tictacssh/lobby/match$]
+          deny: [{pkg: tictacssh, desc: a tournament knows neither rooms nor storage}]
         store:
           list-mode: lax
           files: ["**/lobby/store/*.go", "!$test"]
