@@ -34,7 +34,7 @@ linters:
       rules:
         leaves:
           list-mode: lax
-          files: ["**/engine/*.go", "**/lobby/rating/*.go", "**/lobby/quota/*.go", "**/lobby/secret/*.go", "**/tui/terminal/*.go", "**/tui/canvas/*.go", "**/keys/*.go", "!$test"]
+          files: ["**/engine/*.go", "**/lobby/rating/*.go", "**/lobby/quota/*.go", "**/lobby/secret/*.go", "**/tui/terminal/*.go", "**/keys/*.go", "!$test"]
           deny: [{pkg: tictacssh, desc: this package stands alone}]
         on-engine:
           list-mode: lax
@@ -81,6 +81,11 @@ linters:
           files: ["**/lobby/protocol/*.go", "!$test"]
           allow: [tictacssh/engine$, tictacssh/lobby/account$, tictacssh/lobby/command$, tictacssh/lobby/match$, tictacssh/lobby/refusal$, tictacssh/lobby/room$, tictacssh/lobby/wording$]
           deny: [{pkg: tictacssh, desc: the protocol knows no transport}]
+        canvas:
+          list-mode: lax
+          files: ["**/tui/canvas/*.go", "!$test"]
+          allow: [tictacssh/tui/terminal$]
+          deny: [{pkg: tictacssh, desc: a canvas knows no game}]
         board:
           list-mode: lax
           files: ["**/tui/board/*.go", "!$test"]
@@ -89,7 +94,7 @@ linters:
         interfaces:
           list-mode: lax
           files: ["**/tui/*.go", "**/tui/plain/*.go", "!$test"]
-          allow: [tictacssh/engine, tictacssh/lobby$, tictacssh/lobby/account$, tictacssh/lobby/archive$, tictacssh/lobby/command$, tictacssh/lobby/match$, tictacssh/lobby/protocol$, tictacssh/lobby/refusal$, tictacssh/lobby/room$, tictacssh/lobby/wording$, tictacssh/tui/board$, tictacssh/tui/canvas$]
+          allow: [tictacssh/engine, tictacssh/lobby$, tictacssh/lobby/account$, tictacssh/lobby/archive$, tictacssh/lobby/command$, tictacssh/lobby/match$, tictacssh/lobby/protocol$, tictacssh/lobby/refusal$, tictacssh/lobby/room$, tictacssh/lobby/wording$, tictacssh/tui/board$, tictacssh/tui/canvas$, tictacssh/tui/terminal$]
           deny: [{pkg: tictacssh, desc: an interface sees only the lobby}]
         gate:
           list-mode: lax

@@ -56,16 +56,17 @@ func (se *session) fullScreen() (tui.Exit, error) {
 	ctx, cancel := context.WithCancel(se.ctx)
 	defer cancel()
 	config := tui.Config{
-		Visitor: se.Visitor, Transport: se.Transport, Request: se.Request, MOTD: se.server.config.MOTD, Colors: terminal.Profile(se.term),
-		NoColor: se.display.NoColor || se.noColor,
-		ASCII:   se.display.ASCII || strings.HasPrefix(se.term, "vt") && !strings.HasPrefix(se.term, "vte"), // DEC's terminals predate UTF-8
+		Visitor: se.Visitor, Transport: se.Transport, Request: se.Request, MOTD: se.server.config.MOTD,
+		Term: se.term, NoColor: se.display.NoColor || se.noColor, ASCII: se.display.ASCII,
 	}
 	for _, style := range classic.Styles() {
 		config.Consoles = append(config.Consoles, tui.Console{Name: string(style), Summary: style.Summary()})
 	}
 	model := tui.New(ctx, config)
+	pty, _, _ := se.ssh.Pty()
+	interactive := pty.Window.Width > 0 // behind a pipe, ssh gives a size of 0x0
 	screen := se.window.open(func(size terminal.Size) *terminal.Terminal {
-		return terminal.New(ctx, model, se.channel, terminal.Options{Term: se.term, Size: size, KeysPerSecond: keysPerSecond})
+		return terminal.New(ctx, model, se.channel, terminal.Options{Term: se.term, Size: size, Interactive: interactive, KeysPerSecond: keysPerSecond})
 	})
 	defer se.window.close()
 	model.SendWith(screen.Send)

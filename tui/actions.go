@@ -3,7 +3,6 @@ package tui
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -70,7 +69,9 @@ func (m *Model) apply(a action) (cmd tea.Cmd) {
 	case match.Action:
 		return m.apply(m.Visitor.Do(a))
 	case engine.Move:
-		return m.apply(m.room.play(m.Visitor, a))
+		if m.room != nil { // the prompt for a cell can outlast its room
+			return m.apply(m.room.play(m.Visitor, a))
+		}
 	case room.Advice:
 		if m.room != nil {
 			return m.apply(m.room.showHint(a))
@@ -106,65 +107,4 @@ func orError(a action, err error) action {
 		return err
 	}
 	return a
-}
-
-// maxTyped bounds the keys that wait for a job.
-const maxTyped = 64
-
-// input gives a key, a paste or a click to the prompt, the question or the top screen, and applies what that returns.
-func (m *Model) input(msg tea.Msg) tea.Cmd {
-	var k keyPress
-	if press, ok := msg.(tea.KeyPressMsg); ok {
-		k = keyPress(strings.ToLower(press.String()))
-	}
-	switch {
-	case k.is(keyDisconnect):
-		return tea.Quit
-	case k.is(keyRedraw):
-		return tea.ClearScreen
-	case m.busy:
-		m.typed = append(m.typed, msg)[:min(len(m.typed)+1, maxTyped)]
-		return nil
-	}
-	m.message = message{}
-	if m.prompt != nil {
-		result, finished := m.prompt.input(msg, k)
-		cmd := m.apply(result)
-		if finished && m.message.ink != refusalInk {
-			m.prompt = nil
-		}
-		return cmd
-	}
-	if q := m.question; q != nil {
-		m.question = nil
-		return m.apply(q.answer(k))
-	}
-	return m.apply(m.askScreen(msg, k))
-}
-
-func (m *Model) askScreen(msg tea.Msg, k keyPress) action {
-	if welcome, ok := m.top().(*welcomeScreen); ok {
-		welcome.edit(msg, k)
-	}
-	click, clicked := msg.(tea.MouseClickMsg)
-	target, takesClicks := m.top().(clickable)
-	switch {
-	case clicked && takesClicks && m.mouse && click.Button == tea.MouseLeft:
-		return target.click(m.env, click.X, click.Y)
-	case k == "":
-		return nil
-	}
-	return m.top().press(m.env, k)
-}
-
-// finishJob applies a job's result, and then the keys that were held back, in their order.
-func (m *Model) finishJob(result action) tea.Cmd {
-	m.busy, m.message = false, message{}
-	cmds := []tea.Cmd{m.catchUp(), m.apply(result)}
-	typed := m.typed
-	m.typed = nil
-	for _, msg := range typed {
-		cmds = append(cmds, m.input(msg), m.catchUp())
-	}
-	return tea.Batch(cmds...)
 }

@@ -8,7 +8,6 @@ import (
 	"testing/synctest"
 
 	tea "charm.land/bubbletea/v2"
-	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 
 	"tictacssh/engine"
@@ -68,7 +67,7 @@ func sit(t *testing.T, l *lobby.Lobby, name string, request lobby.Request) *clie
 		must(t, visitor.Keep(&name, nil))
 		must(t, visitor.Enter(ctx, request))
 	}
-	d.Model = New(ctx, Config{Visitor: visitor, Transport: lines{}, Request: request, Colors: colorprofile.ANSI256, Consoles: []Console{{"toss", "with a coin"}, {"coords", "from 0"}}})
+	d.Model = New(ctx, Config{Visitor: visitor, Transport: lines{}, Request: request, Term: "xterm-256color", Consoles: []Console{{"toss", "with a coin"}, {"coords", "from 0"}}})
 	t.Cleanup(func() {
 		cancel()
 		synctest.Wait()
@@ -125,7 +124,7 @@ func (d *client) resize(width, height int) { d.step(tea.WindowSizeMsg{Width: wid
 
 var namedKeys = map[rune]rune{
 	'\r': tea.KeyEnter, '\x1b': tea.KeyEscape, '\t': tea.KeyTab, '\b': tea.KeyBackspace,
-	'←': tea.KeyLeft, '→': tea.KeyRight, '↑': tea.KeyUp, '↓': tea.KeyDown,
+	'←': tea.KeyLeft, '→': tea.KeyRight, '↑': tea.KeyUp, '↓': tea.KeyDown, '⇞': tea.KeyPgUp, '⇟': tea.KeyPgDown,
 }
 
 func (d *client) keys(keys string) {

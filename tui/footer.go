@@ -30,7 +30,7 @@ func drawMessage(c *canvas.Canvas, bottom int, shown message) {
 	if shown.text == "" {
 		return
 	}
-	lines := canvas.Wrap(shown.text, c.Width)
+	lines := c.Wrap(shown.text, c.Width)
 	for i, line := range lines {
 		y := bottom - len(lines) + 1 + i
 		c.Erase(y)
@@ -67,7 +67,7 @@ func (m *Model) drawFooter(c *canvas.Canvas, wanted footer) {
 
 	const gap = 2
 	keys, width := wanted.keys, -gap
-	size := func(k key.Help) int { return canvas.WidthOf(k.Key) + 1 + len(k.Desc) + gap }
+	size := func(k key.Help) int { return c.WidthOf(k.Key) + 1 + len(k.Desc) + gap }
 	for _, k := range keys {
 		width += size(k)
 	}

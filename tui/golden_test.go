@@ -2,6 +2,7 @@ package tui
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -76,6 +77,8 @@ var scenes = map[string]func(*testing.T, *lobby.Lobby) *client{
 	"vanish":      after(timed(engine.Vanish), "a1 b1 c1 b2 b3 c2", ""),
 	"ultimate":    after(timed(engine.Ultimate), "e5 e4 e2 d4 b2 f4 h2 a1 c3 i9", "←"),
 	"gomoku":      after(timed(engine.Gomoku), "h8 h9 i9 g7", "↓"),
+	"swap2":       after(timed(engine.Swap2), "", ":h8\r:h9\r"),
+	"keys":        afterRatedGame("y?"),
 	"custom":      after(lobby.Options{Variant: engine.Variant{Game: engine.Custom, Width: 19, Height: 19, Line: 5}, First: room.Me}, "a1 s19", ""),
 	"public": func(t *testing.T, l *lobby.Lobby) *client {
 		options := game(engine.Ultimate)
@@ -96,6 +99,10 @@ func TestScreens(t *testing.T) {
 			inLobby(t, func(t *testing.T, l *lobby.Lobby) {
 				d := scene(t, l)
 				shown = d.text()
+				if slices.Contains([]string{"ultimate", "gomoku"}, name) {
+					d.resize(120, 40)
+					shown += "\n" + strings.Repeat("=", 120) + "\n" + d.text()
+				}
 				d.resize(40, 12)
 				shown += "\n" + strings.Repeat("=", 40) + "\n" + d.text()
 			})

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -29,7 +30,10 @@ func (b *binding) name() string { return b.Help().Key }
 // as words the key for a help bar where it does something more particular.
 func (b *binding) as(does string) key.Help { return key.Help{Key: b.name(), Desc: does} }
 
-// keyPress is the name of a pressed key, in lower case. It is empty for a paste or a click.
+// explained words the key for the help screen.
+func (b *binding) explained() key.Help { return b.as(cmp.Or(b.detail, b.Help().Desc)) }
+
+// keyPress is the name of a pressed key, in lower case and as on a US keyboard. It is empty for a paste or a click.
 type keyPress string
 
 func (k keyPress) String() string { return string(k) }
@@ -42,12 +46,12 @@ func (k keyPress) step(axis *binding) int {
 }
 
 var (
-	keyAcross = bind("←→", "change", "", "left", "right", "h", "l")
-	keyUpDown = bind("↑↓", "move", "", "up", "down", "k", "j")
+	keyAcross = bind("←→", "change", "change (or h, l)", "left", "right", "h", "l")
+	keyUpDown = bind("↑↓", "move", "move (or k, j)", "up", "down", "k", "j")
 
 	keyChoose     = bind("enter", "choose", "play (or space)", "enter", "space")
-	keyBack       = bind("q", "back", "", "q", "esc")
-	keyHelp       = bind("?", "rules", "")
+	keyBack       = bind("q", "back", "back (or esc)", "q", "esc")
+	keyHelp       = bind("?", "help", "")
 	keyMouse      = bind("m", "mouse", "mouse on or off")
 	keyDisconnect = bind("ctrl+c", "quit", "disconnect; the seat waits")
 	keyRedraw     = bind("ctrl+l", "redraw", "")
@@ -58,24 +62,27 @@ var (
 	keyNextField = bind("tab", "name or mark", "", "tab", "shift+tab", "up", "down")
 
 	// In a room.
-	keyAim       = bind("←↑↓→", "aim", "aim (or hjkl)", slices.Concat(keyAcross.Keys(), keyUpDown.Keys())...)
-	keyDigit     = bind("1-9", "play", "play that field", strings.Split("123456789", "")...)
-	keyCell      = bind(":", "cell", "type a cell, such as b2")
-	keyHint      = bind("i", "hint", "hint, against the computer")
-	keyReview    = bind("v", "review", "review a finished game")
-	keyChat      = bind("t", "chat", "chat")
-	keyMute      = bind("s", "mute", "mute chat, or unmute")
-	keyCopy      = bind("c", "copy", "copy the invite")
-	keyWayBack   = bind("g", "way back", "show your way back here")
-	keyOtherGame = bind("f", "go there", "")
-	keyComputer  = bind("b", "play the computer", "")
-	keyLeave     = bind("q", "leave", "resign or leave")
+	keyAim        = bind("←↑↓→", "aim", "aim (or hjkl)", slices.Concat(keyAcross.Keys(), keyUpDown.Keys())...)
+	keyDigit      = bind("1-9", "play", "play that field", strings.Split("123456789", "")...)
+	keyCell       = bind(":", "cell", "type a cell, such as b2")
+	keyHint       = bind("i", "hint", "hint, against the computer")
+	keyReview     = bind("v", "review", "review a finished game")
+	keyChat       = bind("t", "chat", "chat")
+	keyScrollChat = bind("pgup", "scroll", "scroll chat; pgdn goes back", "pgup", "pgdown")
+	keyMute       = bind("s", "mute", "mute chat, or unmute")
+	keyCopy       = bind("c", "copy", "copy the invite")
+	keyWayBack    = bind("g", "way back", "show your way back here")
+	keyOtherGame  = bind("f", "go there", "")
+	keyComputer   = bind("b", "play the computer", "")
+	keySwap       = bind("x", "swap", "swap: take the first colour")
+	keyAdd        = bind("a", "add two", "add two stones, not choosing")
+	keyLeave      = bind("q", "leave", "resign or leave")
 
 	// In the menu, and in replays.
 	keyQuit      = bind(keyOf(command.Outside, "quit"), "quit", "")
 	keyAllGames  = bind("u", "all games", "")
-	keyFirstMove = bind("home", "start", "")
-	keyLastMove  = bind("end", "end", "")
+	keyFirstMove = bind("home", "start", "the empty board (or ↑)")
+	keyLastMove  = bind("end", "end", "the last move (or ↓)")
 )
 
 // actionKey is a key that takes one of a room's actions.

@@ -14,20 +14,31 @@ type item struct {
 	id            string   // keeps the selection on this row while others come and go; the label if empty
 	key           *binding // a shortcut
 	label, detail string
-	urgent        bool
+	ink           canvas.Ink // of the label
+	cells         []message  // in a table: the columns after the label
 	open          func(e env) action
 	change        func(step int) action // for left and right
+}
+
+const urgentInk = canvas.Accent | canvas.Bold
+
+func urgentIf(urgent bool) canvas.Ink {
+	if urgent {
+		return urgentInk
+	}
+	return canvas.Normal
 }
 
 func (i *item) identity() string { return cmp.Or(i.id, i.label) }
 
 // listScreen is any screen that is a list to choose from.
 type listScreen struct {
-	title  string
-	empty  string // shown when there are no items
-	live   bool   // it shows who is online or the public games, and is redrawn as they change
-	isMenu bool   // there is nothing to go back to, and the logo and who is online stand around it
-	items  func(e *env) []item
+	title   string
+	empty   string // shown when there are no items
+	live    bool   // it shows who is online or the public games, and is redrawn as they change
+	isMenu  bool   // there is nothing to go back to, and the logo and who is online stand around it
+	items   func(e *env) []item
+	columns []column // make it a table; the first is the labels
 	// change takes left and right on rows that do not, and changes names what it changes.
 	change  func(e env, step int) action
 	changes string
@@ -52,7 +63,7 @@ func (l *listScreen) press(e env, k keyPress) action {
 	case k.is(l.extra.key):
 		return l.extra.open(e)
 	case k.is(keyHelp):
-		return &helpScreen{variant: e.Request.Variant}
+		return l.help(&e, items)
 	case k.is(keyMouse):
 		return toggleMouse{}
 	case across != 0 && len(items) > 0 && items[at].change != nil:
@@ -66,6 +77,26 @@ func (l *listScreen) press(e env, k keyPress) action {
 		return l.choose(e, &items[at])
 	}
 	return nil
+}
+
+// help lists the keys that work in this list. The menu's also teaches the chosen game.
+func (l *listScreen) help(e *env, items []item) *helpScreen {
+	keys := []key.Help{keyUpDown.explained(), keyChoose.as("choose (or space)")}
+	if l.change != nil {
+		keys = append(keys, keyAcross.as("change the "+l.changes))
+	} else if slices.ContainsFunc(items, func(i item) bool { return i.change != nil }) {
+		keys = append(keys, keyAcross.explained())
+	}
+	for _, item := range slices.Concat(items, []item{l.extra}) {
+		if item.key != nil {
+			keys = append(keys, item.key.as(cmp.Or(item.label, item.key.Help().Desc)))
+		}
+	}
+	keys = append(keys, keyMouse.explained())
+	if v := e.Request.Variant; l.isMenu {
+		return newHelp(v.Title(), v.Game.Rules(), keys)
+	}
+	return newHelp(l.title, nil, append(keys, keyBack.explained()))
 }
 
 func (l *listScreen) choose(e env, chosen *item) action {
@@ -103,7 +134,7 @@ const choiceWidth = 16
 func (l *listScreen) draw(e *env, c *canvas.Canvas) footer {
 	items := l.items(e)
 	l.drawItems(e, c, items)
-	keys, selected := make([]key.Help, 0, 5), item{}
+	keys, selected := make([]key.Help, 0, 6), item{}
 	if len(items) > 0 {
 		keys, selected = append(keys, keyUpDown.Help()), items[l.at(items)]
 	}
@@ -121,14 +152,14 @@ func (l *listScreen) draw(e *env, c *canvas.Canvas) footer {
 	if l.isMenu {
 		return footer{keys: append(keys, keyHelp.Help(), keyQuit.Help())}
 	}
-	return footer{keys: append(keys, keyBack.Help())}
+	return footer{keys: append(keys, keyHelp.Help(), keyBack.Help())}
 }
 
 // drawItems draws the heading and the rows around the selected one. It returns the rows' area, and the first item shown.
 func (l *listScreen) drawItems(e *env, c *canvas.Canvas, items []item) (a canvas.Area, first int) {
 	labelWidth, detailWidth, keyWidth := 0, 0, 1
 	for _, item := range items {
-		labelWidth, detailWidth = max(labelWidth, canvas.WidthOf(item.label)), max(detailWidth, canvas.WidthOf(item.detail))
+		labelWidth, detailWidth = max(labelWidth, c.WidthOf(item.label)), max(detailWidth, c.WidthOf(item.detail))
 		if item.change != nil {
 			detailWidth = max(detailWidth, choiceWidth)
 		}
@@ -136,9 +167,18 @@ func (l *listScreen) drawItems(e *env, c *canvas.Canvas, items []item) (a canvas
 			keyWidth = 3
 		}
 	}
-	if l.isMenu {
+	var table table
+	switch {
+	case l.isMenu:
 		a = drawMenu(e, c, len(items))
-	} else {
+	case l.columns != nil && len(items) > 0:
+		indent := keyWidth + 2
+		table = fitTable(c.Theme, l.columns, items, e.space.Width-indent)
+		a = e.space.Centred(indent+table.width()+1, len(items)+3)
+		c.Centre(e.space, a.Y, canvas.Bold, l.title)
+		table.drawHeadings(c, a.X+indent, a.Y+2)
+		a = a.Below(3)
+	default:
 		a = e.space.Centred(keyWidth+labelWidth+detailWidth+4, max(1, len(items))+2)
 		c.Centre(e.space, a.Y, canvas.Bold, l.title)
 		a = a.Below(2)
@@ -150,10 +190,7 @@ func (l *listScreen) drawItems(e *env, c *canvas.Canvas, items []item) (a canvas
 	at := l.at(items)
 	first = max(0, min(at-a.Height/2, len(items)-a.Height))
 	for row, item := range items[first:min(len(items), first+a.Height)] {
-		y, ink := a.Y+row, canvas.Normal
-		if item.urgent {
-			ink = canvas.Accent | canvas.Bold
-		}
+		y, ink := a.Y+row, item.ink
 		if first+row == at {
 			ink |= canvas.Reverse | canvas.Bold
 			c.Put(a.X, y, canvas.Accent|canvas.Bold, "›")
@@ -162,12 +199,16 @@ func (l *listScreen) drawItems(e *env, c *canvas.Canvas, items []item) (a canvas
 			c.Put(a.X+2, y, canvas.Accent|canvas.Bold, item.key.name())
 		}
 		x := a.X + 1 + keyWidth
-		end := c.Put(x, y, ink, " "+canvas.Fit(item.label, a.X+a.Width-x-1)+" ")
+		if item.cells != nil {
+			table.drawRow(c, x+1, y, message{item.label, ink}, item.cells)
+			continue
+		}
+		end := c.Put(x, y, ink, " "+c.Fit(item.label, a.X+a.Width-x-1)+" ")
 		x = max(end, x+labelWidth+3)
 		if item.change != nil {
-			c.Put(x, y, canvas.Normal, canvas.Fit("‹ "+item.detail+" ›", c.Width-x))
+			c.Put(x, y, canvas.Normal, c.Fit("‹ "+item.detail+" ›", c.Width-x))
 		} else {
-			c.Put(x, y, canvas.Dim, canvas.Fit(item.detail, a.X+a.Width-x))
+			c.Put(x, y, canvas.Dim, c.Fit(item.detail, a.X+a.Width-x))
 		}
 	}
 	if first+a.Height < len(items) {

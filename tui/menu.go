@@ -7,7 +7,6 @@ import (
 
 	"tictacssh/engine"
 	"tictacssh/lobby"
-	"tictacssh/lobby/archive"
 	"tictacssh/lobby/command"
 	"tictacssh/lobby/wording"
 	"tictacssh/tui/canvas"
@@ -65,7 +64,7 @@ func menuItems(e *env) []item {
 
 func ownGames(e *env) (items []item) {
 	for _, game := range e.Visitor.Games() {
-		items = append(items, item{id: game.Code, label: wording.OwnGame(game), urgent: game.YourTurn(), open: func(env) action {
+		items = append(items, item{id: game.Code, label: wording.OwnGame(game), ink: urgentIf(game.YourTurn()), open: func(env) action {
 			return &lobby.Request{Intent: lobby.Resume, Target: game.Code}
 		}})
 	}
@@ -82,34 +81,6 @@ func askRoom(label string, intent lobby.Intent) func(env) action {
 			return &lobby.Request{Intent: intent, Target: target, Options: e.Request.Options}
 		})
 	}
-}
-
-func openPublicGames(env) action {
-	return &listScreen{title: "Public games", empty: "None just now. Start one from the menu!", live: true, items: func(e *env) (items []item) {
-		here := e.Visitor.Lobby.Overview()
-		for _, scene := range here.Games {
-			verb, intent := "Watch ", lobby.Watch
-			if scene.Waiting() {
-				verb, intent = "Join ", lobby.Join
-			}
-			items = append(items, item{id: scene.Code, label: verb + wording.Pairing(scene), detail: wording.Game(scene), urgent: scene.Waiting(), open: func(env) action {
-				return &lobby.Request{Intent: intent, Target: scene.Code}
-			}})
-		}
-		if more := here.Public - len(here.Games); more > 0 {
-			items = append(items, item{id: "more", label: fmt.Sprintf("The rooms command lists %d more", more)})
-		}
-		return items
-	}}
-}
-
-func openConsoles(env) action {
-	return &listScreen{title: "Classic consoles, two at one keyboard", items: func(e *env) (items []item) {
-		for _, console := range e.Consoles {
-			items = append(items, item{label: console.Name, detail: console.Summary, open: func(env) action { return &Exit{Console: console.Name} }})
-		}
-		return items
-	}}
 }
 
 // drawMenu draws the logo, the chosen game and who is online, and returns the area left for the entries.
@@ -150,7 +121,7 @@ func drawPresence(visitor *lobby.Visitor, c *canvas.Canvas, a canvas.Area) {
 	c.Put(c.Put(a.X, a.Y, canvas.Dim, "You are "), a.Y, canvas.Bold, visitor.Profile().Name)
 	a = a.Below(2)
 	c.Put(a.X, a.Y, canvas.Bold, fmt.Sprintf("%d online", here.Online))
-	names := canvas.Wrap(strings.Join(here.Names[:min(len(here.Names), 8)], ", "), a.Width)
+	names := c.Wrap(strings.Join(here.Names[:min(len(here.Names), 8)], ", "), a.Width)
 	for _, line := range names[:min(2, len(names))] {
 		a = a.Below(1)
 		c.Put(a.X, a.Y, canvas.Dim, line)
@@ -162,78 +133,9 @@ func drawPresence(visitor *lobby.Visitor, c *canvas.Canvas, a canvas.Area) {
 			break
 		}
 		if scene.Waiting() {
-			c.Put(a.X, a.Y, canvas.Accent, canvas.Fit(wording.Pairing(scene)+" wants "+scene.Variant.Title(), a.Width))
+			c.Put(a.X, a.Y, canvas.Accent, c.Fit(wording.Pairing(scene)+" wants "+scene.Variant.Title(), a.Width))
 		} else {
-			c.Put(a.X, a.Y, canvas.Dim, canvas.Fit(wording.Pairing(scene), a.Width))
+			c.Put(a.X, a.Y, canvas.Dim, c.Fit(wording.Pairing(scene), a.Width))
 		}
 	}
-}
-
-// page is the action that fills a list with rows, and opens the list if it is not on top already.
-type page struct {
-	list  *listScreen
-	items []item
-}
-
-// loadPage fetches a page of a list, and makes a row of each value.
-func loadPage[T any](list *listScreen, number int, fetch func(int) (archive.Page[T], error), row func(rank int, value T) item) action {
-	turn := func(b *binding, to int) item {
-		return item{key: b, label: b.Help().Desc, open: func(env) action { return loadPage(list, to, fetch, row) }}
-	}
-	return job(func() action {
-		loaded, err := fetch(number)
-		var items []item
-		for i, value := range loaded.Items {
-			items = append(items, row(loaded.Rank(i), value))
-		}
-		if loaded.More {
-			items = append(items, turn(bind("n", "Next page", ""), number+1))
-		}
-		if number > 1 {
-			items = append(items, turn(bind("p", "Previous page", ""), number-1))
-		}
-		return orError(&page{list, items}, err)
-	})
-}
-
-func openLeaderboard(e env) action {
-	game := e.Request.Variant.Game
-	list := &listScreen{empty: "No rated game has been played yet.", changes: "game"}
-	list.change = func(e env, step int) action {
-		game = cycle(engine.Presets(), game, step)
-		list.title = "Leaderboard: ‹ " + game.Variant().Title() + " ›"
-		shown, own := game, e.Visitor.Profile().Name
-		return loadPage(list, 1,
-			func(number int) (archive.Page[archive.Rating], error) {
-				return e.Visitor.Lobby.Archive.Leaderboard(shown, number)
-			},
-			func(rank int, s archive.Rating) item {
-				detail := fmt.Sprintf("%4d  %s", s.Rating, wording.Count(s.Games, "game"))
-				if s.Provisional {
-					detail += ", provisional"
-				}
-				return item{label: fmt.Sprintf("%2d. %s", rank, s.Name), detail: detail, urgent: s.Name == own}
-			})
-	}
-	return list.change(e, 0)
-}
-
-func openHistory(e env) action {
-	list := &listScreen{title: "Your games, newest first", empty: "You have not finished a game yet.", extra: item{key: bind("i", "replay by id", ""), open: askReplay}}
-	history := func(number int) (archive.Page[archive.Record], error) {
-		return e.Visitor.Lobby.Archive.History(e.Visitor.Profile().ID, number)
-	}
-	return loadPage(list, 1, history, func(_ int, game archive.Record) item {
-		detail := game.Ended.Format("Jan 2") + ", " + game.Variant.Title()
-		if game.Rated {
-			detail += fmt.Sprintf(", %+d", game.Seats[game.You].Change)
-		}
-		if score := game.HeadToHead; score != nil {
-			detail += fmt.Sprintf(", in all %dW %dD %dL", score.Wins, score.Draws, score.Losses)
-		}
-		return item{
-			id: game.ID, label: fmt.Sprintf("%-7s %s", wording.Result(&game), game.Seats[game.You.Other()].Name), detail: detail,
-			open: func(env) action { return openReplay(e.ctx, e.Visitor, game) },
-		}
-	})
 }

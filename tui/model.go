@@ -10,7 +10,6 @@ package tui
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -20,8 +19,8 @@ import (
 	"tictacssh/lobby/account"
 	"tictacssh/lobby/room"
 	"tictacssh/lobby/wording"
-	"tictacssh/tui/board"
 	"tictacssh/tui/canvas"
+	"tictacssh/tui/terminal"
 )
 
 // Config is what a model starts from.
@@ -30,8 +29,8 @@ type Config struct {
 	Transport wording.Transport
 	// Request holds the options that the menu starts with. A visitor with no name yet is taken to its room after the welcome.
 	Request        lobby.Request
-	Colors         colorprofile.Profile
-	ASCII, NoColor bool // on top of the visitor's settings
+	Term           string // the client's TERM
+	ASCII, NoColor bool   // on top of the visitor's settings
 	MOTD           string
 	Consoles       []Console
 }
@@ -54,6 +53,7 @@ type env struct {
 	ctx   context.Context
 	space canvas.Area // the window above the footer
 	theme canvas.Theme
+	ruler terminal.Ruler
 }
 
 // screen is one page of the interface.
@@ -77,6 +77,7 @@ type Model struct {
 	room          *roomScreen // also in screens, while the visitor is in a room
 	prompt        *prompt
 	question      *question
+	strayUntil    time.Time // until when typing is the rest of a sentence whose prompt was cancelled
 	message       message
 	busy          bool // a job is running, and keys wait in typed
 	typed         []tea.Msg
@@ -103,7 +104,14 @@ func (m *Model) Exit() Exit { return m.exit }
 
 func (m *Model) applySettings() {
 	settings := m.Visitor.Profile().Settings
-	m.theme = canvas.NewTheme(m.Colors, m.NoColor || settings.NoColor, m.ASCII || settings.ASCII)
+	colours, glyphs := terminal.Profile(m.Term), terminal.GlyphsOf(m.Term)
+	if m.NoColor || settings.NoColor {
+		colours = colorprofile.Ascii
+	}
+	if m.ASCII || settings.ASCII {
+		glyphs = terminal.ASCII
+	}
+	m.theme = canvas.NewTheme(colours, glyphs, m.ruler)
 }
 
 // woken tells the model to look at the lobby and the clocks again.
@@ -127,11 +135,14 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.WindowSizeMsg:
 		m.width, m.height = msg.Width, msg.Height
 		m.space = canvas.Rect(0, 0, m.width, max(0, m.height-footerHeight))
+	case terminal.WideMsg:
+		m.ruler.Wide = true
+		m.applySettings()
 	case jobDone:
 		cmd = m.finishJob(msg.result)
 	case reviewDone:
 		msg()
-	case tea.KeyPressMsg, tea.PasteMsg, tea.MouseClickMsg:
+	case tea.KeyPressMsg, terminal.MaybeTextMsg, tea.PasteMsg, tea.MouseClickMsg:
 		cmd = m.input(msg)
 	}
 	return m, tea.Batch(cmd, m.catchUp())
@@ -154,85 +165,4 @@ func (m *Model) View() tea.View {
 		view.MouseMode = tea.MouseModeCellMotion
 	}
 	return view
-}
-
-// catchUp takes in what has changed in the lobby.
-func (m *Model) catchUp() tea.Cmd {
-	updates, err := m.Visitor.Updates()
-	if err != nil {
-		return m.apply(&Exit{Err: err})
-	}
-	var bell tea.Cmd
-	for _, update := range updates {
-		if !update.Aside {
-			m.follow(update.View)
-		}
-		for _, event := range update.Events {
-			if event.Kind == room.Joined || event.Kind == room.Started && !update.View.Solo {
-				bell = tea.Raw("\a")
-			}
-			switch text := wording.Event(event, m.Transport); {
-			case event.Kind == room.Joined && m.room != nil:
-				m.otherGame = event
-			case event.Kind == room.Joined:
-				m.menu.selected = event.Room
-				m.apply(say(text + " The game is in the menu."))
-			case event.Kind.Personal():
-				m.apply(say(text))
-			case m.room != nil:
-				m.room.note(event, text)
-			}
-		}
-	}
-	if list, ok := m.top().(*listScreen); m.browsing != (ok && list.live) {
-		m.browsing = !m.browsing
-		m.Visitor.Browse(m.browsing)
-	}
-	m.setTick()
-	return bell
-}
-
-// follow opens, updates or closes the room's screen.
-func (m *Model) follow(view room.View) {
-	if moved := (view.Scene == nil) != (m.room == nil); moved {
-		m.screens, m.room, m.prompt, m.question = []screen{m.menu}, nil, nil, nil
-		m.otherGame, m.menu.selected = room.Event{}, "" // the menu starts with the most urgent game
-		if view.Scene != nil {
-			m.room = &roomScreen{board: board.New()}
-			m.apply(m.room)
-		}
-	}
-	if m.room == nil {
-		return
-	}
-	before := m.room.view
-	if !m.room.show(view, m.space) {
-		return
-	}
-	// A refusal, a question or a replay was about the game as it stood before.
-	if m.message.ink == refusalInk {
-		m.message = message{}
-	}
-	if before.Scene == nil || before.Playing() != view.Playing() {
-		m.question = nil
-	}
-	if before.Scene == nil || before.GameID != view.GameID {
-		m.screens = m.screens[:slices.Index(m.screens, screen(m.room))+1]
-	}
-}
-
-// setTick wakes the model when a countdown on the screen next changes, and never otherwise.
-func (m *Model) setTick() {
-	if m.tick != nil {
-		m.tick.Stop()
-	}
-	if m.room == nil {
-		return
-	}
-	switch wait, counting := m.room.nextTick(time.Now()); {
-	case counting && m.tick == nil:
-		m.tick = time.AfterFunc(wait, m.wake)
-	case counting:
-		m.tick.Reset(wait)
-	}
 }

@@ -54,7 +54,14 @@ func TestNoKeyHasTwoMeaningsOnOneScreen(t *testing.T) {
 	for _, entry := range menuEntries {
 		menu = append(menu, entry.key)
 	}
-	for _, bindings := range [][]*binding{menu, append([]*binding{keyHelp, keyOtherGame, keyComputer}, helpScreenKeys...)} {
+	inRoom := []*binding{
+		keyHelp, keyOtherGame, keyComputer, keyAim, keyChoose, keyDigit, keyCell, keySwap, keyAdd, keyHint, keyReview,
+		keyChat, keyScrollChat, keyMute, keyCopy, keyWayBack, keyMouse, keyLeave, keyDisconnect,
+	}
+	for _, row := range actionKeys {
+		inRoom = append(inRoom, row.key)
+	}
+	for _, bindings := range [][]*binding{menu, inRoom} {
 		taken := map[string]bool{}
 		for _, b := range bindings {
 			for _, name := range b.Keys() {

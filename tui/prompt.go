@@ -2,57 +2,11 @@ package tui
 
 import (
 	"charm.land/bubbles/v2/key"
-	"charm.land/bubbles/v2/textinput"
 	tea "charm.land/bubbletea/v2"
-	"github.com/charmbracelet/x/ansi"
 
-	"tictacssh/lobby/account"
 	"tictacssh/lobby/room"
 	"tictacssh/tui/canvas"
 )
-
-// textField is a line of text being edited.
-type textField struct{ input textinput.Model }
-
-// A textinput is 8 KB and passed by value. Inlined, its copies would swell the stack frame of
-// every caller, and with it the stack of every connection.
-//
-//go:noinline
-func newTextField(value string, limit int) *textField {
-	f := textinput.New()
-	f.CharLimit = limit
-	f.KeyMap.Paste.SetEnabled(false) // it would read the server's clipboard
-	f.SetVirtualCursor(false)
-	f.SetValue(value)
-	f.Focus()
-	return &textField{f}
-}
-
-//go:noinline
-func (f *textField) state() (value string, cursor int) { return f.input.Value(), f.input.Position() }
-
-func (f *textField) value() string {
-	value, _ := f.state()
-	return value
-}
-
-func (f *textField) edit(msg tea.Msg) {
-	if paste, ok := msg.(tea.PasteMsg); ok {
-		msg = tea.PasteMsg{Content: account.CleanText(paste.Content)}
-	}
-	f.input, _ = f.input.Update(msg)
-}
-
-// draw shows as much around the cursor as fits, and puts the terminal's own cursor there.
-func (f *textField) draw(c *canvas.Canvas, a canvas.Area, ink canvas.Ink, focused bool) {
-	value, cursor := f.state()
-	before := canvas.WidthOf(string([]rune(value)[:cursor]))
-	hidden := max(0, before-a.Width+1)
-	c.Put(a.X, a.Y, ink, ansi.Cut(value, hidden, hidden+a.Width))
-	if x := a.X + before - hidden; focused && c.Contains(x, a.Y) {
-		c.Cursor = tea.NewCursor(x, a.Y)
-	}
-}
 
 // prompt asks for a line of text in the footer. It stays open while its answer is refused.
 type prompt struct {
@@ -71,7 +25,7 @@ func (p *prompt) input(msg tea.Msg, k keyPress) (result action, finished bool) {
 	case k.is(keySubmit):
 		return p.submit(p.value()), true
 	case !k.is(keyCancel):
-		p.edit(msg)
+		p.edit(msg, k)
 	case p.draft != nil:
 		*p.draft = p.value()
 	}

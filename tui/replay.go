@@ -65,7 +65,8 @@ func (r *replayScreen) press(_ env, k keyPress) action {
 		r.stop()
 		return closeScreen{}
 	case k.is(keyHelp):
-		return &helpScreen{variant: r.game.Variant}
+		keys := append([]key.Help{keyAcross.as("step (or h, l, enter)"), keyReview.as("go to the mistake")}, explain(keyFirstMove, keyLastMove, keyBack)...)
+		return newHelp(r.game.Variant.Title(), r.game.Variant.Game.Rules(), keys)
 	case k.is(keyFirstMove) || down < 0:
 		r.step = 0
 	case k.is(keyLastMove) || down > 0:
@@ -81,30 +82,40 @@ func (r *replayScreen) press(_ env, k keyPress) action {
 
 func (r *replayScreen) draw(e *env, c *canvas.Canvas) footer {
 	game := &r.game
-	shown, err := game.After(r.step)
+	whole, err := game.After(len(game.Moves))
 	if err != nil {
 		return footer{message{err.Error(), canvas.Warning}, []key.Help{keyBack.Help()}}
 	}
-	b := board.New()
-	b.Show(shown.Position, shown.Moves, game.Marks(&shown))
+	shown, _ := game.After(r.step) // a part of what has just replayed
+	// The players have the colours that they ended with, so that no stone changes its letter at a swap.
+	b, list := board.New(), moveList{variant: game.Variant, moves: game.Moves, marks: game.Marks(&whole), current: r.step}
+	if r.found() {
+		list.mistake = r.review.Index + 1
+	}
+	b.Show(shown.Position, shown.Moves, list.marks)
 	b.Labelled = true // the moves are listed as cells
 	status := message{fmt.Sprintf("Move %d of %d", r.step, len(game.Moves)), canvas.Bold}
 	switch {
 	case r.found() && r.step == r.review.Index+1:
 		b.Better = r.review.Better
-		status = message{fmt.Sprintf("Move %d, %s? Better was %s (+)", r.step, game.Variant.CellName(b.Last), game.Variant.CellName(b.Better)), canvas.Warning | canvas.Bold}
+		status = message{fmt.Sprintf("Move %d, %s? Better was %s", r.step, game.Variant.CellName(game.Moves[r.step-1]), game.Variant.CellName(b.Better)), canvas.Warning | canvas.Bold}
+		if !b.Better.IsChoice() {
+			status.text += " (+)"
+		}
 	case r.step == len(game.Moves):
 		status.text = wording.PastEnding(game)
+	case r.step > 0 && game.Moves[r.step-1].IsChoice():
+		status.text += ": " + game.Variant.CellName(game.Moves[r.step-1])
 	}
 	var cards [2]card
 	for _, seat := range match.Seats() {
 		player := &game.Seats[seat]
-		cards[seat] = card{side: shown.SideOf(seat), mark: player.Mark, name: player.Name, onMove: shown.ToAct() == seat && r.step < len(game.Moves)}
+		cards[seat] = card{side: whole.SideOf(seat), mark: player.Mark, name: player.Name, onMove: shown.ToAct() == seat && r.step < len(game.Moves)}
 		if game.Rated {
 			cards[seat].note = fmt.Sprintf("rating %+d", player.Change)
 		}
 	}
-	l := layOut(&b, e.space)
+	l := layOut(&b, e.space, extras{})
 	l.draw(c, &b, wording.Terms(game.Terms, game.Rated), "replay "+game.ID, status, &cards)
 	wanted := footer{keys: []key.Help{keyAcross.as("step"), keyUpDown.as("start, end"), keyBack.Help()}}
 	if r.found() {
@@ -118,7 +129,7 @@ func (r *replayScreen) draw(e *env, c *canvas.Canvas) footer {
 	if r.review != nil {
 		verdict = wording.Review(game, *r.review)
 	}
-	r.drawMoves(c, c.Paragraph(l.log, canvas.Normal, verdict).Below(1))
+	list.draw(c, c.Paragraph(l.log, canvas.Normal, verdict).Below(1), r.step)
 	return wanted
 }
 
@@ -135,23 +146,4 @@ func (r *replayScreen) briefVerdict() string {
 		return fmt.Sprintf("Move %d was the mistake%s", r.review.Index+1, certainty)
 	}
 	return "No move threw it away" + certainty
-}
-
-// drawMoves lists the moves in pairs, around the one shown.
-func (r *replayScreen) drawMoves(c *canvas.Canvas, a canvas.Area) {
-	whole, _ := r.game.After(len(r.game.Moves)) // a game that does not replay is not drawn
-	pairs := (len(r.game.Moves) + 1) / 2
-	first := max(0, min(r.step/2-a.Height/2, pairs-a.Height))
-	for i := 2 * first; i < min(len(whole.Moves), 2*(first+a.Height)); i++ {
-		ink, text := board.SideInk(whole.SideOf(whole.Movers[i])), r.game.Variant.CellName(r.game.Moves[i])
-		if r.found() && r.review.Index == i {
-			text += "?"
-		}
-		if i+1 == r.step {
-			ink |= canvas.Reverse | canvas.Bold
-		}
-		x, y := a.X+4+i%2*10, a.Y+i/2-first
-		c.Right(x, y, canvas.Dim, fmt.Sprintf("%d.", i+1))
-		c.Put(x+1, y, ink, text)
-	}
 }

@@ -2,9 +2,7 @@ package tui
 
 import (
 	"context"
-	"slices"
 
-	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 
 	"tictacssh/engine"
@@ -17,18 +15,13 @@ import (
 	"tictacssh/tui/canvas"
 )
 
-// keptLog is how many lines of chat and events a screen remembers.
-const keptLog = 40
-
-const chatInk = canvas.Normal
-
 // roomScreen is a room: the invite while it waits, and then the game. This file takes its keys.
 type roomScreen struct {
-	view      room.View
-	board     board.Board
-	log       []message
-	draft     string // chat that was put aside
-	logIsNews bool   // the last entry of the log came after the last move
+	view    room.View
+	board   board.Board
+	log     roomLog
+	wayBack string // a guest's, who has no other
+	draft   string // chat that was put aside
 }
 
 // show takes the room's newest view, and reports whether the game has moved on.
@@ -40,24 +33,15 @@ func (r *roomScreen) show(view room.View, space canvas.Area) bool {
 	if before.Scene != nil && before.Stamp == view.Stamp && before.Over() == view.Over() {
 		return false
 	}
-	r.logIsNews = false
+	r.log.moveOn(view.Begun())
 	if before.Scene == nil || before.GameID != view.GameID {
 		b.Cursor = view.Variant.Centre()
 	}
-	if b.Last != board.NoSquare && (before.Scene == nil || !view.Seated || !layOut(b, space).Whole()) {
+	if b.Last != board.NoSquare && (before.Scene == nil || !view.Seated || !layOut(b, space, extras{}).Whole()) {
 		b.Cursor = b.Last
 	}
 	b.BeginTurn()
 	return true
-}
-
-// note adds an event to the log. Chat is set as in a chat program, without the verb that a screen reader needs.
-func (r *roomScreen) note(event room.Event, text string) {
-	line := message{text, canvas.Dim}
-	if event.Kind == room.Chat {
-		line = message{event.Name + map[room.Detail]string{room.Watching: " (watching)"}[event.Detail] + ": " + event.Text, chatInk}
-	}
-	r.log, r.logIsNews = append(r.log[max(0, len(r.log)+1-keptLog):], line), true
 }
 
 func (r *roomScreen) press(e env, k keyPress) action {
@@ -65,7 +49,7 @@ func (r *roomScreen) press(e env, k keyPress) action {
 	case k.is(keyLeave):
 		return r.leave()
 	case k.is(keyHelp):
-		return &helpScreen{variant: view.Variant}
+		return newHelp(view.Variant.Title(), view.Variant.Game.Rules(), explain(r.bindings()...))
 	case k.is(keyMouse):
 		return toggleMouse{}
 	case k.is(keyChat):
@@ -75,6 +59,8 @@ func (r *roomScreen) press(e env, k keyPress) action {
 		})
 		chat.draft = &r.draft
 		return chat
+	case k.is(keyScrollChat):
+		r.log.scroll(e.theme, r.layOut(&e).log.Below(scoreHeight), k.step(keyScrollChat))
 	case k.is(keyMute):
 		muted := visitor.Profile().Settings.MuteChat
 		return []action{say("Chat is " + onOff(muted) + "."), switchSetting{account.MuteChat, !muted}}
@@ -100,6 +86,10 @@ func (r *roomScreen) pressInGame(ctx context.Context, visitor *lobby.Visitor, k 
 		r.board.Step(k.step(keyAcross), k.step(keyUpDown))
 	case k.is(keyChoose):
 		return r.board.Cursor
+	case k.is(keySwap) && r.hasOpening():
+		return engine.Swap
+	case k.is(keyAdd) && r.hasOpening():
+		return engine.Add
 	case k.is(keyDigit) && !r.board.TakesDigits():
 		return say("On this board, aim with the arrows, or press " + keyCell.name() + " and type a cell.")
 	case k.is(keyDigit):
@@ -126,10 +116,10 @@ func (r *roomScreen) pressInGame(ctx context.Context, visitor *lobby.Visitor, k 
 }
 
 // play makes a move. The cursor follows it, except where digits reach every square and it is of no use.
-func (r *roomScreen) play(visitor *lobby.Visitor, square engine.Move) error {
-	err := visitor.Play(r.view.Stamp, square)
-	if err == nil && !r.view.Variant.HasFields() {
-		r.board.Cursor = square
+func (r *roomScreen) play(visitor *lobby.Visitor, move engine.Move) error {
+	err := visitor.Play(r.view.Stamp, move)
+	if err == nil && !move.IsChoice() && !r.view.Variant.HasFields() {
+		r.board.Cursor = move
 	}
 	return err
 }
@@ -138,12 +128,15 @@ func (r *roomScreen) showHint(advice room.Advice) action {
 	if advice.Stamp != r.view.Stamp {
 		return nil
 	}
+	if b := choiceKeys[advice.Move]; b != nil {
+		return say("Hint: " + b.Help().Desc + ". Press " + b.name() + ".")
+	}
 	r.board.Cursor = advice.Move
 	return say("Hint: " + r.view.Variant.CellName(advice.Move) + ", where the cursor now is. Enter plays it.")
 }
 
 func (r *roomScreen) click(e env, x, y int) action {
-	if square, hit := layOut(&r.board, e.space).SquareAt(x, y); hit && !r.view.Waiting() {
+	if square, hit := layOut(&r.board, e.space, extras{}).SquareAt(x, y); hit && !r.view.Waiting() {
 		return square
 	}
 	return nil
@@ -160,33 +153,4 @@ func (r *roomScreen) leave() action {
 		text += " Until both have moved, nobody loses."
 	}
 	return ask(text, choice{bind("r", "resign", ""), match.Resign}, choice{bind("l", "leave, keep seat", ""), leaveRoom{}})
-}
-
-// keys lists what can be pressed. It is the same on and off turn, so that a move does not repaint it.
-func (r *roomScreen) keys(guest bool) []key.Help {
-	view := &r.view
-	keys := make([]key.Help, 0, 10)
-	add := func(wanted bool, help key.Help) {
-		if wanted {
-			keys = append(keys, help)
-		}
-	}
-	playing, computer := view.Seated && view.Playing(), view.Opponent().Computer
-	asked, digits := playing && view.Awaits(view.You), r.board.TakesDigits()
-	for _, row := range actionKeys {
-		add(row.accept != "" && asked && view.Offer == row.action, row.key.as(row.accept))
-		add(row.accept == "" && view.Can(row.action), row.key.Help())
-	}
-	add(view.Over(), keyReview.Help())
-	add(playing && digits, keyDigit.Help())
-	add(playing && !digits, keyChoose.as("play"))
-	add(playing && !digits, keyCell.Help())
-	add(true, keyHelp.as("help"))
-	add(!view.Solo, keyChat.Help())
-	add(playing && computer, keyHint.Help())
-	for _, row := range slices.Backward(actionKeys) {
-		add(row.accept != "" && playing && !asked && (row.action != match.Draw || !computer), row.key.Help())
-	}
-	add(playing && guest, keyWayBack.Help())
-	return append(keys, keyLeave.Help())
 }

@@ -2,7 +2,6 @@ package tui
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -17,13 +16,21 @@ import (
 // hurry is the time left at which a clock is drawn as urgent.
 const hurry = 10 * time.Second
 
+// scoreHeight is the rows above the chat.
+const scoreHeight = 2
+
+// layOut gives a 3x3 game no list of moves, since its board shows them at a glance.
+func (r *roomScreen) layOut(e *env) *layout {
+	return layOut(&r.board, e.space, extras{largeClocks: r.view.Clock.Timed() && e.theme.HalfBlocks(), moves: !r.view.Variant.HasFields()})
+}
+
 func (r *roomScreen) draw(e *env, c *canvas.Canvas) footer {
 	view, now := &r.view, time.Now()
 	if view.Waiting() {
 		return r.drawWaiting(e.Transport, c, e.space)
 	}
 	b, profile := &r.board, e.Visitor.Profile()
-	l := layOut(b, e.space)
+	l := r.layOut(e)
 	if l.Whole() && (!view.Seated || view.Over()) {
 		b = new(r.board) // a copy, to draw without the cursor
 		b.Cursor = board.NoSquare
@@ -32,23 +39,49 @@ func (r *roomScreen) draw(e *env, c *canvas.Canvas) footer {
 	if view.Spectators > 0 {
 		aside = strconv.Itoa(view.Spectators) + " watching, " + aside
 	}
-	l.draw(c, b, wording.Game(view.Scene), aside, r.status(), &[2]card{r.card(match.Opener, now), r.card(match.Responder, now)})
-	r.drawLog(c, l.log, profile.Settings.MuteChat)
+	status := r.status()
+	l.draw(c, b, wording.Game(view.Scene), aside, status, &[2]card{r.card(match.Opener, now), r.card(match.Responder, now)})
+	list := moveList{variant: view.Variant, moves: view.Moves, marks: view.Marks()}
+	list.draw(c, l.moves, len(view.Moves))
+	notice := r.log.notice
+	brief, guide := r.guide()
+	if guide != "" {
+		notice = message{guide, canvas.Accent}
+	}
+	r.drawLog(c, l.log, notice, profile.Settings.MuteChat)
 
-	wanted := footer{r.situation(now), r.keys(profile.Guest())}
-	if wanted.message.text == "" && l.log.Width == 0 {
-		wanted.message = r.lastChat()
-	}
-	if l.log.Width == 0 && view.Over() && view.Seated {
-		if wanted.message.text == "" && canvas.WidthOf(wording.Ending(view.Scene)) >= c.Width {
-			wanted.message.text = wording.Ending(view.Scene) // the status has cut it short
-		}
-		wanted.message.text = strings.TrimSpace(wanted.message.text + "\n" + r.result())
-	}
-	if wanted.message.text == "" && b.Aiming {
-		wanted.message = message{b.Advice(), canvas.Dim}
+	wanted := footer{r.message(c, l, status, brief, now), r.keys(profile.Guest())}
+	// A dropped link leaves this screen showing, and hides what was printed before it.
+	switch {
+	case r.wayBack == "" || !view.Seated || view.Over() || len(r.wayBack) >= c.Width:
+	case l.status.Y > 1:
+		c.Right(c.Width-1, 1, canvas.Dim, r.wayBack)
+	case wanted.message.text == "":
+		wanted.message = message{r.wayBack, canvas.Dim}
 	}
 	return wanted
+}
+
+// message is for the footer. In a narrow window it also stands in for the panel.
+func (r *roomScreen) message(c *canvas.Canvas, l *layout, status message, guide string, now time.Time) message {
+	view, narrow := &r.view, l.log.Width == 0
+	shown := r.situation(now)
+	switch {
+	case shown.text != "":
+	case guide != "" && (!narrow || !r.log.chatIsNews()):
+		shown = message{guide, canvas.Accent | canvas.Bold}
+	case narrow && r.log.news.text != "":
+		shown = r.log.news
+	case r.board.Aiming:
+		shown = message{r.board.Advice(), canvas.Dim}
+	}
+	if narrow && view.Over() && view.Seated {
+		if shown.text == "" && c.WidthOf(status.text) > c.Width {
+			shown.text = wording.Ending(view.Scene) // the status has cut it short
+		}
+		shown.text = strings.TrimSpace(shown.text + "\n" + r.result())
+	}
+	return shown
 }
 
 func (r *roomScreen) status() message {
@@ -57,7 +90,11 @@ func (r *roomScreen) status() message {
 	winner, won := view.Result.Winner()
 	switch {
 	case won:
-		return message{" " + wording.Ending(view.Scene) + " ", board.SideInk(view.SideOf(winner)) | canvas.Bold | canvas.Reverse}
+		lead := " "
+		if view.Seated && view.You == winner && !view.Local() {
+			lead = " You win! "
+		}
+		return message{lead + wording.Ending(view.Scene) + " ", board.SideInk(view.SideOf(winner)) | canvas.Bold | canvas.Reverse}
 	case view.Over():
 		return message{" " + wording.Ending(view.Scene) + " ", canvas.Bold | canvas.Reverse}
 	case view.YourTurn() && view.Local():
@@ -107,9 +144,9 @@ func (r *roomScreen) card(seat match.Seat, now time.Time) card {
 	return shown
 }
 
-// drawLog writes the score, and under it as much of the latest chat and events as fits.
-func (r *roomScreen) drawLog(c *canvas.Canvas, a canvas.Area, muted bool) {
-	if a.Width == 0 || a.Height < 2 {
+// drawLog writes the score, and under it the chat and a notice.
+func (r *roomScreen) drawLog(c *canvas.Canvas, a canvas.Area, notice message, muted bool) {
+	if a.Width == 0 || a.Height < scoreHeight {
 		return
 	}
 	view := r.view
@@ -124,24 +161,5 @@ func (r *roomScreen) drawLog(c *canvas.Canvas, a canvas.Area, muted bool) {
 	}
 	c.Place(a.X, a.Y+1, canvas.Dim, strings.Repeat("─", a.Width), a.Width)
 
-	a = a.Below(2)
-	var rows []message
-	for i := len(r.log) - 1; i >= 0 && len(rows) < a.Height; i-- {
-		line := r.log[i]
-		for _, text := range slices.Backward(canvas.Wrap(line.text, a.Width)) {
-			rows = append(rows, message{text, line.ink})
-		}
-	}
-	rows = rows[:min(len(rows), a.Height)]
-	for i, row := range rows {
-		c.Put(a.X, a.Y+len(rows)-1-i, row.ink, row.text)
-	}
-}
-
-// lastChat stands in for the log where there is no room for it.
-func (r *roomScreen) lastChat() message {
-	if !r.logIsNews {
-		return message{}
-	}
-	return r.log[len(r.log)-1]
+	r.log.draw(c, a.Below(scoreHeight), notice)
 }

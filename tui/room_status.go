@@ -94,7 +94,7 @@ func (r *roomScreen) drawWaiting(transport wording.Transport, c *canvas.Canvas, 
 
 	var rows []message
 	for _, line := range slices.DeleteFunc(lines, func(line message) bool { return line.text == "" && space.Height < 16 }) {
-		for _, text := range canvas.Wrap(line.text, space.Width) {
+		for _, text := range c.Wrap(line.text, space.Width) {
 			rows = append(rows, message{text, line.ink})
 		}
 	}
@@ -105,8 +105,8 @@ func (r *roomScreen) drawWaiting(transport wording.Transport, c *canvas.Canvas, 
 	for i, row := range rows[:min(len(rows), a.Height)] {
 		c.Centre(a, a.Y+i, row.ink, row.text)
 	}
-	if r.logIsNews && r.log[len(r.log)-1].ink == chatInk {
-		return footer{r.lastChat(), keys}
+	if r.log.chatIsNews() {
+		return footer{r.log.news, keys}
 	}
 	return footer{keys: keys}
 }

@@ -7,10 +7,14 @@ import (
 	"time"
 
 	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+	"github.com/charmbracelet/x/ansi"
 
 	"tictacssh/engine"
 	"tictacssh/lobby"
 	"tictacssh/lobby/account"
+	"tictacssh/tui/canvas"
+	"tictacssh/tui/terminal"
 )
 
 func (d *client) moves() string {
@@ -90,7 +94,7 @@ func TestMouseIsOffUntilAskedFor(t *testing.T) {
 	for _, g := range engine.Presets() {
 		inLobby(t, func(t *testing.T, l *lobby.Lobby) {
 			first, _ := pair(t, l, ticTac, game(g))
-			placed := layOut(&first.room.board, first.space)
+			placed := layOut(&first.room.board, first.space, extras{})
 			click := tea.MouseClickMsg{Button: tea.MouseLeft}
 			for i := range 80 * 24 {
 				if square, hit := placed.SquareAt(i%80, i/80); hit && square == g.Variant().Square(2, 1) {
@@ -268,4 +272,81 @@ func TestAnyoneWithTheIdCanStepThroughAGame(t *testing.T) {
 		friend.keys("i" + strings.ToLower(first.room.view.GameID) + "\r←")
 		friend.shows("Move 4 of 5", "Tic", "Tac")
 	})
+}
+
+func TestOnlyTheWinnerReadsYouWin(t *testing.T) {
+	inLobby(t, func(t *testing.T, l *lobby.Lobby) {
+		first, second := pair(t, l, ticTac, game(engine.Classic))
+		alternate(first, second, "a1 a2 b1 b2 c1")
+		first.shows("You win! Tic wins")
+		second.lacks("You win")
+	})
+}
+
+func TestChatScrollsThroughEveryLine(t *testing.T) {
+	for _, size := range [][2]int{{40, 12}, {80, 24}} {
+		inLobby(t, func(t *testing.T, l *lobby.Lobby) {
+			first, second := pair(t, l, ticTac, game(engine.Classic))
+			first.resize(size[0], size[1])
+			const lines = "ABCDEFGHIJKL"
+			for i, line := range lines {
+				time.Sleep(5 * time.Second)
+				second.keys("t" + strings.Repeat("and so on ", i%3*2) + "<" + string(line) + ">\r")
+			}
+			first.lacks("<A>")
+			for _, key := range []string{"⇞", "⇟"} {
+				seen := first.text()
+				for range lines {
+					first.keys(key)
+					seen += first.text()
+				}
+				for _, line := range lines {
+					if !strings.Contains(seen, "<"+string(line)+">") {
+						t.Errorf("at %v, %s skips line %c", size, key, line)
+					}
+				}
+			}
+			first.shows("<L>")
+		})
+	}
+}
+
+func TestStaleNoticesLeaveTheChat(t *testing.T) {
+	inLobby(t, func(t *testing.T, l *lobby.Lobby) {
+		first, second := pair(t, l, ticTac, game(engine.Classic))
+		second.keys("thello\r")
+		first.shows("Tic starts")
+		alternate(first, second, "a1 a2")
+		first.lacks("Tic starts")
+		second.keys("dd")
+		first.keys("n")
+		first.lacks("offers a draw")
+		first.shows("Tac: hello", "declines")
+	})
+}
+
+func TestHelpListsTheKeysOfItsScreen(t *testing.T) {
+	for scene, keys := range map[string][2]string{
+		"classic": {"play that field", "swap"}, "swap2": {"add two stones", "play that field"}, "invite": {"play the computer", "takeback"},
+		"menu": {"Leaderboard", "chat"}, "history": {"replay by id", "chat"}, "replay": {"the last move", "chat"},
+	} {
+		inLobby(t, func(t *testing.T, l *lobby.Lobby) {
+			d := scenes[scene](t, l)
+			d.keys("?")
+			d.shows(keys[0])
+			d.lacks(keys[1])
+		})
+	}
+}
+
+func TestClockOfDaysFitsEveryCard(t *testing.T) {
+	for _, a := range []canvas.Area{canvas.Rect(0, 0, 19, 1), canvas.Rect(0, 0, minPanel, shortCard), canvas.Rect(0, 0, minPanel, tallCard)} {
+		c := canvas.New(80, tallCard, canvas.NewTheme(colorprofile.Ascii, terminal.HalfBlocks, terminal.Ruler{}))
+		(&card{mark: "X", name: strings.Repeat("W", account.MaxNameWidth), clock: "14d 23h"}).draw(c, a)
+		shown := ansi.Strip(c.Render())
+		c.Release()
+		if !strings.Contains(shown, "d") || !strings.Contains(shown, "h") || slices.ContainsFunc(strings.Split(shown, "\n"), func(row string) bool { return ansi.StringWidth(row) > a.Width }) {
+			t.Errorf("in %v:\n%s", a, shown)
+		}
+	}
 }

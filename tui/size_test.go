@@ -7,12 +7,10 @@ import (
 	"testing"
 
 	tea "charm.land/bubbletea/v2"
-	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 
 	"tictacssh/engine"
 	"tictacssh/lobby"
-	"tictacssh/tui/canvas"
 )
 
 func (d *client) checkFits() {
@@ -53,7 +51,8 @@ func TestPlainestThemeHasNoColourAndOnlyASCII(t *testing.T) {
 				if !colour.MatchString(d.frame().Content) {
 					t.Fatal("no colour to begin with")
 				}
-				d.theme = canvas.NewTheme(colorprofile.ANSI256, true, true)
+				d.NoColor, d.ASCII = true, true
+				d.applySettings()
 				for _, size := range [][2]int{{40, 12}, {80, 24}, {200, 60}} {
 					d.resize(size[0], size[1])
 					frame := strings.NewReplacer("山田太郎の長い名前だ", "", "🎉", "").Replace(d.frame().Content)
@@ -68,8 +67,8 @@ func TestPlainestThemeHasNoColourAndOnlyASCII(t *testing.T) {
 
 // Whatever two people press, click or paste, in whatever window, the frame fits and nothing panics.
 func TestRandomInputIsSafe(t *testing.T) {
-	keys := []rune("123456789hjkl←→↑↓\r\r\r \x1b\t\b:tdunwrivgcmsq?fbp2oyxe")
-	for seed, g := range append(engine.Presets(), engine.Custom) {
+	keys := []rune("123456789hjkl←→↑↓\r\r\r \x1b\t\b:tdunwrivgcmsq?fbp2oyxea⇞⇟")
+	for seed, g := range append(engine.Presets(), engine.Custom, engine.Swap2) {
 		inLobby(t, func(t *testing.T, l *lobby.Lobby) {
 			random := rand.New(rand.NewPCG(uint64(seed), 0))
 			first, second := pair(t, l, [2]string{"山田太郎の長い名前だ", "Tac"}, game(g))

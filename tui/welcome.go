@@ -32,10 +32,10 @@ func (w *welcomeScreen) edit(msg tea.Msg, k keyPress) {
 		}
 	default:
 		if w.suggested && (pasted || press.Text != "") {
-			w.name.input.Reset()
+			w.name = newTextField("", w.name.limit)
 		}
 		w.suggested = false
-		w.name.edit(msg)
+		w.name.edit(msg, k)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/charmbracelet/x/ansi"
 	"github.com/charmbracelet/x/vt"
 	"golang.org/x/crypto/ssh"
 )
@@ -65,6 +66,7 @@ func OpenOn(t testing.TB, client *ssh.Client, login Login, command string) *Sess
 	s := &Session{t: t, Client: client, SSH: session, done: make(chan struct{}), changed: make(chan struct{})}
 	if login.Term != "" {
 		s.screen = vt.NewEmulator(min(max(login.Width, 1), 400), min(max(login.Height, 1), 150))
+		s.screen.RegisterCsiHandler('n', func(ansi.Params) bool { return true }) // it would block on its answer to a query
 	}
 	session.Stdout, session.Stderr = stream{s, &s.stdout}, stream{s, &s.stderr}
 	if s.Stdin, err = session.StdinPipe(); err == nil {

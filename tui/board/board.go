@@ -3,7 +3,6 @@ package board
 
 import (
 	"slices"
-	"strings"
 
 	"tictacssh/engine"
 	"tictacssh/tui/canvas"
@@ -13,7 +12,7 @@ import (
 const NoSquare engine.Move = -1
 
 // Board is a position and what to point out on it. Nothing is told by colour alone: the cursor has
-// corners or brackets, the last move has a pointer or round brackets, and a winning line is in reverse.
+// corners or brackets, the last move has a pointer or round brackets, and a winning line is in reverse or starred.
 type Board struct {
 	Cursor   engine.Move
 	Last     engine.Move
@@ -32,8 +31,11 @@ func New() Board { return Board{Cursor: NoSquare, Last: NoSquare, Better: NoSqua
 // Show sets the position, the moves that led to it, and each side's letter. The cursor stays.
 func (b *Board) Show(position engine.Position, moves []engine.Move, marks [2]string) {
 	b.position, b.marks, b.Last = position, marks, NoSquare
-	if len(moves) > 0 {
-		b.Last = moves[len(moves)-1]
+	for _, move := range slices.Backward(moves) {
+		if !move.IsChoice() {
+			b.Last = move
+			break
+		}
 	}
 }
 
@@ -89,61 +91,18 @@ func (b *Board) Fit(width, height int) Grid {
 func (b *Board) Draw(c *canvas.Canvas, g *Grid) {
 	// The cursor goes first, so that it stays where cells share their brackets.
 	for square, cell := range g.squares {
-		if square == b.Cursor {
+		if square == b.shownCursor() {
 			drawCursor(c, cell)
 		}
 	}
-	g.drawLabels(c, b.Cursor)
+	g.drawLabels(c, b.shownCursor())
 	lookOf(b.position).draw(c, g, b)
 }
 
-func drawCursor(c *canvas.Canvas, cell canvas.Area) {
-	right, bottom := cell.X+cell.Width-1, cell.Y+cell.Height-1
-	if cell.Height == 1 {
-		c.Put(cell.X, cell.Y, canvas.Bold, "[")
-		c.Put(right, cell.Y, canvas.Bold, "]")
-		return
+// shownCursor is the cursor, unless it only rests on the move that the viewer has just made.
+func (b *Board) shownCursor() engine.Move {
+	if !b.Aiming && b.Cursor == b.Last {
+		return NoSquare
 	}
-	c.Put(cell.X, cell.Y, canvas.Bold, "╔")
-	c.Put(right, cell.Y, canvas.Bold, "╗")
-	c.Put(cell.X, bottom, canvas.Bold, "╚")
-	c.Put(right, bottom, canvas.Bold, "╝")
-}
-
-// drawSquare draws what stands on a square, or the given text if nothing does.
-func (b *Board) drawSquare(c *canvas.Canvas, g *Grid, square engine.Move, cell canvas.Area, emptyInk canvas.Ink, empty string, fading bool) {
-	middleX, middleY := cell.X+(cell.Width-1)/2, cell.Y+cell.Height/2
-	side, marked := b.position.At(square).Owner()
-	if !marked {
-		if square == b.Better {
-			emptyInk, empty = canvas.Accent|canvas.Bold|canvas.Reverse, "+"
-		}
-		c.Place(middleX, middleY, emptyInk, empty, min(1, len(empty)))
-		return
-	}
-	ink, mark := SideInk(side), b.marks[side]
-	_, deciding := slices.BinarySearch(b.position.Outcome().Line, square)
-	switch {
-	case square != b.Last || deciding && g.pixels > 0:
-	case g.pixels > 0:
-		c.Put(cell.X, middleY, ink, "»")
-	default:
-		c.Put(cell.X, middleY, ink, "(")
-		c.Put(cell.X+cell.Width-1, middleY, ink, ")")
-	}
-	if deciding {
-		ink |= canvas.Reverse
-	}
-	switch {
-	case g.pixels > 0 && deciding:
-		c.Glyph(cell, ink, mark, g.pixels, false)
-	case g.pixels > 0:
-		c.Glyph(canvas.Rect(cell.X+1, cell.Y, cell.Width-2, cell.Height), ink, mark, g.pixels, fading)
-	case fading:
-		c.Put(middleX, middleY, canvas.Dim, strings.ToLower(mark))
-	case square == b.Last:
-		c.Put(middleX, middleY, ink|canvas.Bold|canvas.Underline, mark)
-	default:
-		c.Place(middleX, middleY, ink|canvas.Bold, mark, 1)
-	}
+	return b.Cursor
 }

@@ -9,6 +9,7 @@ import (
 
 	"tictacssh/engine"
 	"tictacssh/tui/canvas"
+	"tictacssh/tui/terminal"
 )
 
 func opening(t *testing.T, game engine.Game) *Board {
@@ -30,7 +31,7 @@ func TestClickOnTheCursorFindsItsSquare(t *testing.T) {
 	for _, game := range engine.Presets() {
 		b, v := opening(t, game), game.Variant()
 		for b.Cursor = range engine.Move(v.Width * v.Height) {
-			grid, c := b.Fit(width, height), canvas.New(width, height, canvas.NewTheme(colorprofile.Ascii, true, true))
+			grid, c := b.Fit(width, height), canvas.New(width, height, canvas.NewTheme(colorprofile.Ascii, terminal.ASCII, terminal.Ruler{}))
 			b.Draw(c, &grid)
 			above, _, drawn := strings.Cut(ansi.Strip(c.Render()), "[")
 			c.Release()

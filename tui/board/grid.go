@@ -8,26 +8,6 @@ import (
 	"tictacssh/tui/canvas"
 )
 
-// scale is one size at which a board can be drawn.
-type scale struct {
-	cellWidth, cellHeight int
-	stepX, stepY          int // from one cell to the next
-	pixels                int // of a drawn mark; 0 for a letter
-	ruled                 bool
-	groupX, groupY        int // extra room around each three cells
-}
-
-// lineScales run from the largest down. At the last, cells share the columns that their brackets use.
-var lineScales = []scale{
-	{cellWidth: 28, cellHeight: 13, stepX: 29, stepY: 14, pixels: 18, ruled: true},
-	{cellWidth: 16, cellHeight: 7, stepX: 17, stepY: 8, pixels: 8, ruled: true},
-	{cellWidth: 14, cellHeight: 5, stepX: 15, stepY: 6, pixels: 8, ruled: true},
-	{cellWidth: 10, cellHeight: 3, stepX: 11, stepY: 4, pixels: 6, ruled: true},
-	{cellWidth: 3, cellHeight: 1, stepX: 4, stepY: 2, ruled: true},
-	{cellWidth: 3, cellHeight: 1, stepX: 3, stepY: 1},
-	{cellWidth: 3, cellHeight: 1, stepX: 2, stepY: 1},
-}
-
 // The room that coordinates take.
 const labelWidth, labelHeight = 3, 1
 
@@ -62,6 +42,9 @@ func (g *Grid) measure() {
 	g.X, g.Y = 0, 0
 	last := g.cell(g.firstColumn+g.columns-1, g.firstRow+g.rows-1)
 	g.Width, g.Height = last.X+last.Width+g.groupX/2, last.Y+last.Height+g.groupY/2
+	if g.edged {
+		g.Width, g.Height = g.Width+1, g.Height+1
+	}
 }
 
 // Whole reports whether every square is shown.
@@ -76,7 +59,15 @@ func (g *Grid) cell(column, row int) canvas.Area {
 	if g.labelled {
 		cell.X, cell.Y = cell.X+labelWidth, cell.Y+labelHeight
 	}
+	if g.edged {
+		cell.X, cell.Y = cell.X+1, cell.Y+1
+	}
 	return cell
+}
+
+// middle returns where a cell's letter goes.
+func middle(cell canvas.Area) (x, y int) {
+	return cell.X + (cell.Width-1)/2, cell.Y + (cell.Height-1)/2
 }
 
 // squares yields each square that is shown, and its cell.
@@ -104,6 +95,9 @@ func (g *Grid) SquareAt(x, y int) (engine.Move, bool) {
 }
 
 func (g *Grid) drawRules(c *canvas.Canvas) {
+	if g.edged {
+		c.Box(canvas.Rect(g.X+labelWidth, g.Y+labelHeight, g.Width-labelWidth, g.Height-labelHeight), canvas.Dim, &canvas.Single)
+	}
 	if !g.ruled {
 		return
 	}
@@ -136,7 +130,7 @@ func (g *Grid) drawLabels(c *canvas.Canvas, picked engine.Move) {
 		c.Put(g.cell(column, 0).X+(g.cellWidth-1)/2, g.Y, inkIf(column == pickedColumn), engine.ColumnName(column))
 	}
 	for row := g.firstRow; row < g.firstRow+g.rows; row++ {
-		c.Right(g.X+labelWidth-1, g.cell(0, row).Y+g.cellHeight/2, inkIf(row == pickedRow), strconv.Itoa(row+1))
+		c.Right(g.X+labelWidth-1, g.cell(0, row).Y+(g.cellHeight-1)/2, inkIf(row == pickedRow), strconv.Itoa(row+1))
 	}
 	for _, edge := range [...]struct {
 		more  bool

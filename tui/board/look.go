@@ -34,10 +34,19 @@ func lookOf(position engine.Position) look {
 // plainLook is a grid of marks.
 type plainLook struct{ engine.Position }
 
-func (plainLook) scales() []scale                        { return lineScales }
 func (plainLook) start(cursor engine.Move) engine.Move   { return cursor }
 func (plainLook) confine(square engine.Move) engine.Move { return square }
 func (plainLook) advice(engine.Move) string              { return "" }
+
+func (p plainLook) scales() []scale {
+	switch v := p.Variant(); {
+	case v.HasFields():
+		return fieldScales
+	case isLarge(v):
+		return largeScales
+	}
+	return smallScales
+}
 
 func (p plainLook) digit(field int, _ *Board) (engine.Move, bool) {
 	if !p.Variant().HasFields() {
@@ -48,14 +57,20 @@ func (p plainLook) digit(field int, _ *Board) (engine.Move, bool) {
 
 func (plainLook) draw(c *canvas.Canvas, g *Grid, b *Board) { drawMarks(c, g, b) }
 
+// fieldName returns the digit that stands for a field from 0 to 8.
+func fieldName(field int) string { return "123456789"[field : field+1] }
+
 func drawMarks(c *canvas.Canvas, g *Grid, b *Board, fading ...engine.Move) {
 	g.drawRules(c)
 	for square, cell := range g.squares {
-		empty := ""
-		if !g.labelled {
-			empty = "123456789"[square : square+1]
-		} else if !g.ruled {
-			empty = "·"
+		empty := "·"
+		switch {
+		case !g.labelled:
+			empty = fieldName(int(square))
+		case g.ruled:
+			empty = ""
+		case isStarPoint(g.variant, square):
+			empty = "•"
 		}
 		b.drawSquare(c, g, square, cell, canvas.Dim, empty, slices.Contains(fading, square))
 	}

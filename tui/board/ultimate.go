@@ -2,22 +2,13 @@ package board
 
 import (
 	"slices"
-	"strings"
 
 	"tictacssh/engine"
 	"tictacssh/tui/canvas"
 )
 
-// ultimateScales give each small board a frame, except the last.
-var ultimateScales = []scale{
-	{cellWidth: 3, cellHeight: 1, stepX: 7, stepY: 3, groupX: 6, groupY: 4},
-	{cellWidth: 3, cellHeight: 1, stepX: 4, stepY: 2, groupX: 4, groupY: 2},
-	{cellWidth: 3, cellHeight: 1, stepX: 3, stepY: 1, groupX: 4, groupY: 2},
-	{cellWidth: 3, cellHeight: 1, stepX: 3, stepY: 1, groupX: 2},
-}
-
-// ultimateLook draws nine framed boards. An open one has a double frame, the one that the aimed move
-// would send the opponent to says "next", and a won one shows its owner's mark.
+// ultimateLook draws nine framed boards. An open one has a double frame, or in a large window double ends or its digit.
+// The one that the aimed move would send the opponent to says "next", and a won one shows its owner's mark.
 type ultimateLook struct{ *engine.UltimatePosition }
 
 func (ultimateLook) scales() []scale { return ultimateScales }
@@ -77,13 +68,16 @@ func (u ultimateLook) draw(c *canvas.Canvas, g *Grid, b *Board) {
 	if g.groupY > 0 {
 		covered = u.drawFrames(c, g, b)
 	}
+	target, sent := u.Target()
 	for square, cell := range g.squares {
 		if column, _ := g.variant.Place(square); g.groupY == 0 && (column == 2 || column == 5) {
 			c.Put(cell.X+cell.Width+1, cell.Y, canvas.Dim, "│")
 		}
-		switch board, _ := engine.UltimatePlace(square); {
+		switch board, field := engine.UltimatePlace(square); {
 		case covered[board]:
-		case u.Playable(board):
+		case g.cellHeight > 1 && sent && board == target && b.Aiming:
+			b.drawSquare(c, g, square, cell, canvas.Accent|canvas.Bold, fieldName(field), false)
+		case g.cellHeight == 1 && u.Playable(board):
 			b.drawSquare(c, g, square, cell, canvas.Accent|canvas.Bold, "·", false)
 		case g.groupY > 0:
 			b.drawSquare(c, g, square, cell, canvas.Dim, "·", false)
@@ -108,63 +102,58 @@ func (u ultimateLook) drawUnframed(c *canvas.Canvas, g *Grid, b *Board, square e
 	b.drawSquare(c, g, square, cell, canvas.Dim, floor, false)
 }
 
+// openEnds marks the open board in a large window, where redrawing whole frames would take a move past one packet.
+var openEnds = canvas.Outline{"╔", "╗", "╚", "╝", "", "═"}
+
 // drawFrames returns which boards it has covered with one large mark.
 func (u ultimateLook) drawFrames(c *canvas.Canvas, g *Grid, b *Board) (covered [engine.Boards]bool) {
-	after, aimed := u.destination(b.Cursor)
-	within := func(square engine.Move, board int) bool {
-		at, _ := engine.UltimatePlace(square)
-		return square != NoSquare && at == board
+	next := -1
+	if after, legal := u.destination(b.Cursor); legal && b.Aiming {
+		if target, sent := after.Target(); sent {
+			next = target
+		}
 	}
+	_, sent := u.Target()
 	for board := range engine.Boards {
 		first := g.cell(board%3*3, board/3*3)
-		frame := canvas.Rect(first.X-g.groupX/2, first.Y-g.groupY/2, 2*g.stepX+g.cellWidth+g.groupX, 2*g.stepY+1+g.groupY)
-		ink, title := canvas.Dim, ""
+		frame := canvas.Rect(first.X-g.groupX/2, first.Y-g.groupY/2, 3*g.stepX+g.groupX, 3*g.stepY+g.groupY)
 		winner, won := u.Board(board).Winner()
+		deciding := slices.Contains(u.Outcome().Line, engine.UltimateSquare(board, 0))
 		switch {
-		case won:
-			ink, title = SideInk(winner), b.marks[winner]
-		case u.Board(board) == engine.Tie:
-			title = "tie"
-		case u.Playable(board):
-			ink = canvas.Accent
-		}
-		if won && within(b.Last, board) {
-			title = "(" + u.Variant().CellName(b.Last) + ")"
-		}
-		if b.Aiming && aimed && after.Playable(board) {
+		case board == next:
 			c.Centre(frame, frame.Y, canvas.Warning|canvas.Bold, " next ")
-		} else if title != "" {
-			c.Centre(frame, frame.Y, ink, " "+title+" ")
+		case deciding && g.cellHeight > 1:
+			c.Centre(frame, frame.Y, SideInk(winner)|canvas.Bold|canvas.Reverse, " * * * * * ")
+		case won && within(b.Last, board):
+			c.Centre(frame, frame.Y, SideInk(winner), " ("+u.Variant().CellName(b.Last)+") ")
+		case won && (g.cellHeight == 1 || within(b.shownCursor(), board)):
+			c.Centre(frame, frame.Y, SideInk(winner), " "+b.marks[winner]+" ")
+		case u.Board(board) == engine.Tie:
+			c.Centre(frame, frame.Y, canvas.Dim, " tie ")
+		case u.Playable(board) && !sent && g.cellHeight > 1:
+			c.Centre(frame, frame.Y, canvas.Accent|canvas.Bold|canvas.Reverse, " "+fieldName(board)+" ")
 		}
-		drawFrame(c, frame, ink, u.Playable(board))
-		if covered[board] = won && !within(b.Cursor, board) && !within(b.Better, board); covered[board] {
-			if slices.Contains(u.Outcome().Line, engine.UltimateSquare(board, 0)) {
+		switch {
+		case g.cellHeight > 1 && u.Playable(board) && sent:
+			c.Box(frame, canvas.Accent, &openEnds)
+		case g.cellHeight == 1 && u.Playable(board):
+			c.Box(frame, canvas.Accent, &canvas.Double)
+		case g.cellHeight == 1 && won:
+			c.Box(frame, SideInk(winner), &canvas.Single)
+		}
+		c.Box(frame, canvas.Dim, &canvas.Single)
+		if covered[board] = won && !within(b.shownCursor(), board) && !within(b.Better, board); covered[board] {
+			ink, rows := SideInk(winner), max(3, (frame.Height-2)*3/4|1)
+			if deciding && g.cellHeight == 1 {
 				ink |= canvas.Reverse
 			}
-			inside := canvas.Rect(frame.X+1, frame.Y+1, frame.Width-2, frame.Height-2)
-			inside.Width -= inside.Width % 2
-			c.Glyph(inside, ink, b.marks[winner], max(6, 2*inside.Height-2), false)
+			c.Glyph(frame.Centred(2*rows+2, rows), ink, b.marks[winner], max(6, 2*rows-2), false)
 		}
 	}
 	return covered
 }
 
-func drawFrame(c *canvas.Canvas, frame canvas.Area, ink canvas.Ink, double bool) {
-	parts := [...]string{"┌", "┐", "└", "┘", "│", "─"}
-	if double {
-		parts = [...]string{"╔", "╗", "╚", "╝", "║", "═"}
-	}
-	put := func(x, y, part int) { c.Place(x, y, ink, parts[part], 1) }
-	right, bottom := frame.X+frame.Width-1, frame.Y+frame.Height-1
-	// The top goes piece by piece, to flow around a title.
-	put(frame.X, frame.Y, 0)
-	for x := frame.X + 1; x < right; x++ {
-		put(x, frame.Y, 5)
-	}
-	put(right, frame.Y, 1)
-	for y := frame.Y + 1; y < bottom; y++ {
-		put(frame.X, y, 4)
-		put(right, y, 4)
-	}
-	c.Place(frame.X, bottom, ink, parts[2]+strings.Repeat(parts[5], frame.Width-2)+parts[3], frame.Width)
+func within(square engine.Move, board int) bool {
+	at, _ := engine.UltimatePlace(square)
+	return square != NoSquare && at == board
 }

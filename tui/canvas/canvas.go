@@ -5,10 +5,11 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode/utf8"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
+
+	"tictacssh/tui/terminal"
 )
 
 // Area is a rectangle of cells.
@@ -30,6 +31,9 @@ func (a Area) Centred(width, height int) Area {
 
 // Below returns what is left of a under its first rows.
 func (a Area) Below(rows int) Area { return Area{a.X, a.Y + rows, a.Width, max(0, a.Height-rows)} }
+
+// Top returns at most the first rows of a.
+func (a Area) Top(rows int) Area { return Area{a.X, a.Y, a.Width, min(rows, a.Height)} }
 
 type span struct {
 	x, width int
@@ -65,38 +69,20 @@ func New(width, height int, theme Theme) *Canvas {
 // Release gives the canvas back for other frames to use.
 func (c *Canvas) Release() { canvases.Put(c) }
 
-// WidthOf measures unstyled text. Most is ASCII, which needs no table.
-func WidthOf(text string) int {
-	for i := range len(text) {
-		if text[i] >= utf8.RuneSelf {
-			return ansi.StringWidth(text)
-		}
-	}
-	return len(text)
-}
-
-// Fit shortens text to a width.
-func Fit(text string, width int) string {
-	if len(text) <= width {
-		return text
-	}
-	return ansi.Truncate(text, max(0, width), "…")
-}
-
-// Wrap breaks text into lines of a width.
-func Wrap(text string, width int) []string {
-	if len(text) <= width && !strings.Contains(text, "\n") {
-		return []string{text}
-	}
-	return strings.Split(ansi.Wrap(text, max(2, width), ""), "\n")
-}
-
-// Put writes unstyled text and returns the column after it.
+// Put writes unstyled text and returns the column after the most room that it may take.
 func (c *Canvas) Put(x, y int, ink Ink, text string) int {
-	return c.Place(x, y, ink, text, WidthOf(text))
+	if isASCII(text) {
+		return c.Place(x, y, ink, text, len(text))
+	}
+	end := x + c.WidthOf(text)
+	if end > c.Width {
+		text = c.ruler.Truncate(c.spell(text), max(0, c.Width-x), "")
+	}
+	c.Place(x, y, ink, text, ansi.StringWidth(text))
+	return end
 }
 
-// Place is Put for text whose width is known.
+// Place is Put for text whose width is known, and the same on every terminal.
 func (c *Canvas) Place(x, y int, ink Ink, text string, width int) int {
 	s, end := span{x, width, ink, text}, x+width
 	if !c.Contains(x, y) || s.width == 0 {
@@ -104,7 +90,7 @@ func (c *Canvas) Place(x, y int, ink Ink, text string, width int) int {
 	}
 	if end > c.Width {
 		s.text = ansi.Truncate(s.text, c.Width-x, "")
-		s.width = WidthOf(s.text)
+		s.width = ansi.StringWidth(s.text)
 	}
 	row := c.rows[y]
 	at := len(row)
@@ -126,26 +112,52 @@ func (c *Canvas) Erase(y int) {
 
 // Centre writes text in the middle of a row of an area.
 func (c *Canvas) Centre(a Area, y int, ink Ink, text string) {
-	text = Fit(text, a.Width)
-	c.Put(a.X+(a.Width-WidthOf(text))/2, y, ink, text)
+	text = c.Fit(text, a.Width)
+	c.Put(a.X+(a.Width-c.WidthOf(text))/2, y, ink, text)
 }
 
 // Right writes text that ends before a column, and returns where it starts.
 func (c *Canvas) Right(end, y int, ink Ink, text string) int {
-	start := end - WidthOf(text)
+	start := end - c.WidthOf(text)
 	c.Put(start, y, ink, text)
 	return start
 }
 
 // Paragraph wraps text into an area, and returns what is left of the area.
 func (c *Canvas) Paragraph(a Area, ink Ink, text string) Area {
-	for _, line := range Wrap(text, a.Width) {
+	for _, line := range c.Wrap(text, a.Width) {
 		if a.Height > 0 {
 			c.Put(a.X, a.Y, ink, line)
 		}
 		a = a.Below(1)
 	}
 	return a
+}
+
+// Outline is the characters of a box: its four corners in reading order, a side, and the top or bottom.
+type Outline [6]string
+
+// The outlines.
+var (
+	Single = Outline{"┌", "┐", "└", "┘", "│", "─"}
+	Double = Outline{"╔", "╗", "╚", "╝", "║", "═"}
+)
+
+// Box draws along the edge of an area. It goes piece by piece, to flow around a title, and leaves out empty pieces.
+func (c *Canvas) Box(a Area, ink Ink, outline *Outline) {
+	put := func(x, y, part int) { c.Place(x, y, ink, outline[part], min(1, len(outline[part]))) }
+	right := a.X + a.Width - 1
+	for i, y := range [...]int{a.Y, a.Y + a.Height - 1} {
+		put(a.X, y, 2*i)
+		for x := a.X + 1; x < right; x++ {
+			put(x, y, 5)
+		}
+		put(right, y, 2*i+1)
+	}
+	for y := a.Y + 1; y < a.Y+a.Height-1; y++ {
+		put(a.X, y, 4)
+		put(right, y, 4)
+	}
 }
 
 var blanks = strings.Repeat(" ", 512)
@@ -176,7 +188,7 @@ func (c *Canvas) Render() string {
 	if c.frame = out; c.last != string(out) {
 		c.last = string(out)
 	}
-	if c.ASCII {
+	if c.glyphs == terminal.ASCII {
 		return toASCII.Replace(c.last)
 	}
 	return c.last

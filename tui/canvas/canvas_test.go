@@ -3,11 +3,13 @@ package canvas
 import (
 	"testing"
 
+	"tictacssh/tui/terminal"
+
 	"github.com/charmbracelet/colorprofile"
 )
 
 func TestTextIsCutAtTheEdgeAndTheFirstPutStays(t *testing.T) {
-	c := New(6, 2, NewTheme(colorprofile.Ascii, false, true))
+	c := New(6, 2, NewTheme(colorprofile.Ascii, terminal.ASCII, terminal.Ruler{}))
 	defer c.Release()
 	c.Put(1, 0, Normal, "a─")
 	c.Put(2, 0, Normal, "lost")

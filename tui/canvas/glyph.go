@@ -4,6 +4,8 @@ import (
 	"math"
 	"strings"
 	"sync"
+
+	"tictacssh/tui/terminal"
 )
 
 // font draws A to Z in five rows of five pixels, a base-32 digit for each row.
@@ -16,7 +18,8 @@ type glyph struct {
 	letter        byte
 	pixels        int // across and down
 	width, height int // of the cell
-	fading, ascii bool
+	fading        bool
+	glyphs        terminal.Glyphs
 }
 
 var drawn sync.Map // glyph to its rows: a few hundred at most
@@ -42,44 +45,66 @@ func (g glyph) block(top, bottom bool) string {
 		return " "
 	case g.fading:
 		return "░"
-	case g.ascii:
+	case g.glyphs == terminal.ASCII || g.tiny():
 		return string(g.letter)
+	case g.glyphs == terminal.FullBlocks:
+		return "█"
+	}
+	return halfBlock(top, bottom)
+}
+
+func halfBlock(top, bottom bool) string {
+	switch {
 	case top && bottom:
 		return "█"
 	case top:
 		return "▀"
+	case bottom:
+		return "▄"
 	}
-	return "▄"
+	return " "
 }
 
-// lit reports whether a pixel of the cell is on. X and O are geometry, so they are smooth at any size.
+// side returns the pixels across a letter of the font: a whole multiple of its own five, if the cell has room.
+func (g glyph) side() int {
+	if side := (g.pixels + 2) / 5 * 5; side <= g.width {
+		return side
+	}
+	return g.pixels
+}
+
+// tiny reports whether the mark is too small to draw in whole rows, and is written as its letter.
+func (g glyph) tiny() bool { return g.glyphs != terminal.HalfBlocks && g.side() < 10 }
+
+// lit reports whether a pixel of the cell is on. X and O are geometry, so they are smooth at any size above the font's.
 func (g glyph) lit(x, y int) bool {
 	size := float64(g.pixels)
-	across, down := math.Abs(float64(x)+0.5-float64(g.width)/2), math.Abs(float64(y)+0.5-float64(g.height))
+	across, down := math.Abs(float64(x)+0.5-float64(g.width)/2), math.Abs(float64(y-(2*g.height-g.pixels)/2)+0.5-size/2)
 	stroke := math.Round(size/5 - 0.01)
 	// Without half blocks only whole rows are sharp, and the font keeps to those.
-	switch fine := !g.ascii && !g.fading; {
+	switch fine := g.glyphs == terminal.HalfBlocks && !g.fading && g.pixels > 5; {
 	case fine && g.letter == 'X':
 		return max(across, down) < size/2 && math.Abs(across-down) < stroke
 	case fine && g.letter == 'O':
 		radius := math.Hypot(across, down)
 		return radius < size/2+0.1 && radius > size/2-stroke-0.1
 	}
-	zoom := (g.pixels + 2) / 5
-	if g.ascii && zoom == 1 {
+	if g.tiny() {
 		return x == (g.width-1)/2 && y/2 == g.height/2
 	}
-	x, y = x-(g.width-5*zoom)/2, y-(2*g.height-5*zoom)/2
-	if min(x, y) < 0 || max(x, y) >= 5*zoom {
+	side := g.side()
+	x, y = x-(g.width-side)/2, y-(2*g.height-side)/2
+	if min(x, y) < 0 || max(x, y) >= side {
 		return false
 	}
-	bits := strings.IndexByte("0123456789abcdefghijklmnopqrstuv", font[g.letter-'A'][y/zoom])
-	return bits>>(4-x/zoom)&1 == 1
+	sample := func(at int) int { return (2*at + 1) * 5 / (2 * side) }
+	bits := strings.IndexByte("0123456789abcdefghijklmnopqrstuv", font[g.letter-'A'][sample(y)])
+	return bits>>(4-sample(x))&1 == 1
 }
 
 // Glyph fills a cell with the first letter of a mark, A to Z, drawn some pixels across and down.
 func (c *Canvas) Glyph(cell Area, ink Ink, mark string, pixels int, fading bool) {
-	g := glyph{letter: mark[0], pixels: pixels, width: cell.Width, height: cell.Height, fading: fading, ascii: c.ASCII}
+	g := glyph{letter: mark[0], pixels: pixels, width: cell.Width, height: cell.Height, fading: fading, glyphs: c.glyphs}
 	for y, row := range g.rows() {
 		c.Place(cell.X, cell.Y+y, ink, row, cell.Width)
 	}

@@ -5,6 +5,8 @@ import (
 
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
+
+	"tictacssh/tui/terminal"
 )
 
 // Ink is a colour role with any of the attributes.
@@ -18,6 +20,8 @@ const (
 	SecondInk
 	Accent
 	Warning
+	Good
+	Bad
 
 	Bold      Ink = 8
 	Reverse   Ink = 16
@@ -32,9 +36,9 @@ type palette [inks]string
 var (
 	richPalette = newPalette(map[Ink]ansi.Color{
 		Dim: ansi.IndexedColor(244), FirstInk: ansi.IndexedColor(197), SecondInk: ansi.IndexedColor(32),
-		Accent: ansi.IndexedColor(29), Warning: ansi.IndexedColor(166),
+		Accent: ansi.IndexedColor(29), Warning: ansi.IndexedColor(166), Good: ansi.IndexedColor(28), Bad: ansi.IndexedColor(160),
 	})
-	basicPalette = newPalette(map[Ink]ansi.Color{FirstInk: ansi.Red, SecondInk: ansi.BrightBlue, Accent: ansi.Magenta, Warning: ansi.Red})
+	basicPalette = newPalette(map[Ink]ansi.Color{FirstInk: ansi.Red, SecondInk: ansi.BrightBlue, Accent: ansi.Magenta, Warning: ansi.Red, Good: ansi.Green, Bad: ansi.Red})
 	monoPalette  = newPalette(nil)
 )
 
@@ -59,26 +63,33 @@ func newPalette(colours map[Ink]ansi.Color) *palette {
 	return &p
 }
 
-// Theme is what a terminal can show.
+// Theme is what a terminal can show, and how it measures text.
 type Theme struct {
 	palette *palette
-	ASCII   bool
+	glyphs  terminal.Glyphs
+	ruler   terminal.Ruler
 }
 
-// NewTheme returns the richest theme that a colour depth and a player's settings allow.
-func NewTheme(colours colorprofile.Profile, noColor, ascii bool) Theme {
-	switch {
-	case noColor || colours <= colorprofile.Ascii:
-		return Theme{monoPalette, ascii}
-	case colours == colorprofile.ANSI:
-		return Theme{basicPalette, ascii}
+// NewTheme returns the richest theme that a terminal allows. One with a wide ruler is ASCII, or its boards would not line up.
+func NewTheme(colours colorprofile.Profile, glyphs terminal.Glyphs, ruler terminal.Ruler) Theme {
+	t := Theme{richPalette, glyphs, ruler}
+	if ruler.Wide {
+		t.glyphs = terminal.ASCII
 	}
-	return Theme{richPalette, ascii}
+	if colours <= colorprofile.Ascii {
+		t.palette = monoPalette
+	} else if colours == colorprofile.ANSI {
+		t.palette = basicPalette
+	}
+	return t
 }
+
+// HalfBlocks reports whether pixels can be square, which small drawings need.
+func (t Theme) HalfBlocks() bool { return t.glyphs == terminal.HalfBlocks }
 
 // toASCII replaces every glyph that the screens draw with, by one of the same width. Players' own text stays.
 var toASCII = strings.NewReplacer(
 	"─", "-", "│", "|", "┼", "+", "┌", "+", "┐", "+", "└", "+", "┘", "+",
 	"═", "=", "║", "#", "╔", "#", "╗", "#", "╚", "#", "╝", "#",
-	"█", "#", "▀", "\"", "▄", "o", "░", ":", "·", ".", "‹", "<", "›", ">", "»", ">", "…", ".", "←", "<", "→", ">", "↑", "^", "↓", "v",
+	"█", "#", "▀", "\"", "▄", "o", "░", ":", "·", ".", "•", "*", "‹", "<", "›", ">", "»", ">", "…", ".", "←", "<", "→", ">", "↑", "^", "↓", "v",
 )

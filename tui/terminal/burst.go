@@ -27,6 +27,10 @@ const (
 	pageRows = 4
 )
 
+// MaybeTextMsg is a key that came with more, and so may be the first letter of some text. A model should
+// let it open a prompt or a page, which then gets the rest, but do nothing that cannot be undone.
+type MaybeTextMsg tea.KeyPressMsg
+
 // inputMsg is an event of the client's. A key that types something also carries the rest of its line.
 type inputMsg struct {
 	event       tea.Msg
@@ -111,7 +115,9 @@ func (s *sieve) pass(msg inputMsg, shown *screen) tea.Msg {
 	case strings.ContainsAny(msg.keys[:1], "0123456789 \n"):
 		return s.paste(msg)
 	default:
-		s.verdict = onTrial
+		if s.verdict = onTrial; len(strings.TrimSpace(msg.keys)) > 1 {
+			return MaybeTextMsg(msg.event.(tea.KeyPressMsg))
+		}
 	}
 	return msg.event
 }

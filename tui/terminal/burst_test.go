@@ -22,6 +22,9 @@ type desk struct {
 func (d *desk) Init() tea.Cmd { return nil }
 
 func (d *desk) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	if first, ok := msg.(MaybeTextMsg); ok {
+		msg = tea.KeyPressMsg(first)
+	}
 	switch press, ok := msg.(tea.KeyPressMsg); {
 	case msg == "done":
 		d.busy = false

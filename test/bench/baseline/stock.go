@@ -16,7 +16,6 @@ import (
 	"tictacssh/lobby/wording"
 	"tictacssh/server"
 	"tictacssh/tui"
-	"tictacssh/tui/terminal"
 )
 
 // stock serves the game's own model, lobby and store the usual way: wish's middleware and Bubble Tea's renderer.
@@ -34,7 +33,7 @@ func stock(data string) (wish.Middleware, error) {
 			return nil
 		}
 		pty, _, _ := session.Pty()
-		model := tui.New(session.Context(), tui.Config{Visitor: visitor, Transport: lines{}, Request: request, Colors: terminal.Profile(pty.Term)})
+		model := tui.New(session.Context(), tui.Config{Visitor: visitor, Transport: lines{}, Request: request, Term: pty.Term})
 		program := tea.NewProgram(model, bubbletea.MakeOptions(session)...)
 		model.SendWith(program.Send)
 		return program
