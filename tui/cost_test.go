@@ -13,6 +13,7 @@ import (
 
 	"tictacssh/engine"
 	"tictacssh/lobby"
+	"tictacssh/lobby/room"
 	"tictacssh/tui/terminal"
 )
 
@@ -50,6 +51,13 @@ func metered(d *client) *meter {
 	return m
 }
 
+// roomView may be called while clocks tick.
+func (d *client) roomView() room.View {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.room.view
+}
+
 func (m *meter) paint() int {
 	m.terminal.Send(m.frame())
 	synctest.Wait()
@@ -66,14 +74,15 @@ func playMetered(t *testing.T, options lobby.Options, cells string, games int) (
 			viewers := []*meter{metered(first), metered(second), metered(sit(t, l, "Toe", lobby.Request{Intent: lobby.Watch, Target: first.room.view.Code}))}
 			second.keys("t" + strings.Repeat("good luck ", 15) + "\r")
 			script := strings.Fields(cells)
-			for view := &first.room.view; !view.Over(); {
+			for view := first.roomView(); !view.Over(); view = first.roomView() {
 				legal, mover := view.Position.Legal(), viewers[view.ToAct()]
 				move := legal[random.IntN(len(legal))]
 				if made := len(view.Moves); made < len(script) {
 					move, _ = engine.Standard.Parse(view.Variant, script[made])
 				}
 				if !move.IsChoice() && !view.Variant.HasFields() {
-					mover.room.board.Cursor = move
+					mover.step(jobDone{room.Advice{Stamp: view.Stamp, Move: move}}) // a hint aims
+					mover.keys("0")                                                 // and any key clears its message
 				}
 				time.Sleep(time.Second)
 				for _, viewer := range viewers {
@@ -105,6 +114,7 @@ func TestEveryMoveFitsOnePacket(t *testing.T) {
 		{engine.Classic.Variant(), 1, "a1 b1 c1 a2 a3 c2 c3 b3 b2"}, // two lines at once
 		{engine.Misere.Variant(), 2, ""},
 		{engine.Vanish.Variant(), 4, ""},
+		{engine.Vanish.Variant(), 1, "b2 b3 c1 a3 c3 a1 c2"}, // the costliest kind of ending
 		{engine.Ultimate.Variant(), 6, ""},
 		{engine.Gomoku.Variant(), 1, ""},
 		{engine.Swap2.Variant(), 1, "h8 h9 i9 add g7 g8 swap"},

@@ -42,7 +42,7 @@ func (m *Model) input(msg tea.Msg) tea.Cmd {
 	}
 	_, pasted := msg.(tea.PasteMsg)
 	switch inRoom := m.room != nil && m.top() == m.room; {
-	case m.prompt != nil && !(inRoom && k.is(keyScrollChat)):
+	case m.prompt != nil && (!inRoom || !k.is(keyScrollChat)):
 		return m.askPrompt(msg, k)
 	case inRoom && k.is(keyChat): // which takes the sentence up again
 	case pressed && m.isStray(press, k):

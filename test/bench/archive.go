@@ -58,7 +58,7 @@ type lookup struct {
 }
 
 var lookups = []lookup{
-	{name: "leaderboard", line: step{"leaderboard\n", "Player"}, in: step{"t", "games"}, back: step{"q", "quit"}},
+	{name: "leaderboard", line: step{"leaderboard\n", "Player"}, in: step{"t", "Games"}, back: step{"q", "quit"}},
 	{name: "history", line: step{"history\n", "Player"}, in: step{"y", "+8"}, back: step{"q", "quit"}},
 	{name: "replay and review", line: step{"replay G00000000000010\n", "exact"}, before: step{"y", "+8"}, in: step{"\r", "exact"}, back: step{"q", "+8"}},
 }

@@ -85,7 +85,8 @@ type vanishLook struct {
 func (v vanishLook) draw(c *canvas.Canvas, g *Grid, b *Board) {
 	fading := [2]engine.Move{NoSquare, NoSquare}
 	for side := range fading {
-		if square, goes := v.vanish.Fading(engine.Side(side)); goes && !v.Outcome().Over() {
+		// The last move starts no fading, and leaves the opponent's as it was drawn.
+		if square, goes := v.vanish.Fading(engine.Side(side)); goes && (!v.Outcome().Over() || engine.Side(side) == v.Turn()) {
 			fading[side] = square
 		}
 	}
