@@ -6,6 +6,7 @@ import (
 	"sync"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
@@ -51,6 +52,7 @@ type client struct {
 }
 
 func (*client) Answers(context.Context) bool { return true }
+func (*client) Lag() time.Duration           { return 0 }
 func (*client) HangUp(error)                 {}
 
 // sit connects a key under a name, or as a first-time visitor if that is empty.
@@ -172,10 +174,12 @@ func (d *client) lacks(text string) {
 // lines is the wording.Transport of an imagined server.
 type lines struct{}
 
-func (lines) Invite(code string) wording.Invite {
+func (lines) Invite(code string, _ bool) wording.Invite {
 	return wording.Invite{Command: "ssh -p 2222 join-" + code + "@example.org"}
 }
 
 func (lines) Resume(string) string { return "ssh -p 2222 example.org" }
+
+func (l lines) Again() string { return l.Resume("") }
 
 func (lines) Command(words string, _ bool) string { return "ssh -p 2222 example.org " + words }

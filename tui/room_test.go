@@ -162,7 +162,7 @@ func TestMenuLeadsBackToAKeptSeat(t *testing.T) {
 		tic := atMenu("o↓→qf")(t, l)
 		code := tic.room.view.Code
 		tic.keys("b")
-		tic.shows("Computer (hard)")
+		tic.shows("Computer (4)")
 		tac := sit(t, l, "Tac", lobby.Request{Intent: lobby.Join, Target: code})
 		tic.keys("→")
 		if tic.shows("Tac has taken up your invite"); len(tic.raw) != 1 {
@@ -171,7 +171,7 @@ func TestMenuLeadsBackToAKeptSeat(t *testing.T) {
 		tic.keys("f")
 		tac.shows("Tic is back")
 		tic.keys("ql")
-		tic.shows("Classic v Tac", "Classic v Computer (hard)")
+		tic.shows("Classic v Tac", "Classic v Computer (4)")
 	})
 }
 

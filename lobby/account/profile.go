@@ -14,15 +14,16 @@ type Profile struct {
 	Name     string // empty until a first-time visitor has accepted one
 	Mark     string // empty for the default
 	Settings store.Settings
-	renames  int // of the account while it has been live
+	Bot      bool // marked as a program
+	renames  int  // of the account while it has been live
 }
 
 func profileOf(player store.Player) Profile {
-	return Profile{ID: ID{Player: player.ID}, Name: player.Name, Mark: player.Mark, Settings: player.Settings}
+	return Profile{ID: ID{Player: player.ID}, Name: player.Name, Mark: player.Mark, Settings: player.Settings, Bot: player.Bot}
 }
 
 func (p Profile) player() store.Player {
-	return store.Player{ID: p.ID.Player, Name: p.Name, Folded: Fold(p.Name), Mark: p.Mark, Settings: p.Settings}
+	return store.Player{ID: p.ID.Player, Name: p.Name, Mark: p.Mark, Settings: p.Settings}
 }
 
 // Guest reports whether nothing can be kept for this person.
@@ -30,47 +31,6 @@ func (p Profile) Guest() bool { return p.ID.Guest != "" }
 
 // Stored reports whether the server knows this person from before.
 func (p Profile) Stored() bool { return p.ID.Player != 0 }
-
-// alias is a name and a mark for one connection. The name lapses when the account is renamed.
-type alias struct {
-	name, mark string
-	renames    int
-}
-
-// Profile returns who the connection is now.
-func (l *Login) Profile() Profile {
-	profile, alias := *l.Account().profile.Load(), l.alias.Load()
-	if alias.renames == profile.renames {
-		profile.Name = cmp.Or(alias.name, profile.Name)
-	}
-	profile.Mark = cmp.Or(alias.mark, profile.Mark)
-	return profile
-}
-
-// Use sets a name and a mark for this connection, and stores nothing. One left empty stays as it is,
-// except that someone with no name is given one.
-func (l *Login) Use(name, mark string) error {
-	return l.Hold(func() (err error) {
-		current := l.Profile()
-		if name == "" && current.Name == "" {
-			name = l.inventName()
-		}
-		next := alias{renames: current.renames}
-		if next.mark, err = CleanMark(cmp.Or(mark, l.alias.Load().mark)); err != nil {
-			return err
-		}
-		if next.name, err = l.freeName(cmp.Or(name, current.Name)); err != nil {
-			return err
-		}
-		l.alias.Store(&next)
-		return nil
-	})
-}
-
-// Recall gives a returning guest the name and mark that their seat has kept.
-func (l *Login) Recall(name, mark string) {
-	l.alias.Store(&alias{name: name, mark: mark, renames: l.Profile().renames})
-}
 
 // Keep sets the account's name, its mark or both, and stores them unless it is a guest's. Nil leaves one as it is.
 func (l *Login) Keep(name, mark *string) error {
@@ -94,8 +54,7 @@ func (l *Login) Keep(name, mark *string) error {
 		if err := l.save(next); err != nil {
 			return err
 		}
-		l.alias.Store(&alias)
-		return nil
+		return l.setAlias(alias)
 	})
 }
 
@@ -113,8 +72,10 @@ func (l *Login) save(next Profile) error {
 	if next.ID != (ID{}) {
 		return r.update(l.Account(), next)
 	}
-	if !r.newPlayers.Allow(l.Address) {
-		return refusal.Limit.Refuse("Too many new players have come from your address. Try again in a minute.")
+	if !r.newPlayers.Allow(l.Address) { // a neighbour may have used the allowance up, so they play all the same
+		next.ID = l.Credential().Guest()
+		r.publish(l.Account(), next)
+		return nil
 	}
 	player, err := r.store.AddPlayer(next.player(), l.Credential().Value)
 	if err != nil {
@@ -122,11 +83,18 @@ func (l *Login) save(next Profile) error {
 	}
 	next.ID.Player = player.ID
 	r.publish(l.Account(), next)
+	r.reclaim(next.Name)
 	return nil
 }
 
 // update changes an account, in the store too if it is there. The caller holds a.mu.
 func (r *Registry) update(a *Account, next Profile) error {
+	if next == *a.profile.Load() {
+		return nil
+	}
+	if next.ID != (ID{}) && !r.updates.Bucket(next.ID).Allow() {
+		return refusal.Limit.Refuse("You are changing your name or settings too often. Wait a few seconds.")
+	}
 	if next.Stored() {
 		if err := r.store.UpdatePlayer(next.player()); err != nil {
 			return r.refuse(err, next.Name)
@@ -139,6 +107,7 @@ func (r *Registry) update(a *Account, next Profile) error {
 	r.publish(a, next)
 	if renamed {
 		r.renamed(next)
+		r.reclaim(next.Name)
 	}
 	return nil
 }
@@ -159,13 +128,18 @@ type Setting string
 // The settings.
 const (
 	Plain    Setting = "plain"
+	Brief    Setting = "brief"
 	ASCII    Setting = "ascii"
 	NoColor  Setting = "no-color"
 	MuteChat Setting = "mute"
+
+	BriefOffered Setting = "brief-offered" // set by line mode, not by the player
 )
 
 func (s Setting) in(all *store.Settings) *bool {
-	return map[Setting]*bool{Plain: &all.Plain, ASCII: &all.ASCII, NoColor: &all.NoColor, MuteChat: &all.MuteChat}[s]
+	return map[Setting]*bool{
+		Plain: &all.Plain, Brief: &all.Brief, ASCII: &all.ASCII, NoColor: &all.NoColor, MuteChat: &all.MuteChat, BriefOffered: &all.BriefOffered,
+	}[s]
 }
 
 // Has reports whether a setting is on.

@@ -102,7 +102,7 @@ func (j JSON) Update(before room.View, update room.Update) {
 		j.Board(view)
 	}
 	for _, e := range update.Events {
-		object := eventObject{"event", e.Kind, e.Room, wording.Event(e, j.Transport), e.Name, e.Detail}
+		object := eventObject{"event", e.Kind, e.Room, wording.Event(e), e.Name, e.Detail}
 		switch e.Kind {
 		case room.Chat:
 			j.Print(encode(chatObject{"chat", e.Name, e.Text, e.Detail == room.Watching}))
@@ -133,7 +133,7 @@ func (j JSON) Board(view room.View) {
 		}
 	}
 	if view.Waiting() && !view.Seeking() {
-		state.Invite = j.Transport.Invite(view.Code).Command
+		state.Invite = j.Transport.Invite(view.Code, false).Command
 	}
 	if view.Seated && j.Visitor.Profile().Guest() {
 		state.Resume = wording.WayBack(j.Visitor.Login, j.Transport)

@@ -25,15 +25,18 @@ func fill(dir string) {
 		return fmt.Sprintf(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < %d) `, count)
 	}
 	s.sql(`PRAGMA cache_size = -300000; BEGIN;` +
-		numbers(100_000) + `INSERT INTO players SELECT i, 'Player' || i, 'player' || i, '', '{}' FROM n;
+		numbers(100_000) + `INSERT INTO players SELECT i, 'Player' || i, fold('Player' || i), '', '{}' FROM n;
 		INSERT INTO player_keys SELECT 'SHA256:' || hex(randomblob(21)), id FROM players;
-		INSERT INTO ratings SELECT id, 'classic', 1000 + id * 7919 % 100000 / 100.0, 60, 0.06, 20, 10, id % 3 = 0, 0 FROM players;` +
+		INSERT INTO ratings (player, game, value, deviation, volatility, games, opponents, provisional, played, settled_until)
+		SELECT id, 'classic', 1000 + id * 7919 % 100000 / 100.0, 60, 0.06, 20, 10, id % 3 = 0, 0, iif(id % 3, 9e15, 0) FROM players;` +
 		numbers(1_000_000) + `INSERT INTO games SELECT i, substr(hex(randomblob(8)), 2), 'classic', '1+2', '` + firstWins + `', 1, 'line', true, i * 1000,
 			iif(i % 10 = 0, 1, 2 + i * 31 % 49999), '', 'X', 8, 50001 + i * 7919 % 49991, '', 'O', -8 FROM n;
 		INSERT INTO appearances SELECT player, row_number() OVER (PARTITION BY player ORDER BY number), number
 			FROM (SELECT first_player AS player, number FROM games UNION ALL SELECT second_player, number FROM games);
 		INSERT INTO rivals SELECT first_player, second_player, 'classic', count(*), 0, 0, count(*) FROM games GROUP BY 1, 2;
 		INSERT INTO rivals SELECT opponent, player, game, losses, draws, wins, rated FROM rivals ORDER BY 1, 2;
+		INSERT INTO results SELECT player, game, sum(wins), 0, sum(losses) FROM rivals GROUP BY 1, 2;
+		UPDATE ratings SET course = trim(replace(hex(zeroblob(30)), '00', '1500 '));
 		COMMIT`)
 	for i := range 2000 {
 		room := game("gomoku", "5+3", "h8 a1 i8 a2 j8 a3 k8 o15", guest("Gus"), guest("Hal"), epoch)
@@ -61,7 +64,7 @@ func BenchmarkMillionGames(b *testing.B) {
 	for _, skip := range []int{0, lastPageSkip, 100_000 - pageRows} {
 		b.Run(fmt.Sprint("leaderboard/skip=", skip), func(b *testing.B) {
 			for b.Loop() {
-				equal(b, "rows", len(must(s.Leaderboard(engine.Classic, skip, pageRows))), pageRows)
+				equal(b, "rows", len(must(s.Leaderboard(engine.Classic, People, skip, pageRows))), pageRows)
 			}
 		})
 		b.Run(fmt.Sprint("history/skip=", skip), func(b *testing.B) {
@@ -74,6 +77,14 @@ func BenchmarkMillionGames(b *testing.B) {
 			}
 		})
 	}
+	b.Run("profile", func(b *testing.B) {
+		for b.Loop() {
+			player := must(s.PlayerByName("player1")).ID
+			equal(b, "games", must(s.Results(player))[engine.Classic].Games(), 100_000)
+			must(s.Standings(player))[0].Course()
+			must(s.HeadToHead(50_001, player))
+		}
+	})
 	player := func(id int) Seat { return Seat{Owner: Owner{Player: PlayerID(id)}} }
 	room := classic("a1 a2", player(1), player(2))
 	b.Run("SaveRoom", func(b *testing.B) {
@@ -115,16 +126,20 @@ func TestQueriesUseIndexes(t *testing.T) {
 	s.finish(firstWins, guest("Gus"), guest("Hal"))
 	must(s.History(ann.Player, 0, 1))
 	must(s.HeadToHead(ann.Player, bob.Player))
-	must(s.Leaderboard(engine.Classic, 0, 1))
+	must(s.Leaderboard(engine.Classic, People, 0, 1))
 	must(s.Standings(ann.Player))
+	must(s.Results(ann.Player))
+	check(s.MarkAsBot(bob.Player))
+	must(s.Strike(bob.Player))
 	must(s.PlayerByKey("key-Ann"))
 	must(s.PlayerByName("ann"))
 	must(s.Keys(ann.Player))
+	s.sql(`UPDATE ratings SET provisional = false`) // for the upkeep to put right
 	check(s.Forget(ann.Player))
 	s.awaitErasure()
 	check(s.DeleteRoom("ROOM"))
 	// These do not grow with the games played, and a virtual table's look-up by key is called a scan too.
-	harmless := regexp.MustCompile(`^SCAN (uptime|forgotten|unreadable_rooms|tree|\w+ VIRTUAL TABLE INDEX (1|0x2):)`)
+	harmless := regexp.MustCompile(`^SCAN (CONSTANT ROW|\(subquery-\d+\)|uptime|forgotten|unreadable_rooms|tree|\w+ VIRTUAL TABLE INDEX (1|0x2):)`)
 	for _, db := range []*database{s.reader, s.writer} {
 		for query := range db.statements.Range {
 			for _, step := range plan(s, query.(string)) {

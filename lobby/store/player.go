@@ -1,9 +1,12 @@
 package store
 
 import (
+	"cmp"
 	"database/sql"
 	"encoding/json"
 	"errors"
+	"slices"
+	"strings"
 
 	sqlite3 "modernc.org/sqlite/lib"
 )
@@ -15,27 +18,29 @@ type PlayerID int64
 type Player struct {
 	ID       PlayerID
 	Name     string
-	Folded   string // equal for names that look alike
 	Mark     string // empty for the default
 	Settings Settings
+	Bot      bool // set only by MarkAsBot
 }
 
 // Settings is a player's display choices.
 type Settings struct {
-	Plain    bool `json:"plain,omitempty"`
-	ASCII    bool `json:"ascii,omitempty"`
-	NoColor  bool `json:"no_color,omitempty"`
-	MuteChat bool `json:"mute_chat,omitempty"`
+	Plain        bool `json:"plain,omitempty"`
+	ASCII        bool `json:"ascii,omitempty"`
+	NoColor      bool `json:"no_color,omitempty"`
+	MuteChat     bool `json:"mute_chat,omitempty"`
+	Brief        bool `json:"brief,omitempty"`
+	BriefOffered bool `json:"brief_offered,omitempty"`
 }
 
 // ErrTaken is returned for a name, or a key, that another player holds.
 var ErrTaken = errors.New("taken")
 
-const selectPlayer = `SELECT id, name, folded, mark, settings FROM players `
+const selectPlayer = `SELECT id, name, mark, settings, bot FROM players `
 
 func readPlayer(rows *sql.Rows, p *Player) error {
 	var settings []byte
-	if err := rows.Scan(&p.ID, &p.Name, &p.Folded, &p.Mark, &settings); err != nil {
+	if err := rows.Scan(&p.ID, &p.Name, &p.Mark, &settings, &p.Bot); err != nil {
 		return err
 	}
 	return json.Unmarshal(settings, &p.Settings)
@@ -46,9 +51,21 @@ func (s *Store) PlayerByKey(fingerprint string) (Player, error) {
 	return one(s.reader, readPlayer, selectPlayer+`JOIN player_keys ON player = id WHERE fingerprint = ?`, fingerprint)
 }
 
-// PlayerByName returns the player who holds a name, given in folded form.
-func (s *Store) PlayerByName(folded string) (Player, error) {
-	return one(s.reader, readPlayer, selectPlayer+`WHERE folded = ?`, folded)
+// foldsTo is the condition that a player's name folds to ?1. Players who came to look alike
+// through an upgrade have a line feed and their id after it, which keeps the column unique.
+const foldsTo = `folded >= ?1 AND folded < ?1 || char(11)`
+
+// PlayerByName returns the player whose name is closest to the given one, of those that look like it in any case.
+func (s *Store) PlayerByName(name string) (Player, error) {
+	alike, err := all(s.reader, readPlayer, selectPlayer+`WHERE `+foldsTo+` ORDER BY folded`, Fold(name))
+	if len(alike) == 0 {
+		return Player{}, cmp.Or(err, ErrNotFound)
+	}
+	closest := slices.IndexFunc(alike, func(p Player) bool { return p.Name == name })
+	if closest < 0 {
+		closest = slices.IndexFunc(alike, func(p Player) bool { return strings.EqualFold(p.Name, name) })
+	}
+	return alike[max(closest, 0)], nil
 }
 
 // Keys returns the fingerprints of a player's keys.
@@ -64,7 +81,7 @@ func (s *Store) AddPlayer(p Player, fingerprint string) (Player, error) {
 	}
 	err = s.transact(func(db *database) (err error) {
 		p.ID, err = one(db, column[PlayerID], `INSERT INTO players (name, folded, mark, settings) VALUES (?, ?, ?, ?) RETURNING id`,
-			p.Name, p.Folded, p.Mark, string(settings))
+			p.Name, Fold(p.Name), p.Mark, string(settings))
 		if err != nil {
 			return err
 		}
@@ -80,9 +97,19 @@ func (s *Store) UpdatePlayer(p Player) error {
 		return err
 	}
 	return taken(s.write(func(db *database) error {
-		return db.exec(`UPDATE players SET name = ?, folded = ?, mark = ?, settings = ? WHERE id = ?`,
-			p.Name, p.Folded, p.Mark, string(settings), p.ID)
+		return db.exec(`UPDATE players SET folded = iif(`+foldsTo+`, folded, ?1), name = ?2, mark = ?3, settings = ?4 WHERE id = ?5`,
+			Fold(p.Name), p.Name, p.Mark, string(settings), p.ID)
 	}))
+}
+
+// MarkAsBot marks a player as a program, and moves their ratings to the programs' leaderboards.
+func (s *Store) MarkAsBot(player PlayerID) error {
+	return s.transact(func(db *database) error {
+		if err := db.exec(`UPDATE players SET bot = true WHERE id = ?`, player); err != nil {
+			return err
+		}
+		return db.exec(`UPDATE ratings SET ranking = ? WHERE player = ? AND ranking = ?`, Bots, player, People)
+	})
 }
 
 // AddKey gives a player another key. The player who held it before, if any, is erased in the same step.

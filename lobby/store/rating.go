@@ -1,9 +1,12 @@
 package store
 
 import (
+	"cmp"
 	"database/sql"
 	"errors"
 	"math"
+	"strconv"
+	"strings"
 	"time"
 
 	"tictacssh/engine"
@@ -15,11 +18,26 @@ import (
 const (
 	RatedPerPair     = 10 // rated games for one pair of players in 24 hours
 	settledOpponents = 5  // different opponents before a rating stops being provisional
+	settledDays      = 5  // and different days of play, since keys and games cost nothing but time cannot be made up
+)
+
+// courseLength is how many of a rating's latest values are kept.
+const courseLength = 30
+
+// Ranking is one of a game's leaderboards. The values are stored.
+type Ranking int8
+
+// The rankings.
+const (
+	People Ranking = iota
+	Bots
+	struck // which nobody is shown
 )
 
 // Standing is a player's rating in one game.
 type Standing struct {
 	Name        string
+	Bot         bool
 	Game        engine.Game
 	Rating      int
 	Provisional bool
@@ -27,13 +45,24 @@ type Standing struct {
 
 	glicko    rating.Rating
 	opponents int
+	days      int
 	played    int64
+	course    string // as it is stored, since few readers want it
 }
 
-const standingColumns = `name, game, value, deviation, volatility, games, opponents, provisional, played`
+// Course returns the rating's latest values, oldest first. The last is the present one.
+func (s Standing) Course() (values []int) {
+	for field := range strings.FieldsSeq(cmp.Or(s.course, strconv.Itoa(s.Rating))) {
+		value, _ := strconv.Atoi(field) // only numbers are stored
+		values = append(values, value)
+	}
+	return values
+}
+
+const standingColumns = `name, bot, game, value, deviation, volatility, games, opponents, days, provisional, played, course`
 
 func readStanding(rows *sql.Rows, s *Standing) error {
-	err := rows.Scan(&s.Name, &s.Game, &s.glicko.Value, &s.glicko.Deviation, &s.glicko.Volatility, &s.Games, &s.opponents, &s.Provisional, &s.played)
+	err := rows.Scan(&s.Name, &s.Bot, &s.Game, &s.glicko.Value, &s.glicko.Deviation, &s.glicko.Volatility, &s.Games, &s.opponents, &s.days, &s.Provisional, &s.played, &s.course)
 	s.Rating = points(s.glicko)
 	return err
 }
@@ -55,15 +84,29 @@ func standing(db *database, player PlayerID, game engine.Game) (Standing, error)
 
 // Standings returns a player's rating in each game that they have played rated.
 func (s *Store) Standings(player PlayerID) ([]Standing, error) {
-	return all(s.reader, readStanding, `SELECT `+standingColumns+` FROM ratings JOIN players ON id = player WHERE player = ?`, player)
+	return all(s.reader, readStanding, `SELECT `+standingColumns+` FROM ratings JOIN players ON id = player WHERE player = ? AND games > 0`, player)
 }
 
 // Leaderboard returns a stretch of a game's ranking. Settled ratings rank above provisional ones.
-func (s *Store) Leaderboard(game engine.Game, skip, count int) ([]Standing, error) {
+func (s *Store) Leaderboard(game engine.Game, ranking Ranking, skip, count int) ([]Standing, error) {
 	// The inner query skips along the index alone.
 	return all(s.reader, readStanding, `SELECT `+standingColumns+` FROM ratings JOIN players ON id = player
-		WHERE +game = ?1 AND player IN (SELECT player FROM ratings WHERE game = ?1 ORDER BY provisional, value DESC, player LIMIT ?2 OFFSET ?3)
-		ORDER BY provisional, value DESC, player`, game, count, skip)
+		WHERE +game = ?1 AND player IN (SELECT player FROM ratings WHERE game = ?1 AND ranking = ?4 ORDER BY provisional, value DESC, player LIMIT ?2 OFFSET ?3)
+		ORDER BY provisional, value DESC, player`, game, count, skip, ranking)
+}
+
+// Strike puts a player's ratings back to the start and off the leaderboards, and returns how many there were.
+// Their count of opponents stays, since those could not be met for the first time again.
+func (s *Store) Strike(player PlayerID) (count int, err error) {
+	initial := rating.Initial()
+	err = s.write(func(db *database) error {
+		games, err := all(db, column[string], `UPDATE ratings SET value = ?, deviation = ?, volatility = ?, ranking = ?,
+			games = 0, days = 0, played = 0, settled_until = 0, course = '', provisional = true WHERE player = ? AND games > 0 RETURNING game`,
+			initial.Value, initial.Deviation, initial.Volatility, struck, player)
+		count = len(games)
+		return err
+	})
+	return count, err
 }
 
 // MayRate reports whether two players are still below their limit of rated games for the day.
@@ -104,13 +147,37 @@ func rate(db *database, room *Room) (err error) {
 		if err != nil {
 			return err
 		}
-		opponents := before[i].opponents + 1 - met
-		seat.Rating, seat.Change = points(glicko), points(glicko)-before[i].Rating
-		seat.Provisional = !glicko.Settled() || opponents < settledOpponents
-		if err := db.exec(`INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`, seat.Player, m.Variant.Game,
-			glicko.Value, glicko.Deviation, glicko.Volatility, before[i].Games+1, opponents, seat.Provisional, m.Since.UnixMilli()); err != nil {
+		next := before[i].after(glicko, met == 0, m.Since)
+		seat.Rating, seat.Change, seat.Provisional = next.Rating, next.Rating-before[i].Rating, next.Provisional
+		if err := saveStanding(db, seat.Player, next); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// after returns the standing that a game has led to.
+func (s Standing) after(glicko rating.Rating, newOpponent bool, now time.Time) Standing {
+	if newOpponent {
+		s.opponents++
+	}
+	if today := now.Truncate(24 * time.Hour); today.UnixMilli() > s.played {
+		s.days = min(s.days+1, settledDays)
+	}
+	course := append(strings.Fields(cmp.Or(s.course, strconv.Itoa(s.Rating))), strconv.Itoa(points(glicko)))
+	s.course = strings.Join(course[max(0, len(course)-courseLength):], " ")
+	s.glicko, s.Rating, s.Games, s.played = glicko, points(glicko), s.Games+1, now.UnixMilli()
+	s.Provisional = !glicko.Settled() || s.opponents < settledOpponents || s.days < settledDays
+	return s
+}
+
+func saveStanding(db *database, player PlayerID, s Standing) error {
+	var settledUntil int64
+	if !s.Provisional {
+		settledUntil = s.played + s.glicko.SettledFor().Milliseconds()
+	}
+	return db.exec(`INSERT OR REPLACE INTO ratings
+		(player, game, value, deviation, volatility, games, opponents, days, provisional, played, settled_until, course, ranking)
+		SELECT id, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, iif(bot, ?, ?) FROM players WHERE id = ?`,
+		s.Game, s.glicko.Value, s.glicko.Deviation, s.glicko.Volatility, s.Games, s.opponents, s.days, s.Provisional, s.played, settledUntil, s.course, Bots, People, player)
 }
