@@ -125,7 +125,7 @@ func (l *Lobby) everyone() (visitors []*Visitor) {
 // renamed shows an account under its new name wherever it appears.
 func (l *Lobby) renamed(profile account.Profile) {
 	for _, r := range slices.Concat(l.roomsOf(profile.ID), l.roomsIn(l.challenged, profile.ID)) {
-		r.Rename(profile.ID, profile.Name)
+		r.Rename(profile)
 	}
 	a := l.accounts.Live(profile.ID)
 	l.mu.Lock()

@@ -50,7 +50,7 @@ type Registry struct {
 	borrowers map[string][]*Login // by the folded name that they use without owning it
 }
 
-// Open returns the registry of a store. It calls renamed when a name has changed.
+// Open returns the registry of a store. It calls renamed when a name or its label has changed.
 func Open(db *store.Store, newPlayers *quota.Rate, renamed func(Profile)) (*Registry, error) {
 	r := &Registry{
 		store: db, newPlayers: newPlayers, updates: quota.NewKeyed[ID](20, 5*time.Second), renamed: renamed,

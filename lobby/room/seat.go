@@ -207,17 +207,17 @@ func (r *Room) MarkLonely(detail Detail) {
 	})
 }
 
-// Rename shows an owner under a new name.
-func (r *Room) Rename(owner account.ID, name string) {
+// Rename shows an account under its present name and label.
+func (r *Room) Rename(p account.Profile) {
 	r.background(func() {
-		next := r.state
+		next, owner := r.state, p.ID
 		for _, seat := range r.seatsOf(owner) {
 			if !r.companion(&next.Seats[seat]) {
-				next.Seats[seat].Name = name
+				next.Seats[seat].Name, next.Seats[seat].Bot = p.Name, p.Bot
 			}
 		}
 		if next.For.Owner == owner {
-			next.For.Name = name
+			next.For.Name, next.For.Bot = p.Name, p.Bot
 		}
 		if next.Seats != r.Seats || next.For != r.For {
 			r.force(next)
