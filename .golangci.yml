@@ -49,7 +49,7 @@ linters:
         store:
           list-mode: lax
           files: ["**/lobby/store/*.go", "!$test"]
-          allow: [tictacssh/engine$, tictacssh/lobby/match$, tictacssh/lobby/rating$, tictacssh/lobby/refusal$]
+          allow: [tictacssh/engine$, tictacssh/lobby/match$, tictacssh/lobby/rating$, tictacssh/lobby/refusal$, tictacssh/lobby/tournament$]
           deny: [{pkg: tictacssh, desc: the store knows only what it stores}]
         account:
           list-mode: lax
@@ -64,27 +64,27 @@ linters:
         room:
           list-mode: lax
           files: ["**/lobby/room/*.go", "!$test"]
-          allow: [tictacssh/engine, tictacssh/lobby/account$, tictacssh/lobby/match$, tictacssh/lobby/quota$, tictacssh/lobby/refusal$, tictacssh/lobby/secret$, tictacssh/lobby/store$]
+          allow: [tictacssh/engine, tictacssh/lobby/account$, tictacssh/lobby/match$, tictacssh/lobby/tournament$, tictacssh/lobby/quota$, tictacssh/lobby/refusal$, tictacssh/lobby/secret$, tictacssh/lobby/store$]
           deny: [{pkg: tictacssh, desc: a room knows neither the lobby nor other rooms}]
         lobby:
           list-mode: lax
           files: ["**/lobby/*.go", "!$test"]
-          allow: [tictacssh/engine, tictacssh/lobby/account$, tictacssh/lobby/archive$, tictacssh/lobby/match$, tictacssh/lobby/quota$, tictacssh/lobby/refusal$, tictacssh/lobby/room$, tictacssh/lobby/secret$, tictacssh/lobby/store$]
+          allow: [tictacssh/engine, tictacssh/lobby/account$, tictacssh/lobby/archive$, tictacssh/lobby/match$, tictacssh/lobby/tournament$, tictacssh/lobby/quota$, tictacssh/lobby/refusal$, tictacssh/lobby/room$, tictacssh/lobby/secret$, tictacssh/lobby/store$]
           deny: [{pkg: tictacssh, desc: 'the lobby knows no words, commands or interface'}]
         wording:
           list-mode: lax
           files: ["**/lobby/wording/*.go", "!$test"]
-          allow: [tictacssh/engine$, tictacssh/lobby/account$, tictacssh/lobby/archive$, tictacssh/lobby/match$, tictacssh/lobby/room$]
+          allow: [tictacssh/engine$, tictacssh/lobby/account$, tictacssh/lobby/archive$, tictacssh/lobby/match$, tictacssh/lobby/tournament$, tictacssh/lobby/room$]
           deny: [{pkg: tictacssh, desc: wording only reads values}]
         command:
           list-mode: lax
           files: ["**/lobby/command/*.go", "!$test"]
-          allow: [tictacssh/engine, tictacssh/lobby$, tictacssh/lobby/account$, tictacssh/lobby/archive$, tictacssh/lobby/match$, tictacssh/lobby/refusal$, tictacssh/lobby/room$, tictacssh/lobby/wording$]
+          allow: [tictacssh/engine, tictacssh/lobby$, tictacssh/lobby/account$, tictacssh/lobby/archive$, tictacssh/lobby/match$, tictacssh/lobby/tournament$, tictacssh/lobby/refusal$, tictacssh/lobby/room$, tictacssh/lobby/wording$]
           deny: [{pkg: tictacssh, desc: a command knows no interface}]
         protocol:
           list-mode: lax
           files: ["**/lobby/protocol/*.go", "!$test"]
-          allow: [tictacssh/engine$, tictacssh/lobby$, tictacssh/lobby/account$, tictacssh/lobby/command$, tictacssh/lobby/match$, tictacssh/lobby/refusal$, tictacssh/lobby/room$, tictacssh/lobby/wording$]
+          allow: [tictacssh/engine$, tictacssh/lobby$, tictacssh/lobby/account$, tictacssh/lobby/command$, tictacssh/lobby/match$, tictacssh/lobby/tournament$, tictacssh/lobby/refusal$, tictacssh/lobby/room$, tictacssh/lobby/wording$]
           deny: [{pkg: tictacssh, desc: the protocol knows no transport}]
         canvas:
           list-mode: lax
@@ -99,7 +99,7 @@ linters:
         interfaces:
           list-mode: lax
           files: ["**/tui/*.go", "**/tui/plain/*.go", "!$test"]
-          allow: [tictacssh/engine, tictacssh/lobby$, tictacssh/lobby/account$, tictacssh/lobby/archive$, tictacssh/lobby/command$, tictacssh/lobby/match$, tictacssh/lobby/protocol$, tictacssh/lobby/refusal$, tictacssh/lobby/room$, tictacssh/lobby/wording$, tictacssh/tui/board$, tictacssh/tui/canvas$, tictacssh/tui/terminal$]
+          allow: [tictacssh/engine, tictacssh/lobby$, tictacssh/lobby/account$, tictacssh/lobby/archive$, tictacssh/lobby/command$, tictacssh/lobby/match$, tictacssh/lobby/tournament$, tictacssh/lobby/protocol$, tictacssh/lobby/refusal$, tictacssh/lobby/room$, tictacssh/lobby/wording$, tictacssh/tui/board$, tictacssh/tui/canvas$, tictacssh/tui/terminal$]
           deny: [{pkg: tictacssh, desc: an interface sees only the lobby}]
         gate:
           list-mode: lax

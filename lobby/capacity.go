@@ -16,7 +16,7 @@ func (l *Lobby) checkRoomFor(origin netip.Prefix) (spare *listing, err error) {
 	if l.perAddress && origin.IsValid() {
 		held = len(l.origins[origin])
 	}
-	if held < min(roomsPerAddress, l.maxRooms-len(l.rooms)) {
+	if held < min(roomsPerAddress, l.maxRooms-len(l.rooms)+l.tournaments.inRooms) {
 		return nil, nil
 	}
 	spare, most, empty := l.survey(origin)

@@ -8,16 +8,15 @@ import (
 
 	"tictacssh/lobby/account"
 	"tictacssh/lobby/room"
-	"tictacssh/lobby/secret"
 )
 
 // listing is a room's entry in the directory, and its room.Observer.
 type listing struct {
-	lobby  *Lobby
-	code   string
-	origin netip.Prefix      // whose share of rooms it counts against, if valid
-	ended  func(*room.Scene) // tells the room's source; may be nil
-	opened chan struct{}     // closes once the room has been stored, or has failed to be
+	lobby    *Lobby
+	code     string
+	origin   netip.Prefix  // whose share of rooms it counts against, if valid
+	director *director     // of the tournament that the room is for, if any
+	opened   chan struct{} // closes once the room has been stored, or has failed to be
 
 	// The rest is guarded by Lobby.mu.
 	room       *room.Room
@@ -37,11 +36,6 @@ func (e *listing) wait() *room.Room {
 
 // errNameInUse means that another room took a name first.
 var errNameInUse = errors.New("the name is in use")
-
-// Start opens a room from a spec, whether or not its players are connected. It calls ended for each game that finishes there.
-func (l *Lobby) Start(spec room.Spec, ended func(*room.Scene)) (*room.Room, error) {
-	return l.open(&listing{ended: ended}, spec, nil)
-}
 
 // open lists a room before it is stored, so that its code and its name are held without a lock.
 func (l *Lobby) open(e *listing, spec room.Spec, host *room.Viewer) (*room.Room, error) {
@@ -76,19 +70,23 @@ func (l *Lobby) reserve(e *listing) (spare *listing, err error) {
 	case l.named[e.name] != nil:
 		return nil, errNameInUse
 	}
-	if spare, err := l.checkRoomFor(e.origin); err != nil {
-		return spare, err
+	if e.director == nil { // which keeps to a limit of its own
+		if spare, err := l.checkRoomFor(e.origin); err != nil {
+			return spare, err
+		}
 	}
-	for e.code == "" || l.rooms[e.code] != nil {
-		e.code = secret.New(secret.RoomCode)
-	}
+	e.code = l.freeCode()
 	l.enrol(e)
 	return nil, nil
 }
 
 // enrol makes a listing findable. The caller holds l.mu.
 func (l *Lobby) enrol(e *listing) {
-	l.origins[e.origin] = append(l.origins[e.origin], e)
+	if e.director != nil {
+		e.director.countRoom(1)
+	} else {
+		l.origins[e.origin] = append(l.origins[e.origin], e)
+	}
 	if l.rooms[e.code] = e; e.name != "" {
 		l.named[e.name] = e
 	}
@@ -97,8 +95,8 @@ func (l *Lobby) enrol(e *listing) {
 // Ended implements room.Observer.
 func (e *listing) Ended(scene *room.Scene) {
 	e.lobby.finished.Add(1)
-	if e.ended != nil {
-		e.ended(scene)
+	if e.director != nil {
+		e.director.report(scene)
 	}
 }
 
@@ -146,7 +144,9 @@ func (l *Lobby) file(e *listing, scene *room.Scene) {
 	l.boardChanged() // it also says what people are doing
 	if scene.Closed {
 		delete(l.rooms, e.code)
-		unlist(l.origins, e.origin, e)
+		if unlist(l.origins, e.origin, e); e.director != nil {
+			e.director.countRoom(-1)
+		}
 		return
 	}
 	if e.owners, e.challenged = owners(scene), scene.For.ID; e.challenged != (account.ID{}) {

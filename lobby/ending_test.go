@@ -30,17 +30,13 @@ func TestGameBetweenAbsentAccountsReportsItsEndingOnce(t *testing.T) {
 		spec.Terms = match.Terms{Variant: engine.Classic.Variant(), Policy: match.Policy{NoShow: match.NoShowLoses}}
 		ann.Depart()
 		bob.Depart()
-		var endings []string
-		var r *room.Room
-		r = must(w.Start(spec, func(scene *room.Scene) {
-			r.Stop() // takes the room's lock, which must be free
-			endings = append(endings, wording.Ending(scene))
-		}))
+		r := must(w.open(new(listing), spec, nil))
 		w.equal("Ann's turn", w.player("Ann").Games()[0].YourTurn(), true)
 		wait(match.NoShowAfter)
 		w.places("over over", w.player("Ann").enter(Return, ""), w.player("Bob").enter(Return, ""))
 		wait(2 * room.EmptyRoomLasts)
-		w.equal("endings", endings, []string{"Bob wins: the opponent never moved."})
+		w.equal("ending", wording.Ending(r.Scene()), "Bob wins: the opponent never moved.")
+		w.equal("endings reported", w.Stats().Games, uint64(1))
 		w.equal("history", len(must(ann.history(1)).Items), 1)
 	})
 }
@@ -48,7 +44,7 @@ func TestGameBetweenAbsentAccountsReportsItsEndingOnce(t *testing.T) {
 func TestGameStartsFromAPositionAndKeepsItOverARestart(t *testing.T) {
 	inWorld(t, func(w *world) {
 		ann, bob := w.player("Ann"), w.player("Bob")
-		must(w.Start(room.Spec{
+		must(w.open(new(listing), room.Spec{
 			Terms: match.Terms{Variant: engine.Classic.Variant()}, Moves: []engine.Move{0, 3, 1},
 			Host: room.SeatFor(ann.Profile()), Guest: room.SeatFor(bob.Profile()), First: room.Me,
 		}, nil))

@@ -20,7 +20,9 @@ const pingWithin = 2 * time.Second
 
 // Enter takes the visitor to a room, which arrives as an update. They leave the one that they are in only once the
 // request has passed its checks. It may block for some seconds, to tell a ghost from a live connection or to slow guesses.
+// A tournament's code leads to its page instead.
 func (v *Visitor) Enter(ctx context.Context, request Request) error {
+	defer v.settleIn()
 	// Someone who only looks for their own seat needs no name, and so still gets the welcome screen.
 	if !slices.Contains([]Intent{Return, Stay, Resume}, request.Intent) {
 		if err := v.Use("", ""); err != nil {
@@ -31,10 +33,14 @@ func (v *Visitor) Enter(ctx context.Context, request Request) error {
 	switch request.Intent {
 	case Stay:
 		return nil
+	case Organise:
+		return v.Hold(func() error { return v.organise(request) })
 	case Challenge:
 		return v.challenge(request)
 	case Return:
-		v.takeBack(ctx, func(seat ownSeat) bool { return !seat.Self().Parked })
+		if !v.backToTournament(ctx) {
+			v.takeBack(ctx, func(seat ownSeat) bool { return !seat.Self().Parked })
+		}
 		return nil
 	case Resume:
 		return v.resume(ctx, secret.Read(request.Target))
@@ -53,7 +59,9 @@ func (v *Visitor) Enter(ctx context.Context, request Request) error {
 func (v *Visitor) Check(ctx context.Context, request Request) (err error) {
 	switch code := secret.Read(request.Target); request.Intent {
 	case Join, Watch:
-		_, err = v.findByCode(ctx, code)
+		_, _, err = v.findByCode(ctx, code)
+	case Organise:
+		_, err = request.tournamentRow()
 	case Challenge:
 		_, err = v.findPerson(request.Target)
 	case Resume:
@@ -70,7 +78,7 @@ func (v *Visitor) readyToSit() error {
 	if v.Profile().Guest() && v.Credential().Kind == account.SSHKey {
 		v.Tell(room.Event{Kind: room.Unkept, Detail: room.ManyPlayers})
 	}
-	if open := slices.DeleteFunc(v.Games(), func(game room.View) bool { return game.Over() }); len(open) >= MaxSeats {
+	if open := slices.DeleteFunc(v.Games(), func(game room.View) bool { return game.Over() || game.Source == room.Tournament }); len(open) >= MaxSeats {
 		return refusal.Limit.Refuse("You have %d unfinished games, which is the limit. Finish or resign some from the menu first.", MaxSeats)
 	}
 	return v.Lobby.services.AllowGame(v.Viewer)
@@ -128,14 +136,18 @@ func (v *Visitor) mayTake(scene *room.Scene) error {
 	return err
 }
 
-func (v *Visitor) findByCode(ctx context.Context, code string) (r *room.Room, err error) {
-	err = v.guess(ctx, func() error {
-		if _, r = v.Lobby.find(v.Lobby.rooms, code); r == nil {
+// findByCode returns a room or a tournament.
+func (v *Visitor) findByCode(ctx context.Context, code string) (r *room.Room, d *director, err error) {
+	err = v.guess(ctx, func() (err error) {
+		if _, r = v.Lobby.find(v.Lobby.rooms, code); r != nil {
+			return nil
+		}
+		if d, err = v.lookUpTournament(ctx, code); d == nil && err == nil {
 			return refusal.UnknownCode.Refuse("No room has the code %.20q. Check it, or ask for a new invite.", code)
 		}
-		return nil
+		return err
 	})
-	return r, err
+	return r, d, err
 }
 
 func (v *Visitor) enterByCode(ctx context.Context, request Request) error {
@@ -144,10 +156,12 @@ func (v *Visitor) enterByCode(ctx context.Context, request Request) error {
 	if own := v.ownSeats(ctx, func(seat ownSeat) bool { return seat.Code == code && request.Intent == Join }); len(own) > 0 {
 		return v.join(own[0].room, own[0].room.Join)
 	}
-	r, err := v.findByCode(ctx, code)
+	r, d, err := v.findByCode(ctx, code)
 	switch {
 	case err != nil:
 		return err
+	case d != nil:
+		return v.visit(ctx, d, request.Intent)
 	case request.Intent == Watch:
 		return v.move(r.Watch)
 	case r.Scene().Seeking():
@@ -229,6 +243,8 @@ func (v *Visitor) resume(ctx context.Context, code string) error {
 	switch {
 	case len(seats) > 0:
 		return v.move(seats[max(0, slices.IndexFunc(seats, ownSeat.dropped))].room.Resume)
+	case v.resumeTournament(code):
+		return nil
 	case v.Profile().Guest():
 		return refusal.UnknownCode.Refuse("A guest returns with the resume command that was shown before the game.")
 	case code != "":

@@ -28,6 +28,7 @@ const (
 	Computer                // against the computer
 	Local                   // both seats at one keyboard
 	Resume                  // one's own seat, by code or the latest, even from a live connection
+	Organise                // a tournament
 )
 
 // Options is the game that a visitor wants.
@@ -76,12 +77,13 @@ type Request struct {
 	Intent Intent
 	Target string // a code, or for Meet and Challenge a name, as typed
 	Options
+	Tournament TournamentOptions
 }
 
-// For returns the request for an intent with these options. A quick game is timed even if they name no clock.
+// For returns the request for an intent with these options. A quick game or a tournament is timed even if they name no clock.
 func (o Options) For(intent Intent) Request {
 	switch {
-	case intent != Quick || o.Clock.Set():
+	case intent != Quick && intent != Organise || o.Clock.Set():
 	case o.Variant.HasFields():
 		o.Clock = match.Clock{Initial: time.Minute, Increment: 2 * time.Second}
 	default:

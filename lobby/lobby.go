@@ -1,4 +1,4 @@
-// Package lobby is who is here and how they meet: the directory of rooms and of people, and the queue.
+// Package lobby is who is here and how they meet: the directory of rooms and of people, the queue, and running tournaments.
 // Every interface drives a Visitor and shows its updates.
 //
 // Blocking: Lobby.mu guards tables in memory, and is never held across a write or while a room is locked.
@@ -54,15 +54,16 @@ type Lobby struct {
 	strangers   *quota.Rate // challenges from people who are not stored, and so can come anew at will
 	misses      *quota.Rate
 
-	mu         sync.Mutex
-	rooms      map[string]*listing // by code
-	named      map[string]*listing // by folded name
-	owned      map[account.ID][]*listing
-	challenged map[account.ID][]*listing
-	origins    map[netip.Prefix][]*listing
-	present    map[*account.Account]*presence
-	queue      map[wish][]*seek
-	board      noticeboard
+	mu          sync.Mutex
+	rooms       map[string]*listing // by code
+	named       map[string]*listing // by folded name
+	owned       map[account.ID][]*listing
+	challenged  map[account.ID][]*listing
+	origins     map[netip.Prefix][]*listing
+	present     map[*account.Account]*presence
+	queue       map[wish][]*seek
+	board       noticeboard
+	tournaments tournaments
 }
 
 // New opens a lobby on a store, with the rooms that the store holds.
@@ -92,16 +93,26 @@ func New(db *store.Store, limits Limits) (l *Lobby, err error) {
 		return nil, err
 	}
 	l.services.Running, l.stop = context.WithCancel(context.Background())
+	l.tournaments.init(limits)
+	directors, err := l.loadTournaments()
+	if err != nil {
+		return nil, err
+	}
 	for _, record := range saved {
 		e := &listing{lobby: l, code: record.Code, origin: record.Origin, name: account.Fold(record.Name), opened: make(chan struct{})}
 		l.mu.Lock()
-		if l.named[e.name] != nil {
+		if e.director = l.tournaments.byCode[record.Fixture.Tournament]; l.named[e.name] != nil {
 			e.name = exactName(record.Name)
 		}
 		l.enrol(e)
 		l.mu.Unlock()
 		room.Reopen(&l.services, e, record, now)
-		close(e.opened)
+		if close(e.opened); e.director != nil {
+			e.director.adopt(e.room)
+		}
+	}
+	for _, d := range directors {
+		l.tournaments.running.Go(d.run)
 	}
 	return l, nil
 }
@@ -118,6 +129,7 @@ func (l *Lobby) Close() {
 			r.Stop()
 		}
 	}
+	l.tournaments.running.Wait()
 	l.services.Searches.Wait()
 }
 

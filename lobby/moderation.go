@@ -133,17 +133,22 @@ func (l *Lobby) roomsAt(target string) (rooms []*room.Room) {
 }
 
 // CloseRooms closes the rooms that a code, a name or an address means, and returns how many. Their games are cancelled.
+// So are the tournaments with that code or organiser, which count as rooms.
 func (l *Lobby) CloseRooms(target string) (int, error) {
+	cancelled, err := l.cancelTournaments(target)
+	if err != nil {
+		return 0, err
+	}
 	rooms := l.roomsAt(target)
 	for _, r := range rooms {
 		if err := r.Close(room.ByAdmin); err != nil && !errors.Is(err, room.ErrClosed) {
 			return 0, err
 		}
 	}
-	if len(rooms) == 0 {
+	if len(rooms)+cancelled == 0 {
 		return 0, refusal.UnknownCode.Refuse("No room is found by %.60q. Give its code, a player's name, an address or a network.", target)
 	}
-	return len(rooms), nil
+	return len(rooms) + cancelled, nil
 }
 
 // Lift ends a target's ban or mute, and returns the keys and networks that it covered.

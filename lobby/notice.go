@@ -57,7 +57,7 @@ func (l *Lobby) tell(id account.ID, except *room.Room, events ...room.Event) {
 		return
 	}
 	for _, v := range l.visitorsOf(id) {
-		if len(events) > 0 && v.Room() != except {
+		if len(events) > 0 && v.Room() != except && !v.escortedIn(except.Scene()) {
 			v.Tell(events...)
 		}
 		v.Wake()
@@ -71,7 +71,7 @@ func (v *Visitor) Remind() {
 		events = append(events, challengeEvent(scene))
 	}
 	for _, game := range v.Games() {
-		if !game.Self().Connected {
+		if !game.Self().Connected && !v.escortedIn(game.Scene) {
 			events = append(events, eventsElsewhere(nil, game)...)
 		}
 	}

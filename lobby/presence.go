@@ -35,6 +35,8 @@ func (v *Visitor) attend(a *account.Account) {
 	}
 	if v.presence = nil; a == nil {
 		delete(l.board.readers, v.Viewer)
+		v.unfollow()
+		v.stopPlaying()
 		return
 	}
 	if l.present[a] == nil {
@@ -126,6 +128,11 @@ func (l *Lobby) everyone() (visitors []*Visitor) {
 func (l *Lobby) renamed(profile account.Profile) {
 	for _, r := range slices.Concat(l.roomsOf(profile.ID), l.roomsIn(l.challenged, profile.ID)) {
 		r.Rename(profile)
+	}
+	for _, d := range l.allTournaments() {
+		if d.latest.Load().names(profile.ID) || slices.Contains(l.tournamentsOf(profile.ID), d) {
+			d.rename(profile)
+		}
 	}
 	a := l.accounts.Live(profile.ID)
 	l.mu.Lock()

@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"sync/atomic"
 	"time"
 
 	"tictacssh/engine"
@@ -36,6 +37,12 @@ type Visitor struct {
 	arrived  time.Time
 	presence *presence // guarded by Lobby.mu; nil after Depart
 	appeared bool      // guarded by Lobby.mu; the visit is more than a report
+
+	page      atomic.Pointer[director] // of the tournament that they follow
+	entered   atomic.Pointer[director] // of the one to whose games they are taken; both change under Lobby.mu
+	enteredAs account.ID               // guarded by Lobby.mu
+	eager     atomic.Bool              // they have asked for their games, even one that they left
+	linger    *time.Timer              // used only by Updates
 }
 
 // ErrUnknownToken refuses a guest whose token opens no seat.
@@ -53,7 +60,7 @@ func (l *Lobby) Arrive(ctx context.Context, caller account.Caller, conn Conn) (*
 	err = v.Sanctioned(account.Ban)
 	if returning := len(caller.Credentials) > 0 && v.Profile().Guest(); returning && err == nil {
 		err = v.guess(ctx, v.recall)
-	} else if err == nil && v.Profile().ID == (account.ID{}) && len(l.roomsOf(v.Credential().Guest())) > 0 {
+	} else if err == nil && v.Profile().ID == (account.ID{}) && l.keepsPlaceFor(v.Credential().Guest()) {
 		err = v.returnAs(v.Credential().Guest())
 	}
 	if err != nil {
@@ -63,12 +70,21 @@ func (l *Lobby) Arrive(ctx context.Context, caller account.Caller, conn Conn) (*
 	return v, nil
 }
 
+// keepsPlaceFor reports whether an account has a seat or an unfinished tournament.
+func (l *Lobby) keepsPlaceFor(id account.ID) bool {
+	return len(l.roomsOf(id)) > 0 || len(l.tournamentsOf(id)) > 0
+}
+
 // recall gives a returning guest the name that their seat has kept.
 func (v *Visitor) recall() error {
 	for _, seat := range v.Lobby.seatsOf(v.Profile().ID) {
 		if player := seat.Self(); !player.Companion {
 			return v.Recall(player.Account.Name, player.Account.Mark)
 		}
+	}
+	if all := v.Lobby.tournamentsOf(v.Profile().ID); len(all) > 0 {
+		seat := all[0].seatOf(v.Profile().ID)
+		return v.Recall(seat.Name, seat.Wish)
 	}
 	return ErrUnknownToken
 }
@@ -93,6 +109,9 @@ func (v *Visitor) Recognise(ctx context.Context, request Request, name string) e
 	}
 	route := sha256.Sum256(fmt.Append(nil, quota.Origin(v.Address), v.Client, request.Intent, key))
 	v.Route = hex.EncodeToString(route[:8])
+	if d := l.directorOf(key); d != nil && request.Intent == Join && name != "" && v.Profile().Name == "" {
+		return d.recognise(ctx, v, name)
+	}
 	_, r := l.find(table, key)
 	if r == nil || v.Profile().Name != "" {
 		return nil
@@ -114,7 +133,7 @@ func (v *Visitor) Depart() {
 	v.SignOut(func() {
 		v.Leave(room.ByDrop)
 		v.attend(nil)
-		if id := v.Handle(); id.Player == 0 && len(v.Lobby.visitorsOf(id)) == 0 && len(v.Lobby.roomsOf(id)) == 0 {
+		if id := v.Handle(); id.Player == 0 && len(v.Lobby.visitorsOf(id)) == 0 && !v.Lobby.keepsPlaceFor(id) {
 			v.declineAll(func(account.ID) bool { return true }) // nothing is kept of them, so nobody could answer
 		}
 	})
@@ -170,7 +189,7 @@ func (v *Visitor) Link(ctx context.Context, code string) error {
 		return v.Hold(func() error {
 			before := v.Profile().ID
 			others := v.Lobby.visitorsOf(before)
-			if err := v.AcceptLink(code, len(v.Lobby.roomsOf(before)) > 0); err != nil {
+			if err := v.AcceptLink(code, v.Lobby.keepsPlaceFor(before)); err != nil {
 				return err
 			}
 			v.dismiss(others, "This key was linked to another player. Connect again.")
@@ -188,6 +207,9 @@ func (v *Visitor) Forget() error {
 			v.Leave(room.ByChoice)
 			v.declineAll(func(account.ID) bool { return true })
 			v.dismiss(v.Lobby.visitorsOf(id), "This player was erased from another connection.")
+			if err := v.leaveTournaments(id); err != nil {
+				return err
+			}
 			for _, r := range v.Lobby.roomsOf(id) {
 				if err := r.Forget(id); err != nil && !errors.Is(err, room.ErrClosed) {
 					return err

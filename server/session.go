@@ -22,6 +22,7 @@ import (
 	"tictacssh/lobby/protocol"
 	"tictacssh/lobby/refusal"
 	"tictacssh/lobby/room"
+	"tictacssh/lobby/tournament"
 	"tictacssh/lobby/wording"
 	"tictacssh/server/gate"
 	"tictacssh/tui/classic"
@@ -106,7 +107,7 @@ func admit(next ssh.Handler) ssh.Handler {
 		if se.connection.lost.Load() {
 			se.Visitor.Leave(room.AsGhost)
 		}
-		se.hasGame = len(se.Visitor.Games()) > 0
+		se.hasGame = len(se.Visitor.Games())+len(se.Visitor.Tournaments()) > 0
 	}
 }
 
@@ -205,6 +206,13 @@ func (se *session) claim() gate.Claim {
 		if game.Playing() && !game.Solo {
 			claim.Priority = gate.Player
 		} else if !game.Over() {
+			claim.Priority = max(claim.Priority, gate.Solo)
+		}
+	}
+	for _, view := range se.Visitor.Tournaments() {
+		if view.Wanted() && view.Status == tournament.Running {
+			claim.Priority = gate.Player
+		} else {
 			claim.Priority = max(claim.Priority, gate.Solo)
 		}
 	}

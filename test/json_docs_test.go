@@ -86,28 +86,34 @@ func TestProtocolNamesEveryFieldEndingAndCommand(t *testing.T) {
 	}
 }
 
-func TestProtocolsExampleBotPlays(t *testing.T) {
-	t.Parallel()
+// startExampleBot runs the documented bot as a guest. The function that it returns waits for it, and checks all that it printed.
+func startExampleBot(t *testing.T, address, command, pattern string) (check func()) {
+	t.Helper()
 	need(t, "python3", "ssh")
 	program := sortedGroups("(?s)```python\n(.*?)```", protocolSection(t, "## A complete bot"))[0]
-	s := rig.Serve(t)
-	host, port, _ := net.SplitHostPort(s.Address)
-	for name, command := range map[string]string{"alone": "bot hard", "one of two": "quick --game ultimate", "the other": "quick --game ultimate"} {
-		ctx, cancel := context.WithTimeout(t.Context(), rig.Patience)
-		defer cancel()
-		var output strings.Builder
-		bot := exec.CommandContext(ctx, "python3", append([]string{
-			"-c", program, "-F", os.DevNull, "-o", "StrictHostKeyChecking=no", "-o", "UserKnownHostsFile=" + os.DevNull,
-			"-o", "LogLevel=ERROR", "-o", "PubkeyAuthentication=no", "-p", port, host,
-		}, strings.Fields(command)...)...)
-		bot.Stdout, bot.Stderr = &output, &output
-		if err := bot.Start(); err != nil {
-			t.Fatal(err)
+	host, port, _ := net.SplitHostPort(address)
+	ctx, cancel := context.WithTimeout(t.Context(), rig.Patience)
+	t.Cleanup(cancel)
+	var output strings.Builder
+	bot := exec.CommandContext(ctx, "python3", append([]string{
+		"-c", program, "-F", os.DevNull, "-o", "StrictHostKeyChecking=no", "-o", "UserKnownHostsFile=" + os.DevNull,
+		"-o", "LogLevel=ERROR", "-o", "PubkeyAuthentication=no", "-p", port, host,
+	}, strings.Fields(command)...)...)
+	bot.Stdout, bot.Stderr = &output, &output
+	mustNotFail(t, bot.Start())
+	return func() {
+		if err := bot.Wait(); err != nil || !regexp.MustCompile(pattern).MatchString(output.String()) {
+			t.Errorf("%s: %v\n%s", command, err, &output)
 		}
-		defer func() {
-			if err := bot.Wait(); err != nil || !regexp.MustCompile(`^Winner: .+ \((line|full)\)\. Replay: \w+\n$`).MatchString(output.String()) {
-				t.Errorf("%s: %v\n%s", name, err, &output)
-			}
-		}()
+	}
+}
+
+const exampleBotsGame = `Winner: .+ \((line|full)\)\. Replay: \w+\n`
+
+func TestProtocolsExampleBotPlays(t *testing.T) {
+	t.Parallel()
+	s := rig.Serve(t)
+	for _, command := range []string{"bot hard", "quick --game ultimate", "quick --game ultimate"} {
+		defer startExampleBot(t, s.Address, command, "^"+exampleBotsGame+"$")()
 	}
 }

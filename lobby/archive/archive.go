@@ -94,6 +94,7 @@ type Record struct {
 	store.Game
 	You        match.Seat // in a history
 	HeadToHead *Score     // in a history, against a stored player
+	Tournament string     // in a history, the code of the one that it was played in
 }
 
 func recordOf(game store.Game) Record {
@@ -136,6 +137,9 @@ func (a Archive) history(player store.PlayerID, skip, count int) ([]Record, erro
 	records := make([]Record, len(games))
 	for i, game := range games {
 		records[i] = recordOf(game)
+		if records[i].Tournament, err = a.Store.TournamentOf(game.ID); err != nil {
+			return nil, err
+		}
 		if game.Seats[match.Opener].Player != player {
 			records[i].You = match.Responder
 		}

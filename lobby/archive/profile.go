@@ -11,11 +11,12 @@ import (
 
 // Profile is what anyone may know of a player.
 type Profile struct {
-	ID         account.ID
-	Name       string
-	Bot        bool
-	Games      []GameSummary // the most played first
-	HeadToHead *Score        // the viewer's score against them, unless the viewer is that player or is not stored
+	ID          account.ID
+	Name        string
+	Bot         bool
+	Games       []GameSummary // the most played first
+	Tournaments []Placing     // the latest
+	HeadToHead  *Score        // the viewer's score against them, unless the viewer is that player or is not stored
 }
 
 // GameSummary is how a player has done at one game.
@@ -33,6 +34,9 @@ func (a Archive) Profile(name string, viewer account.ID) (Profile, error) {
 		return Profile{}, err
 	}
 	profile := Profile{ID: player.ID, Name: player.Name, Bot: player.Bot}
+	if profile.Tournaments, err = a.placingsSeenBy(viewer, player.ID); err != nil {
+		return profile, a.Store.Refusal(err)
+	}
 	if profile.Games, err = a.summaries(player.ID); err == nil && viewer.Player != 0 && viewer != player.ID {
 		profile.HeadToHead = new(Score)
 		*profile.HeadToHead, err = a.Store.HeadToHead(viewer.Player, player.ID.Player)

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"log/slog"
 	"regexp"
-	"strconv"
 	"strings"
 	"time"
 
@@ -78,14 +77,10 @@ func impose(penalty account.Penalty) func(*Call) (Result, error) {
 			return nil, engine.BadOption.Refuse("%.60q is not a whole fingerprint. Copy one from admin who.", target)
 		}
 		var sanction account.Sanction
-		if length := strings.ToLower(c.values[forOption]); length != "" {
-			if days := inDays.FindStringSubmatch(length); days != nil {
-				count, _ := strconv.Atoi(days[1]) // the pattern has vouched for it
-				length = fmt.Sprintf("%dh", 24*count)
-			}
-			duration, err := time.ParseDuration(length)
-			if err != nil || duration <= 0 {
-				return nil, engine.BadOption.Refuse("%.20q is not a length of time. Write one such as 30m, 12h or 7d.", c.values[forOption])
+		if c.values[forOption] != "" {
+			duration, err := c.duration(forOption)
+			if err != nil {
+				return nil, err
 			}
 			sanction.Until = time.Now().Add(duration)
 		}

@@ -14,6 +14,7 @@ import (
 	"tictacssh/lobby"
 	"tictacssh/lobby/match"
 	"tictacssh/lobby/room"
+	"tictacssh/lobby/tournament"
 	"tictacssh/lobby/wording"
 )
 
@@ -22,9 +23,11 @@ type Scope int8
 
 // The scopes.
 const (
-	Outside Scope = iota // on connecting, or at the menu
-	InRoom               // after a slash
-	Admin                // after the word admin
+	Outside     Scope = iota // on connecting, or at the menu
+	InRoom                   // after a slash
+	Admin                    // after the word admin
+	Tournaments              // after the word tournament
+	OnPage                   // after a slash, on a tournament's page
 )
 
 // Command is one row of the table.
@@ -40,6 +43,7 @@ type Command struct {
 	Intent   lobby.Intent // with which it enters a room, if it does
 
 	scope Scope
+	leads Scope // to the commands of that scope, if it has no handler
 	run   func(*Call) (Result, error)
 }
 
@@ -57,6 +61,7 @@ var table []*Command
 func init() {
 	for scope, rows := range [][]Command{
 		Outside: slices.Concat(playCommands, peopleCommands, reportCommands, accountCommands, generalCommands), InRoom: roomCommands, Admin: adminCommands,
+		Tournaments: tournamentCommands, OnPage: pageCommands,
 	} {
 		for _, row := range rows {
 			row.scope = Scope(scope)
@@ -93,7 +98,9 @@ func NumberedMenu() []*Command {
 	return slices.DeleteFunc(Menu(), func(c *Command) bool { return !c.Entry.Numbered })
 }
 
-func (c *Command) path() string { return [...]string{InRoom: "/", Admin: "admin "}[c.scope] + c.Name }
+func (c *Command) path() string {
+	return [...]string{InRoom: "/", Admin: "admin ", Tournaments: "tournament ", OnPage: "/"}[c.scope] + c.Name
+}
 
 func (c *Command) usage() string {
 	return strings.TrimSpace(c.path() + " " + strings.ReplaceAll(c.Args, "...", ""))
@@ -107,7 +114,8 @@ type Session struct {
 	Request lobby.Request
 	// Interactive is set once a menu or a room has opened.
 	Interactive bool
-	View        room.View // the last that the visitor was shown
+	View        room.View       // the last that the visitor was shown
+	Tournament  tournament.View // likewise
 	IsAdmin     func() bool
 	Stats       func() [][]string // the server's figures, each a name and a value
 }

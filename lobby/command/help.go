@@ -1,6 +1,8 @@
 package command
 
 import (
+	"slices"
+
 	"tictacssh/engine"
 	"tictacssh/lobby/wording"
 )
@@ -8,14 +10,15 @@ import (
 var generalCommands = []Command{
 	{Name: "help", Args: "[TOPIC...]", Help: "show this list", Entry: Entry{13, "", "Every command and option", true}, run: help},
 	{Name: "quit", Aliases: []string{"exit", "q"}, Help: "disconnect", Entry: Entry{14, "q", "Quit", true}, run: quit},
-	{Name: "admin"}, // leads to the commands of that scope
+	{Name: "tournament", Anywhere: true, leads: Tournaments},
+	{Name: "admin", leads: Admin},
 }
 
 func quit(*Call) (Result, error) { return Quit, nil }
 
 // help has one page, whatever topic is asked for.
 func help(c *Call) (Result, error) {
-	shown := All(Outside)
+	shown := slices.Concat(All(Outside), All(Tournaments))
 	if c.IsAdmin() {
 		shown = append(shown, All(Admin)...)
 	}

@@ -28,6 +28,7 @@ type gameObject struct {
 	TermsObject
 	You        *match.Seat    `json:"you,omitempty"`
 	HeadToHead *archive.Score `json:"head_to_head,omitempty"`
+	Tournament string         `json:"tournament,omitempty"`
 	Review     *reviewObject  `json:"review,omitempty"`
 }
 
@@ -49,7 +50,7 @@ func describeGame(game *archive.Record) gameObject {
 	winner, won := game.Result.Winner()
 	object := gameObject{
 		Type: "game", ID: game.ID, Game: game.Variant.Game, Ended: game.Ended, Moves: game.Variant.CellNames(game.Moves),
-		Winner: When(won, winner), Reason: game.Reason, TermsObject: TermsOf(game.Terms, game.Rated), HeadToHead: game.HeadToHead,
+		Winner: When(won, winner), Reason: game.Reason, TermsObject: TermsOf(game.Terms, game.Rated), HeadToHead: game.HeadToHead, Tournament: game.Tournament,
 	}
 	for i, seat := range game.Seats {
 		object.Players[i] = seatObject{seat.Name, seat.Mark, When(game.Rated, seat.Change), seat.Bot}
@@ -59,7 +60,11 @@ func describeGame(game *archive.Record) gameObject {
 
 func history(c *Call) (Result, error) {
 	page, err := c.Visitor.Lobby.Archive.History(c.Visitor.Profile().ID, c.number(pageOption, 1))
-	return list(page, []string{"Id", "Date", "Game", "Opponent", "Result", "In all"}, "You have not finished a game yet.",
+	var placings archive.Page[archive.Placing]
+	if page.Number == 1 && err == nil {
+		placings, err = c.Visitor.Lobby.Archive.Placings(c.Visitor.Profile().ID, 1)
+	}
+	games := list(page, []string{"Id", "Date", "Game", "Opponent", "Result", "In all"}, "You have not finished a game yet.",
 		func(_ int, game archive.Record) ([]string, gameObject) {
 			result, overall := wording.Result(&game), ""
 			if game.Rated {
@@ -71,7 +76,8 @@ func history(c *Call) (Result, error) {
 			object := describeGame(&game)
 			object.You = &game.You
 			return []string{game.ID, game.Ended.Format(time.DateOnly), game.Variant.Title(), game.Labelled(game.You.Other()), result, overall}, object
-		}), err
+		})
+	return report{func() string { return games.Text() + latestPlacings(placings.Items) }, games.objects}, err
 }
 
 // replay reports a finished game with the computer's review: in JSON whole, and as text a page of its moves.

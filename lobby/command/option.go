@@ -2,9 +2,11 @@ package command
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"tictacssh/engine"
 	"tictacssh/lobby"
@@ -83,6 +85,20 @@ func (c *Call) number(option *Option, otherwise int) int {
 	return otherwise
 }
 
+// duration reads an option that is a length of time.
+func (c *Call) duration(option *Option) (time.Duration, error) {
+	length := strings.ToLower(c.values[option])
+	if days := inDays.FindStringSubmatch(length); days != nil {
+		count, _ := strconv.Atoi(days[1]) // the pattern has vouched for it
+		length = fmt.Sprintf("%dh", 24*count)
+	}
+	duration, err := time.ParseDuration(length)
+	if err != nil || duration <= 0 {
+		return 0, engine.BadOption.Refuse("%.20q is not a length of time. Write one such as 30m, 12h or 7d.", c.values[option])
+	}
+	return duration, nil
+}
+
 // oneOf reads a word from a short list, in any case.
 func oneOf[T ~string](what, typed string, choices ...T) (T, error) {
 	chosen := T(strings.ToLower(strings.TrimSpace(typed)))
@@ -139,6 +155,9 @@ func (c *Call) request(intent lobby.Intent) (lobby.Request, error) {
 	o.Casual, o.Public = o.Casual || c.has(casualOption), o.Public || c.has(publicOption)
 	o.First, err = oneOf(firstOption.Name, cmp.Or(c.values[firstOption], string(o.First)), room.Toss, room.Me, room.Them)
 	request := o.For(intent)
+	if intent == lobby.Organise && err == nil {
+		request.Tournament, err = c.tournamentOptions()
+	}
 	if c.has(clockOption) { // even if it is none
 		request.Clock = o.Clock
 	}

@@ -75,9 +75,9 @@ func (c *Call) findCommand(words []string) (before, after []string, err error) {
 		return words[:at], words[at+1:], err
 	}
 	if at+1 == len(words) || strings.HasPrefix(words[at+1], "--") {
-		return nil, nil, engine.BadOption.Refuse("Name one of these commands: %s.", strings.Join(namesIn(Admin), ", "))
+		return nil, nil, engine.BadOption.Refuse("Name one of these commands: %s.", strings.Join(namesIn(c.Command.leads), ", "))
 	}
-	c.Command, err = lookUp(Admin, words[at+1])
+	c.Command, err = lookUp(c.Command.leads, words[at+1])
 	return words[:at], words[at+2:], err
 }
 
@@ -179,10 +179,12 @@ func GoesAnywhere(line string) bool {
 }
 
 // ParseInRoom reads a line given in a room, without its slash.
-func ParseInRoom(line string) (*Call, error) {
+func ParseInRoom(line string) (*Call, error) { return parseIn(InRoom, line) }
+
+func parseIn(scope Scope, line string) (*Call, error) {
 	name, text, _ := strings.Cut(strings.Join(strings.Fields(line), " "), " ")
 	name = engine.Retype(name)
-	found := Find(InRoom, name)
+	found := Find(scope, name)
 	switch {
 	case GoesAnywhere(name) && (found == nil || text != ""):
 		return Parse(line)
@@ -191,7 +193,7 @@ func ParseInRoom(line string) (*Call, error) {
 		return call, cmp.Or(call.take(splitWords(line)[1:], false), call.checkArgs())
 	case found == nil:
 		return nil, refusal.UnknownCommand.Refuse("There is no command %.20q. Did you mean /%s? /help lists them all.",
-			"/"+name, nearest(strings.ToLower(name[:min(len(name), 20)]), namesIn(InRoom)))
+			"/"+name, nearest(strings.ToLower(name[:min(len(name), 20)]), namesIn(scope)))
 	case text != "" && found.Args == "":
 		return nil, refusal.UnknownCommand.Refuse("%s takes nothing after it.", found.path())
 	}

@@ -45,31 +45,35 @@ func block(c *Call) (Result, error) {
 }
 
 type ownGameObject struct {
-	Type     string      `json:"type"`
-	Room     string      `json:"room"`
-	Game     engine.Game `json:"game"`
-	Opponent *string     `json:"opponent"`
-	Bot      bool        `json:"bot,omitempty"`
-	YourTurn *bool       `json:"your_turn,omitempty"`
-	Incoming *bool       `json:"incoming,omitempty"`
-	Deadline time.Time   `json:"deadline,omitzero"`
-	BestOf   int         `json:"best_of,omitempty"`
+	Type       string      `json:"type"`
+	Room       string      `json:"room"`
+	Game       engine.Game `json:"game"`
+	Opponent   *string     `json:"opponent"`
+	Bot        bool        `json:"bot,omitempty"`
+	YourTurn   *bool       `json:"your_turn,omitempty"`
+	Incoming   *bool       `json:"incoming,omitempty"`
+	Deadline   time.Time   `json:"deadline,omitzero"`
+	BestOf     int         `json:"best_of,omitempty"`
+	Tournament string      `json:"tournament,omitempty"`
 	TermsObject
 }
 
 func describeOwn(kind string, s *room.Scene, opponent string, bot bool) ownGameObject {
 	return ownGameObject{
 		Type: kind, Room: s.Code, Game: s.Variant.Game, Opponent: When(opponent != "", opponent), Bot: bot,
-		Deadline: DeadlineOf(s), BestOf: s.BestOf, TermsObject: TermsOf(s.Terms, s.Rated),
+		Deadline: DeadlineOf(s), BestOf: s.BestOf, Tournament: s.Fixture.Tournament, TermsObject: TermsOf(s.Terms, s.Rated),
 	}
 }
 
 // DeadlineOf returns the JSON of when a room's wait runs out.
-func DeadlineOf(s *room.Scene) time.Time {
-	if s.Due().IsZero() {
-		return time.Time{}
+func DeadlineOf(s *room.Scene) time.Time { return byWallClock(s.Due()) }
+
+// byWallClock reads a time by the wall clock as it is now, even if it has been set since.
+func byWallClock(at time.Time) time.Time {
+	if at.IsZero() {
+		return at
 	}
-	return time.Now().Add(time.Until(s.Due())).UTC().Round(time.Second) // by the wall clock as it is now, even if it has been set since
+	return time.Now().Add(time.Until(at)).UTC().Round(time.Second)
 }
 
 func games(c *Call) (Result, error) {
@@ -99,7 +103,7 @@ func games(c *Call) (Result, error) {
 	}}, nil
 }
 
-// Waiting returns a line for each challenge to the visitor and each of their games, with the verb for giving its command.
+// Waiting returns a line for each challenge to the visitor and each of their games and tournaments, with the verb for giving its command.
 func (s *Session) Waiting(verb string) (lines []string) {
 	add := func(what string, scene *room.Scene, command string) {
 		if due := scene.Due(); !due.IsZero() {
@@ -112,6 +116,9 @@ func (s *Session) Waiting(verb string) (lines []string) {
 	}
 	for _, game := range s.Visitor.Games() {
 		add(wording.OwnGame(game), game.Scene, "resume "+game.Code)
+	}
+	for _, view := range s.Visitor.Tournaments() {
+		lines = append(lines, wording.TournamentSummary(view.Page, wording.Duration)+". "+verb+": "+wayInto(view))
 	}
 	return lines
 }

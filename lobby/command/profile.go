@@ -17,12 +17,13 @@ var profileCommands = []Command{
 }
 
 type profileObject struct {
-	Type       string         `json:"type"`
-	Name       string         `json:"name"`
-	Bot        bool           `json:"bot,omitempty"`
-	Ratings    []courseObject `json:"ratings"`
-	Results    []resultObject `json:"results"`
-	HeadToHead *archive.Score `json:"head_to_head,omitempty"`
+	Type        string          `json:"type"`
+	Name        string          `json:"name"`
+	Bot         bool            `json:"bot,omitempty"`
+	Ratings     []courseObject  `json:"ratings"`
+	Results     []resultObject  `json:"results"`
+	HeadToHead  *archive.Score  `json:"head_to_head,omitempty"`
+	Tournaments []placingObject `json:"tournaments,omitempty"`
 }
 
 type courseObject struct {
@@ -41,7 +42,11 @@ func profile(c *Call) (Result, error) {
 		return nil, refusal.NeedsKey.Refuse("You have no profile, since nothing is stored for you. For another player's, run: profile NAME")
 	}
 	found, err := c.Visitor.Lobby.Archive.Profile(cmp.Or(name, c.Visitor.StoredName()), you.ID)
-	object := profileObject{"profile", found.Name, found.Bot, []courseObject{}, []resultObject{}, found.HeadToHead}
+	object := profileObject{"profile", found.Name, found.Bot, []courseObject{}, []resultObject{}, found.HeadToHead, nil}
+	for _, placing := range found.Tournaments {
+		_, described := describePlacing(0, placing)
+		object.Tournaments = append(object.Tournaments, described)
+	}
 	for _, game := range found.Games {
 		object.Results = append(object.Results, resultObject{game.Game, game.Results})
 		if game.Rating != nil {
@@ -49,7 +54,7 @@ func profile(c *Call) (Result, error) {
 			object.Ratings = append(object.Ratings, courseObject{described, game.Rating.Course()})
 		}
 	}
-	return report{func() string { return c.profileText(found) }, []any{object}}, err
+	return report{func() string { return c.profileText(found) + latestPlacings(found.Tournaments) }, []any{object}}, err
 }
 
 func (c *Call) profileText(p archive.Profile) string {

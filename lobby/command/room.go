@@ -12,7 +12,7 @@ import (
 )
 
 var roomCommands = []Command{
-	{Name: "say", Args: "TEXT", Help: "chat", run: func(c *Call) (Result, error) { return nil, c.Visitor.Say(c.arg(0)) }},
+	{Name: "say", Args: "TEXT", Help: "chat", run: say},
 	{Name: "board", Help: "show the board and the clocks", run: func(*Call) (Result, error) { return ShowBoard, nil }},
 	{Name: "cells", Help: "say in words where the marks are", run: cells},
 	action(match.Draw, "d", "accept", "offer or accept a draw"),
@@ -29,7 +29,7 @@ var roomCommands = []Command{
 	{Name: "review", Help: "find the move that decided a finished game", run: review},
 	{Name: "bot", Help: "play the computer instead of waiting", run: computerInstead},
 	{Name: "invite", Help: "show the invite, and your own way back", run: func(c *Call) (Result, error) {
-		return notice("%s\nYour own way back: %s", wording.Invitation(c.View.Scene, c.Transport), wording.WayBack(c.Visitor.Login, c.Transport))
+		return c.invite(wording.Invitation(c.View.Scene, c.Transport))
 	}},
 	{Name: "mute", Help: "mute chat, or unmute it", run: toggleMute},
 	{Name: "rules", Help: "explain the game", run: func(c *Call) (Result, error) {
@@ -60,10 +60,23 @@ func rematch(c *Call) (Result, error) {
 	return nil, c.Visitor.Propose(format)
 }
 
-func roomHelp(c *Call) (Result, error) {
-	lines := []string{"To move, type " + engine.Standard.Describe(c.View.Variant) + "."}
-	for _, command := range All(InRoom) {
+func say(c *Call) (Result, error) { return nil, c.Visitor.Say(c.arg(0)) }
+
+func (c *Call) invite(invitation string) (Result, error) {
+	return notice("%s\nYour own way back: %s", invitation, wording.WayBack(c.Visitor.Login, c.Transport))
+}
+
+func usages(scope Scope) (lines []string) {
+	for _, command := range All(scope) {
 		lines = append(lines, fmt.Sprintf("%s: %s.", command.usage(), command.Help))
+	}
+	return lines
+}
+
+func roomHelp(c *Call) (Result, error) {
+	lines := append([]string{"To move, type " + engine.Standard.Describe(c.View.Variant) + "."}, usages(InRoom)...)
+	if c.Tournament.Page != nil {
+		lines = append(lines, "In this tournament, /menu leads to its page, and /standings and /withdraw work here too.")
 	}
 	var more []string
 	for _, command := range All(Outside) {

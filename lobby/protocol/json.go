@@ -9,6 +9,7 @@ import (
 	"tictacssh/lobby/command"
 	"tictacssh/lobby/match"
 	"tictacssh/lobby/room"
+	"tictacssh/lobby/tournament"
 	"tictacssh/lobby/wording"
 )
 
@@ -32,16 +33,17 @@ type stateObject struct {
 	Winner  *match.Seat            `json:"winner"`
 	Reason  *engine.Reason         `json:"reason"`
 	command.TermsObject
-	Actions  []match.Action `json:"actions"`
-	Offer    *offerObject   `json:"offer,omitempty"`
-	Paused   bool           `json:"paused,omitempty"`
-	Invite   string         `json:"invite,omitempty"`
-	Board    []string       `json:"board"`
-	Deadline time.Time      `json:"deadline,omitzero"`
-	For      string         `json:"for,omitempty"`
-	Draws    int            `json:"draws,omitempty"`
-	Match    *matchObject   `json:"match,omitempty"`
-	Resume   string         `json:"resume,omitempty"`
+	Actions    []match.Action `json:"actions"`
+	Offer      *offerObject   `json:"offer,omitempty"`
+	Paused     bool           `json:"paused,omitempty"`
+	Invite     string         `json:"invite,omitempty"`
+	Board      []string       `json:"board"`
+	Deadline   time.Time      `json:"deadline,omitzero"`
+	For        string         `json:"for,omitempty"`
+	Draws      int            `json:"draws,omitempty"`
+	Match      *matchObject   `json:"match,omitempty"`
+	Resume     string         `json:"resume,omitempty"`
+	Tournament string         `json:"tournament,omitempty"`
 }
 
 type offerObject struct {
@@ -70,10 +72,11 @@ type matchObject struct {
 }
 
 type chatObject struct {
-	Type      string `json:"type"`
-	From      string `json:"from"`
-	Text      string `json:"text"`
-	Spectator bool   `json:"spectator,omitempty"`
+	Type       string  `json:"type"`
+	From       string  `json:"from"`
+	Text       string  `json:"text"`
+	Spectator  bool    `json:"spectator,omitempty"`
+	Tournament *string `json:"tournament,omitempty"`
 }
 
 type eventObject struct {
@@ -124,21 +127,31 @@ func (JSON) Menu(bool) {}
 
 // Update implements Voice.
 func (j JSON) Update(before room.View, update room.Update) {
-	// A state that differs only in its count of spectators would look like a second call to move.
-	if view := update.View; view.Scene != nil && (before.Scene == nil || len(update.Events) > 0 || !view.OnlyRecounts(before.Scene)) {
+	if view := update.View; view.Scene != nil && (before.Scene == nil || len(update.Events) > 0 || isNews(before, view)) {
 		j.Board(view)
 	}
 	for _, e := range update.Events {
 		object := eventObject{"event", e.Kind, e.Room, wording.Event(e), e.Name, e.Detail, formatOf(e.Format)}
 		switch e.Kind {
 		case room.Chat:
-			j.Print(encode(chatObject{"chat", e.Name, e.Text, e.Detail == room.Watching}))
+			j.Print(encode(chatObject{"chat", e.Name, e.Text, e.Detail == room.Watching, command.When(e.Detail == room.OnPage, e.Room)}))
 			continue
 		case room.Closed, room.Announcement:
 			object.Type = "notice" // the server is speaking, rather than the game
 		}
 		j.Print(encode(object))
 	}
+}
+
+// isNews leaves out two states that would mislead a program: one that differs only in its count of spectators
+// looks like a second call to move, and in a tournament the opponent's moving on looks like a second ending.
+func isNews(before, view room.View) bool {
+	return !view.OnlyRecounts(before.Scene) && (view.Source != room.Tournament || !before.Over() || before.GameID != view.GameID)
+}
+
+// Page implements Voice.
+func (j JSON) Page(_, page tournament.View) {
+	j.Print(encode(j.TournamentOf(page, command.ExtentFor(page.Page))))
 }
 
 // Board implements Voice.
@@ -150,7 +163,7 @@ func (j JSON) Board(view room.View) {
 		Moves: view.Variant.CellNames(view.Moves), Legal: []string{}, Winner: command.When(won, winner), Reason: command.When(view.Over(), view.Reason),
 		TermsObject: command.TermsOf(view.Terms, view.Rated), Actions: view.Actions(), Paused: !view.Frozen.IsZero(),
 		Offer: command.When(view.Offer != "", offerObject{view.Offer, view.OfferBy, nil}),
-		Board: rows(view), Deadline: command.DeadlineOf(view.Scene), For: view.For.Name, Draws: view.Draws,
+		Board: rows(view), Deadline: command.DeadlineOf(view.Scene), For: view.For.Name, Draws: view.Draws, Tournament: view.Fixture.Tournament,
 	}
 	if winner, won := view.MatchResult().Winner(); view.BestOf > 0 {
 		state.Match = &matchObject{view.BestOf, view.MatchResult() != match.Undecided, command.When(won, winner)}

@@ -15,6 +15,12 @@ func (s *session) clearHeld() {
 	s.held = nil
 }
 
+// isMove reports whether a line is a move on any board.
+func isMove(text string) bool {
+	_, err := engine.Standard.Parse(engine.Classic.Variant(), text)
+	return engine.CodeOf(err) != engine.BadMove
+}
+
 // maxHeld covers a whole game on the largest board.
 const maxHeld = engine.MaxSide * engine.MaxSide
 

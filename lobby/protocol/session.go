@@ -20,6 +20,7 @@ import (
 	"tictacssh/lobby/command"
 	"tictacssh/lobby/refusal"
 	"tictacssh/lobby/room"
+	"tictacssh/lobby/tournament"
 )
 
 // The limits on input. Lines beyond the pace wait their turn.
@@ -51,6 +52,8 @@ type Voice interface {
 	// Update tells what has changed since the view before.
 	Update(before room.View, update room.Update)
 	Board(view room.View)
+	// Page tells what has changed in a tournament since the page before, which may be of none.
+	Page(before, page tournament.View)
 	// Menu shows the menu, in full if it was asked for.
 	Menu(asked bool)
 	Report(report command.Report)
@@ -93,7 +96,7 @@ func (s *session) run() error {
 	if err := s.catchUp(); err != nil {
 		return err
 	}
-	if s.View.Scene == nil {
+	if s.atMenu() {
 		s.browsing = true
 		s.Voice.Menu(true)
 	}
@@ -114,6 +117,8 @@ func (s *session) run() error {
 		}
 	}
 }
+
+func (s *session) atMenu() bool { return s.View.Scene == nil && s.Tournament.Page == nil }
 
 // idle waits for more to do. At the end of input it waits only for held moves to be played and answered.
 func (s *session) idle(ended error) error {
@@ -150,8 +155,12 @@ func (s *session) handle(line string) error {
 	case len(line) > MaxLine:
 		err = refusal.TooLong.Refuse("That line is longer than %d bytes.", MaxLine)
 	case text == "":
-	case s.View.Scene == nil:
+	case s.atMenu():
 		err = s.choose(text)
+	case s.View.Scene == nil && isMove(text): // it was on its way when the game ended
+		err = engine.GameOver.Refuse("You are not in a game just now.")
+	case s.View.Scene == nil, s.Tournament.Page != nil && strings.HasPrefix(text, "/"):
+		err = s.do(command.ParseInTournament(strings.TrimPrefix(text, "/"), s.View.Scene != nil))
 	case strings.HasPrefix(text, "/"):
 		err = s.do(command.ParseInRoom(text[1:]))
 	case command.GoesAnywhere(text):
@@ -229,14 +238,14 @@ func (s *session) catchUp() error {
 		if err != nil {
 			return err
 		}
-		wasInRoom := s.View.Scene != nil
+		wasAway := !s.atMenu()
 		for _, update := range updates {
 			s.follow(update)
 			if err := s.Lines.Flush(false); err != nil {
 				return err
 			}
 		}
-		if wasInRoom && s.View.Scene == nil {
+		if wasAway && s.atMenu() {
 			if !s.browsing {
 				return errQuit
 			}
@@ -260,6 +269,12 @@ func (s *session) catchUp() error {
 func (s *session) follow(update room.Update) {
 	before := s.View
 	s.Voice.Update(before, update)
+	if page := update.Page; page != nil {
+		if page.Page != nil {
+			s.Voice.Page(s.Tournament, *page)
+		}
+		s.Tournament, s.browsing = *page, true
+	}
 	if update.Aside {
 		return
 	}

@@ -21,27 +21,36 @@ const (
 	keptChat               = 10                         // lines for those who come later, and lines of the spectators' that are held back
 )
 
-// Say sends a line of chat to the room. The players see a spectator's only once the game is over.
-func (v *Viewer) Say(typed string) error {
+// ChatLine checks a line of chat, and counts it against the viewer's pace. For a blank one it returns no text.
+func (v *Viewer) ChatLine(typed string) (Event, error) {
 	text := account.CleanText(typed)
 	if text == "" {
-		return nil
+		return Event{}, nil
 	}
 	if utf8.RuneCountInString(text) > MaxChatLength {
-		return refusal.TooLong.Refuse("A chat line can have at most %d characters.", MaxChatLength)
+		return Event{}, refusal.TooLong.Refuse("A chat line can have at most %d characters.", MaxChatLength)
 	}
 	if err := v.Sanctioned(account.Mute); err != nil {
+		return Event{}, err
+	}
+	if !v.chat.Allow() {
+		return Event{}, refusal.Limit.Refuse("You are chatting too fast. Wait a second.")
+	}
+	return Event{Kind: Chat, Name: v.Profile().Name, Text: text, sender: v.Handle()}, nil
+}
+
+// Say sends a line of chat to the room. The players see a spectator's only once the game is over.
+func (v *Viewer) Say(typed string) error {
+	line, err := v.ChatLine(typed)
+	if err != nil || line.Text == "" {
 		return err
 	}
 	return v.inRoom(func(r *Room) error {
 		view := r.Scene().SeenBy(v)
-		if !v.chat.Allow() {
-			return refusal.Limit.Refuse("You are chatting too fast. Wait a second.")
-		} else if !view.Seated && !r.crowdChat.Allow() {
+		if !view.Seated && !r.crowdChat.Allow() {
 			return refusal.Limit.Refuse("Many spectators are chatting at once. Try again in a second.")
 		}
-		line := Event{Kind: Chat, Detail: Watching, Room: r.Code, Name: v.Profile().Name, Text: text, sender: v.Handle()}
-		if view.Seated {
+		if line.Detail, line.Room = Watching, r.Code; view.Seated {
 			line.Detail, line.Name = "", view.Self().Name
 		}
 		update := Update{Events: []Event{line}, Aside: true}

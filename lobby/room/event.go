@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tictacssh/lobby/account"
+	"tictacssh/lobby/tournament"
 )
 
 // Kind classifies an Event. The values appear in JSON.
@@ -37,11 +38,12 @@ const (
 	GuestSeat    Kind = "guest_seat"
 	Closed       Kind = "closed"
 	Announcement Kind = "announcement"
+	Called       Kind = "tournament_started"
 )
 
 // Personal reports whether an event is meant for its viewer alone, rather than for the room's log.
 func (e Event) Personal() bool {
-	return e.Detail == Elsewhere || slices.Contains([]Kind{Challenged, Declined, Retracted, YourTurn, GameOver, Seeker, Claimable, GuestSeat, Closed, Announcement}, e.Kind)
+	return e.Detail == Elsewhere || slices.Contains([]Kind{Challenged, Declined, Retracted, YourTurn, GameOver, Seeker, Claimable, GuestSeat, Closed, Announcement, Called}, e.Kind)
 }
 
 // Detail tells events of one kind apart.
@@ -72,6 +74,7 @@ const (
 	Elsewhere   Detail = "elsewhere"  // Joined, in a room that the viewer is not in
 	OthersWait  Detail = "others"     // Lonely, while people are waiting for other games
 	Watching    Detail = "watching"   // Chat from a spectator
+	OnPage      Detail = "tournament" // Chat on a tournament's page
 	AfterGame   Detail = "after_game" // Left
 	ManyGames   Detail = "many_games" // Unkept
 	ManyPlayers Detail = "many_players"
@@ -90,9 +93,14 @@ type Event struct {
 	sender account.ID
 }
 
+// From reports whether an event is chat from an account.
+func (e Event) From(sender account.ID) bool { return e.Kind == Chat && e.sender == sender }
+
 // Update is one change, as one viewer may see it.
 type Update struct {
 	View   View // with no Scene while the viewer is in no room
 	Events []Event
 	Aside  bool // only events: the view is not given, and stays as it was
+	// Page, if set, is the tournament that the viewer follows from now on, or with the zero view none.
+	Page *tournament.View
 }

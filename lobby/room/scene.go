@@ -7,6 +7,7 @@ import (
 	"tictacssh/engine"
 	"tictacssh/lobby/account"
 	"tictacssh/lobby/match"
+	"tictacssh/lobby/store"
 )
 
 // Stamp identifies one board of one game. A move names the stamp that it was made for.
@@ -19,6 +20,7 @@ type Scene struct {
 	Name       string // the agreed name, if the room has one
 	Source     Source
 	Origin     netip.Prefix
+	Fixture    store.Fixture
 	GameID     string // empty while waiting
 	Stamp      Stamp
 	Public     bool
@@ -58,7 +60,7 @@ func (r *Room) compose() *Scene {
 	scene := &Scene{
 		Match: r.Match, Code: r.Code, Name: r.Name, Source: Source(r.Source), Origin: r.Origin, GameID: r.GameID, Stamp: r.stamp, Public: r.Public,
 		Draws: r.Draws, Spectators: len(r.spectators), Lonely: r.lonely && r.waiting(), Closed: r.closed, Why: r.why,
-		For: account.Profile{ID: r.For.Owner, Name: r.For.Name, Bot: r.For.Bot}, BestOf: r.BestOf, Proposal: r.proposal,
+		For: account.Profile{ID: r.For.Owner, Name: r.For.Name, Bot: r.For.Bot}, BestOf: r.BestOf, Proposal: r.proposal, Fixture: r.Fixture,
 	}
 	names := r.names()
 	for i, seat := range r.Seats {

@@ -113,6 +113,8 @@ func (r *Room) reseat(v *Viewer, seat match.Seat) {
 	var events []Event
 	if former := r.holders[seat]; former != nil {
 		former.show(nil, View{}, Event{Kind: Closed, Detail: SeatMoved, Room: r.Code})
+	} else if Source(r.Source) == Tournament && !r.Match.Begun() {
+		events = append(events, Event{Kind: Joined, Name: r.Scene().Players[seat].Name})
 	} else if !r.waiting() && !r.Match.Solo {
 		events = append(events, Event{Kind: Back, Name: r.Scene().Players[seat].Name})
 	}
@@ -171,6 +173,9 @@ func (r *Room) remove(v *Viewer, how Exit) {
 	case r.waiting():
 		next.Match.Since, next.Match.Frozen = now, time.Time{}
 		r.force(next)
+	case r.Match.Over() && Source(r.Source) == Tournament: // where everyone moves on
+		r.force(next)
+		r.shutIfDone()
 	case r.Match.Over():
 		r.force(next, Event{Kind: Left, Detail: AfterGame, Name: name})
 		r.shutIfDone()
@@ -235,6 +240,18 @@ func (r *Room) Decline() error {
 			host.Tell(Event{Kind: Declined, Room: r.Code, Name: r.For.Name})
 		}
 		return r.withdraw(Event{Detail: Refused})
+	})
+}
+
+// Forfeit resigns for a seat whose player has left a tournament, unless the game is over.
+func (r *Room) Forfeit(seat match.Seat, rated bool) error {
+	return r.locked(func() error {
+		if r.Match.Over() {
+			return nil
+		}
+		after, _ := r.Match.Do(seat, match.Resign, time.Now()) // a running game can always be resigned
+		after.Reason, after.Rated = match.Abandoned, after.Rated && rated
+		return r.commit(r.played(after))
 	})
 }
 

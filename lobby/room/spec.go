@@ -20,9 +20,10 @@ type Source string
 
 // The sources.
 const (
-	Invite    Source = ""
-	Challenge Source = "challenge"
-	Queue     Source = "queue" // while such a room waits, it lasts only as long as its host's connection
+	Invite     Source = ""
+	Challenge  Source = "challenge"
+	Queue      Source = "queue" // while such a room waits, it lasts only as long as its host's connection
+	Tournament Source = "tournament"
 )
 
 // Starter says who moves first in a room's first game, as its host sees it.
@@ -37,10 +38,11 @@ const (
 
 // Spec is all that a game starts from. Nobody has to be connected.
 type Spec struct {
-	Code   string
-	Name   string // agreed between the players, if they meet by one
-	Source Source
-	Origin netip.Prefix // whose allowances the room counts against, if valid
+	Code    string
+	Name    string // agreed between the players, if they meet by one
+	Source  Source
+	Origin  netip.Prefix  // whose allowances the room counts against, if valid
+	Fixture store.Fixture // in a tournament, which also says who starts
 	match.Terms
 	Host, Guest    store.Seat // with no Guest, the room waits for one
 	For            store.Seat // if set, only its owner can be the guest
@@ -74,7 +76,7 @@ func Open(services *Services, observer Observer, spec Spec, host *Viewer) (*Room
 	r := &Room{services: services, observer: observer}
 	r.stamp, r.Room = r.newStamp(), store.Room{
 		Code: spec.Code, Name: spec.Name, Source: string(spec.Source), Origin: spec.Origin, Public: spec.Public, First: string(spec.First), Match: board,
-		For: spec.For, BestOf: spec.BestOf, Casual: spec.Casual || spec.First != Toss || board.Given > 0,
+		For: spec.For, BestOf: spec.BestOf, Fixture: spec.Fixture, Casual: spec.Casual || spec.First != Toss && spec.Source != Tournament || board.Given > 0,
 	}
 	next := r.state
 	next.Seats, next.holders[0] = [2]store.Seat{spec.Host, spec.Guest}, host

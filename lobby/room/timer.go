@@ -9,6 +9,8 @@ import (
 const (
 	// EmptyRoomLasts is how long an invite outlives its host's connection, and an unseen ending waits.
 	EmptyRoomLasts = 24 * time.Hour
+	// pairedRoomLasts takes its place in a tournament, whose page has the result.
+	pairedRoomLasts = time.Minute
 	// RetryEvery is how often a write is tried while writes fail.
 	RetryEvery = 2 * time.Second
 )
@@ -38,13 +40,20 @@ func (r *Room) nextDue() time.Time {
 		if r.holders != [2]*Viewer{} {
 			return time.Time{}
 		}
-		return r.Match.Since.Add(EmptyRoomLasts)
+		return r.Match.Since.Add(r.emptyLasts())
 	}
 	at, _ := r.Match.Deadline()
 	if claim, _ := r.pendingClaim(); !claim.IsZero() && claim.Before(at) {
 		return claim
 	}
 	return at
+}
+
+func (r *Room) emptyLasts() time.Duration {
+	if Source(r.Source) == Tournament {
+		return pairedRoomLasts
+	}
+	return EmptyRoomLasts
 }
 
 // pendingClaim returns when a player who is here may claim the game, unless they have been told so.
@@ -79,7 +88,7 @@ func (r *Room) onTimer() {
 		r.claimTold = true
 		r.publish()
 		claimant.Tell(Event{Kind: Claimable, Room: r.Code})
-	case (r.waiting() || r.Match.Over()) && r.holders == [2]*Viewer{} && now.Sub(r.Match.Since) >= EmptyRoomLasts:
+	case (r.waiting() || r.Match.Over()) && r.holders == [2]*Viewer{} && now.Sub(r.Match.Since) >= r.emptyLasts():
 		r.shut(Event{Detail: Expired})
 	}
 }

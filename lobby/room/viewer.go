@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -10,6 +11,7 @@ import (
 
 	"tictacssh/lobby/account"
 	"tictacssh/lobby/refusal"
+	"tictacssh/lobby/tournament"
 )
 
 // What can wait for a viewer to fetch it. Once they are behind, only a change of board takes another
@@ -75,6 +77,17 @@ func (v *Viewer) Updates() ([]Update, error) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	v.awake = false
+	return v.drain()
+}
+
+// Pending is Updates for a second look. A wake-up that has come since the first still stands.
+func (v *Viewer) Pending() ([]Update, error) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	return v.drain()
+}
+
+func (v *Viewer) drain() ([]Update, error) {
 	if v.lagging {
 		return nil, refusal.TooSlow.Refuse("Your connection fell too far behind the game. Connect again to catch up.")
 	}
@@ -97,6 +110,9 @@ func (v *Viewer) Tell(events ...Event) {
 	v.post(Update{Events: events, Aside: true})
 	v.Wake()
 }
+
+// ShowTournament gives the viewer a tournament's page, and does not wake them.
+func (v *Viewer) ShowTournament(page tournament.View) { v.post(Update{Page: &page, Aside: true}) }
 
 // post leaves an update without waking the viewer.
 func (v *Viewer) post(update Update) {
@@ -145,6 +161,7 @@ func (u *Update) merge(later Update) {
 	if !later.Aside {
 		u.View, u.Aside = later.View, false
 	}
+	u.Page = cmp.Or(later.Page, u.Page)
 	u.Events = slices.Concat(u.Events, later.Events) // a copy, since viewers share the slices
 	for len(u.Events) > mergedEvents {
 		at := max(0, slices.IndexFunc(u.Events, func(e Event) bool { return !e.Personal() }))

@@ -9,8 +9,8 @@ import (
 // GuestGames is how many finished games with no keyed player are kept.
 const GuestGames = 10_000
 
-// FinishGame stores a room whose game has just ended: the room, the game, both histories and both
-// ratings, in one transaction. It returns the room with the rating changes. A game's id can be stored only once.
+// FinishGame stores a room whose game has just ended: the room, the game, both histories, both
+// ratings and a tournament's result, in one transaction. It returns the room with the rating changes. A game's id can be stored only once.
 func (s *Store) FinishGame(room Room) (Room, error) {
 	err := s.transact(func(db *database) error {
 		if err := vacateForgotten(db, &room); err != nil {
@@ -26,6 +26,9 @@ func (s *Store) FinishGame(room Room) (Room, error) {
 			return err
 		}
 		if err := fileGame(db, &room, number); err != nil {
+			return err
+		}
+		if err := s.settlePairing(db, &room); err != nil {
 			return err
 		}
 		return s.saveRoom(db, &room)

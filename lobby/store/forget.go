@@ -32,6 +32,9 @@ func eraseSome(db *database, player PlayerID) error {
 		return err
 	}
 	if len(games) == 0 {
+		if more, err := leaveTournaments(db, player); more {
+			return err
+		}
 		return eraseRivals(db, player)
 	}
 	slices.Sort(games)

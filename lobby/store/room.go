@@ -27,6 +27,7 @@ type Room struct {
 	GameID string       `json:"game,omitempty"` // empty while the room waits for its second player
 	// Unfiled means that the game is past an allowance, and is kept only as long as games between guests are.
 	Unfiled bool        `json:"unfiled,omitempty"`
+	Fixture Fixture     `json:"tournament,omitzero"`
 	Match   match.Match `json:"-"`
 }
 

@@ -114,7 +114,7 @@ func (s *Store) open(ctx context.Context) (err error) {
 
 // Close records when the server stopped and closes the database. No call may be running or follow.
 func (s *Store) Close() error {
-	return errors.Join(s.recordUptime(), s.release())
+	return errors.Join(s.RecordUptime(), s.release())
 }
 
 func (s *Store) release() error {

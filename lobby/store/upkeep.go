@@ -35,7 +35,7 @@ func (s *Store) runUpkeep(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-hourly.C:
-			s.countFault(s.recordUptime())
+			s.countFault(s.RecordUptime())
 		case <-s.upkeepDue:
 		case <-again:
 		}

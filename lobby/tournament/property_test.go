@@ -15,9 +15,9 @@ import (
 func TestRandomTournaments(t *testing.T) {
 	for name, s := range map[string]Settings{
 		"league":           {Format: League},
-		"league in days":   {Format: League, Correspondence: true},
+		"league in days":   {Format: League, Clock: match.Clock{Days: 3}},
 		"knockout":         {Format: Knockout},
-		"knockout in days": {Format: Knockout, Correspondence: true},
+		"knockout in days": {Format: Knockout, Clock: match.Clock{Days: 3}},
 		"arena":            {Format: Arena},
 	} {
 		sizes := []int{2, 3, 4, 5, 6, 7, 8, 9, 12, 17, 33, 64}
@@ -107,7 +107,7 @@ func (o *owner) checkInProgress() {
 	seen := map[ID]bool{}
 	for _, p := range o.InProgress() {
 		for _, id := range p.Players {
-			if seen[id] && (o.Header().Format != League || !o.Header().Correspondence) {
+			if seen[id] && (o.Header().Format != League || !o.Header().InDays()) {
 				o.tb.Fatalf("%d is in two games", id)
 			}
 			seen[id] = true

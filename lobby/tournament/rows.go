@@ -48,13 +48,15 @@ const (
 
 // Settings is what the organiser chooses.
 type Settings struct {
-	Format         Format
-	Variant        engine.Variant
-	Clock          match.Clock
-	Correspondence bool          // the clock is in days: nobody need be present, and a league's games open together
-	Length         time.Duration // of an arena; 0 asks for DefaultLength
-	StartsIn       time.Duration // from the opening; with 0, it waits for Start
+	Format   Format
+	Variant  engine.Variant
+	Clock    match.Clock
+	Length   time.Duration // of an arena; 0 asks for DefaultLength
+	StartsIn time.Duration // from the opening; with 0, it waits for Start
 }
+
+// InDays reports whether a move has days. Then nobody need be present, and a league's games open together.
+func (s Settings) InDays() bool { return s.Clock.Days > 0 }
 
 // Status is how far a tournament has come. The values are stored and appear in JSON.
 type Status string
@@ -88,7 +90,7 @@ func Open(s Settings, now time.Time) (Rows, error) {
 		return Rows{}, engine.BadOption.Refuse("Only an arena lasts a set time. A %s ends with its last game.", s.Format)
 	case s.Format == Arena && (s.Length < time.Minute || s.Length > MaxLength):
 		return Rows{}, engine.BadOption.Refuse("An arena lasts from 1 to %.0f minutes.", MaxLength.Minutes())
-	case s.Format == Arena && s.Correspondence:
+	case s.Format == Arena && s.InDays():
 		return Rows{}, engine.BadOption.Refuse("An arena is too short for a clock in days. Choose a league or a knockout.")
 	case s.StartsIn < 0 || s.StartsIn > MaxWait:
 		return Rows{}, engine.BadOption.Refuse("A tournament must start within the next %.0f days.", MaxWait.Hours()/24)
@@ -136,7 +138,7 @@ const (
 	Removed   State = "removed"
 )
 
-// Entrant is a player's row. One that is Withdrawn and has no Seed left before the start, and may be deleted.
+// Entrant is a player's row.
 type Entrant struct {
 	ID      ID
 	Rating  int
@@ -144,6 +146,12 @@ type Entrant struct {
 	Seed    int // from 1, given at the start or on joining a running arena
 	Resumed int // how many pairings had been made when they last joined an arena
 }
+
+// Gone reports whether the entrant left before the start, so that their row may be deleted.
+func (e Entrant) Gone() bool { return e.State == Withdrawn && e.Seed == 0 }
+
+// Plays reports whether the entrant has neither withdrawn nor been removed.
+func (e Entrant) Plays() bool { return e.State == Active || e.State == Paused }
 
 // Outcome is how a pairing was settled. The values are stored.
 type Outcome string

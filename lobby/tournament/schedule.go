@@ -43,7 +43,7 @@ func (t *Tournament) scheduleDue(now time.Time, present map[ID]bool, rooms int) 
 		case t.out(b):
 			game.Outcome, game.Result = Forfeit, match.OpenerWins
 		case game.Outcome == BySeed:
-		case rooms > 0 && (t.header.Correspondence || free[a] && free[b]):
+		case rooms > 0 && (t.header.InDays() || free[a] && free[b]):
 			rooms, free[a], free[b] = rooms-1, false, false
 		default:
 			continue
@@ -55,7 +55,7 @@ func (t *Tournament) scheduleDue(now time.Time, present map[ID]bool, rooms int) 
 
 // withdrawAbsent withdraws those who have stayed away from their games, and wakes when the next would have.
 func (t *Tournament) withdrawAbsent(games []Pairing, now time.Time, present map[ID]bool) (step Step) {
-	if t.header.Correspondence {
+	if t.header.InDays() {
 		return step
 	}
 	w := &t.waits

@@ -12,7 +12,7 @@
 //     Due. Store and Apply its Rows, open a room on Header.Terms for each pairing that is Playing,
 //     and call Due again, until its Rows are Empty. Then end the games in Step.Stop.
 //  4. When a game ends, store Header.Finish of its pairing in the game's own transaction, and Apply
-//     it afterwards. Finish needs no lock: use a copy of the Header from when the game was paired.
+//     it afterwards. Finish needs no lock: use the stored Header.
 //     Results may arrive in any order, late, or twice.
 //  5. After a restart, open a room for each of InProgress that has none.
 //
@@ -85,7 +85,7 @@ func (t *Tournament) InProgress() []Pairing {
 func (t *Tournament) Apply(rows Rows) {
 	for _, e := range rows.Entrants {
 		switch p := t.players[e.ID]; {
-		case e.State == Withdrawn && e.Seed == 0:
+		case e.Gone():
 			delete(t.players, e.ID)
 		case p == nil:
 			t.players[e.ID] = &player{Entrant: e}
@@ -170,7 +170,7 @@ func (t *Tournament) finish(game Pairing) {
 		share := game.Points()[seat]
 		p.add(share, points[seat])
 		// Only games that follow one another can be in a row.
-		if game.Outcome != Forfeit && !t.header.Correspondence {
+		if game.Outcome != Forfeit && !t.header.InDays() {
 			if p.noShows++; game.Outcome != NoShow || share > 0 {
 				p.noShows = 0
 			}
@@ -226,7 +226,4 @@ func (t *Tournament) Due(now time.Time, present map[ID]bool, rooms int) Step {
 	return step
 }
 
-func (t *Tournament) out(id ID) bool {
-	state := t.players[id].State
-	return state == Withdrawn || state == Removed
-}
+func (t *Tournament) out(id ID) bool { return !t.players[id].Plays() }

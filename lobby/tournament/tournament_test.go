@@ -154,7 +154,7 @@ func TestBergerTables(t *testing.T) {
 }
 
 func TestSonnebornBerger(t *testing.T) {
-	o := started(t, Settings{Format: League, Correspondence: true}, 4)
+	o := started(t, Settings{Format: League, Clock: match.Clock{Days: 3}}, 4)
 	equal(t, len(o.InProgress()), 12)
 	for _, winner := range []ID{0, 0, 3, 0, 2, 1} { // 1-4 2-3 4-3 1-2 2-4 3-1
 		o.play(o.InProgress()[0].Players[0], winner, engine.LineMade)
@@ -374,7 +374,7 @@ func TestRefusals(t *testing.T) {
 		"Only an arena": {Format: League, Length: time.Hour},
 		"1 to 720":      {Format: Arena, Length: MaxLength + 1},
 		"lasts from":    {Format: Arena, Length: -time.Minute},
-		"clock in days": {Format: Arena, Correspondence: true},
+		"clock in days": {Format: Arena, Clock: match.Clock{Days: 3}},
 		"7 days":        {Format: League, StartsIn: MaxWait + 1},
 	} {
 		refused(engine.BadOption, cause)(Open(s, time.Time{}))

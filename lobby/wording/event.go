@@ -26,6 +26,8 @@ type particular struct {
 var sentences = map[particular]string{
 	{room.Chat, ""}:                    "{name} says: {text}",
 	{room.Chat, room.Watching}:         "{name}, watching, says: {text}",
+	{room.Chat, room.OnPage}:           "{name} says: {text}",
+	{room.Called, ""}:                  "{name} has started.",
 	{room.Started, room.Tossed}:        "The coin toss goes to {name}, who starts as {mark}.",
 	{room.Started, room.Chosen}:        "{name} starts, as {mark}.",
 	{room.Started, room.Rematched}:     "Rematch: {name} starts, as {mark}.",
@@ -89,6 +91,8 @@ func FollowUp(e room.Event) string {
 	switch {
 	case e.Kind == room.Challenged:
 		return fmt.Sprintf("Type /join %s to accept, or /decline %[1]s.", e.Room)
+	case e.Kind == room.Called:
+		return "To go there, type: /join " + e.Room
 	case e.Kind == room.Seeker:
 		return "To take it, type: /join " + e.Room
 	case e.Kind == room.YourTurn, e.Kind == room.GameOver, e.Detail == room.Elsewhere:

@@ -50,7 +50,7 @@ func (s *sentences) Update(before room.View, update room.Update) {
 	}
 	entered := before.Scene == nil || before.Code != view.Code
 	started := !view.Waiting() && (entered || before.GameID != view.GameID)
-	if entered && view.Seated && s.Visitor.Profile().Guest() {
+	if entered && view.Seated && s.Tournament.Page == nil && s.Visitor.Profile().Guest() {
 		s.say(wording.GuestNote(s.Visitor.Login, s.Transport))
 	}
 	switch {
@@ -229,7 +229,7 @@ func (s *sentences) ending(view room.View) {
 	}
 	s.say(fmt.Sprintf("Score: %s. Game id %s.", wording.RoomScore(view.Scene), view.GameID))
 	s.say(wording.MatchEnding(view.Scene))
-	if view.Seated && !view.MatchGoesOn() {
+	if view.Seated && !view.MatchGoesOn() && !view.NoRematches {
 		s.say("Type /rematch, /review, /menu or /quit.")
 	}
 }

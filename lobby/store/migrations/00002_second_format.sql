@@ -110,3 +110,59 @@ CREATE TABLE blocks (
     blocked INTEGER NOT NULL, -- no foreign key, since any number of players can block one
     PRIMARY KEY (player, blocked)
 ) STRICT, WITHOUT ROWID;
+
+-- An organiser or an entrant has a player or, as a guest, a hash of their token and a name.
+CREATE TABLE tournaments (
+    code       TEXT PRIMARY KEY,
+    title      TEXT NOT NULL,
+    public     INTEGER NOT NULL,
+    casual     INTEGER NOT NULL,
+    player     INTEGER NOT NULL,
+    guest      TEXT NOT NULL,
+    guest_name TEXT NOT NULL,
+    origin     TEXT NOT NULL,    -- the network whose limits it counts against, until it is settled
+    format     TEXT NOT NULL,
+    variant    TEXT NOT NULL,
+    clock      TEXT NOT NULL,
+    length     INTEGER NOT NULL,
+    starts_in  INTEGER NOT NULL,
+    status     TEXT NOT NULL,
+    cancelled  INTEGER NOT NULL,
+    opened     INTEGER NOT NULL, -- on the uptime clock, as is started
+    started    INTEGER,
+    settled    INTEGER NOT NULL  -- it is over, its last game has ended, and its entrants have their ranks
+) STRICT, WITHOUT ROWID;
+CREATE INDEX unsettled_tournaments ON tournaments (code) WHERE NOT settled;
+CREATE INDEX tournaments_by_organiser ON tournaments (player);
+
+CREATE TABLE entrants (
+    tournament TEXT NOT NULL,
+    id         INTEGER NOT NULL,
+    player     INTEGER NOT NULL,
+    guest      TEXT NOT NULL,
+    guest_name TEXT NOT NULL,
+    route      TEXT NOT NULL,
+    rating     INTEGER NOT NULL,
+    state      TEXT NOT NULL,
+    seed       INTEGER NOT NULL,
+    resumed    INTEGER NOT NULL,
+    rank       INTEGER NOT NULL, -- these four are 0 until the tournament has been played to its end
+    field      INTEGER NOT NULL, -- how many took part
+    points     REAL NOT NULL,
+    ended      INTEGER NOT NULL,
+    PRIMARY KEY (tournament, id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX entrants_by_player ON entrants (player, ended);
+
+CREATE TABLE pairings (
+    tournament TEXT NOT NULL,
+    number     INTEGER NOT NULL,
+    slot       INTEGER NOT NULL,
+    first      INTEGER NOT NULL, -- entrants' ids
+    second     INTEGER NOT NULL,
+    outcome    TEXT NOT NULL,
+    result     INTEGER NOT NULL,
+    game       TEXT,             -- its id, once it has ended
+    PRIMARY KEY (tournament, number)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX pairings_by_game ON pairings (game) WHERE game IS NOT NULL;

@@ -1,0 +1,249 @@
+package lobby
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"tictacssh/lobby/account"
+	"tictacssh/lobby/refusal"
+	"tictacssh/lobby/room"
+	"tictacssh/lobby/tournament"
+)
+
+// What a tournament sends to those who follow it. A larger crowd gets the standings less often.
+const (
+	MaxFollowers                 = 2000 // besides the entrants
+	pageEvery                    = time.Second
+	followersPerPage             = 250
+	pageChatBurst, pageChatEvery = 20, 500 * time.Millisecond // of everyone together
+	keptPageChat                 = 20
+	followersAtOnce              = 4
+	followerPause                = 2 * time.Millisecond
+)
+
+// edition is a page, with what it takes to show it to someone. It never changes.
+type edition struct {
+	*tournament.Page
+	ids       map[account.ID]tournament.ID
+	organiser account.ID
+}
+
+func (e *edition) seenBy(v *Visitor) tournament.View {
+	id := v.Profile().ID
+	return tournament.View{Page: e.Page, You: e.ids[id], Organises: id != account.ID{} && id == e.organiser}
+}
+
+func (e *edition) names(id account.ID) bool {
+	return id != account.ID{} && (e.ids[id] != 0 || id == e.organiser)
+}
+
+// follower is a connection that is on a tournament's page, or in one of its games. Lobby.mu guards it.
+type follower struct {
+	shown *edition
+	at    time.Time
+	heard int // lines of chat
+}
+
+type chatLog struct {
+	pace   *rate.Limiter
+	lines  []room.Event
+	said   int // in all
+	waking bool
+}
+
+// compose makes a new edition.
+func (d *director) compose() {
+	page := d.rules.Page(func(number int) string {
+		if r := d.games[number].room; r != nil {
+			return r.Scene().Code
+		}
+		return ""
+	})
+	page.Code, page.Title, page.Public, page.Casual = d.code, d.row.Title, d.row.Public, d.row.Casual
+	page.Organiser, page.People = cmp.Or(d.row.Organiser.Name, account.FormerPlayer), d.people()
+	d.latest.Store(&edition{page, maps.Clone(d.ids), d.row.Organiser.Owner})
+	d.stale = false
+}
+
+// people numbers the names that look alike. A stored player keeps theirs, and otherwise whoever entered first.
+func (d *director) people() map[tournament.ID]tournament.Person {
+	people, taken := make(map[tournament.ID]tournament.Person, len(d.entrants)), make(map[string]int, len(d.entrants))
+	ids := slices.Sorted(maps.Keys(d.entrants))
+	for _, stored := range []bool{true, false} {
+		for _, id := range ids {
+			seat := d.entrants[id].seat()
+			if stored != (seat.Player != 0) {
+				continue
+			}
+			name, folded := seat.Name, account.Fold(seat.Name)
+			for taken[account.Fold(name)] > 0 {
+				taken[folded]++
+				name = fmt.Sprintf("%s (%d)", seat.Name, taken[folded])
+			}
+			taken[account.Fold(name)] = 1
+			people[id] = tournament.Person{Name: name, Bot: seat.Bot, Present: d.present[id]}
+		}
+	}
+	return people
+}
+
+// viewOf returns the page as it is now.
+func (d *director) viewOf(v *Visitor) tournament.View {
+	if d.takeResults(); d.stale {
+		d.compose()
+	}
+	d.used = time.Now()
+	return d.latest.Load().seenBy(v)
+}
+
+// publish gives the followers the page if it is time to, and returns when it next will be. The start and the end do not wait.
+func (d *director) publish(now time.Time) (next time.Time) {
+	l := d.lobby
+	l.mu.Lock()
+	every := pageEvery * time.Duration(1+len(d.followers)/followersPerPage)
+	l.mu.Unlock()
+	if due := d.sent.Add(every); now.Before(due) && d.row.Status == d.published.Status {
+		return due
+	}
+	if d.stale {
+		d.compose()
+	}
+	latest := d.latest.Load()
+	if latest != d.published {
+		d.sent = now
+	}
+	var crowd []*room.Viewer
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for v, f := range d.followers {
+		switch due := f.at.Add(pageEvery); {
+		case f.shown == latest:
+		case now.Before(due) && f.shown.Status == latest.Status:
+			next = earliest(next, due)
+		default:
+			f.shown, f.at, crowd = latest, now, append(crowd, v.Viewer)
+			v.ShowTournament(latest.seenBy(v))
+		}
+	}
+	if before := d.published; before == nil || before.Status != latest.Status || len(before.Standings) != len(latest.Standings) {
+		l.boardChanged()
+	}
+	d.published = latest
+	if len(crowd) > 0 {
+		go room.WakeCrowd(l.services.Running, crowd, followersAtOnce, followerPause)
+	}
+	return next
+}
+
+// greet takes a visitor to the page. If they play, this connection is the one that is taken to their games. It needs Hold.
+func (d *director) greet(v *Visitor, plays bool) {
+	if r := v.Room(); r != nil && (r.Scene().Fixture.Tournament != d.code || !r.Scene().SeenBy(v.Viewer).Seated) {
+		v.Leave(room.ByChoice)
+	}
+	if plays {
+		v.playIn(d)
+		v.eager.Store(true)
+		d.lookForEntrants()
+	}
+	d.follow(v)
+}
+
+// follow shows a visitor the page, now and whenever it changes.
+func (d *director) follow(v *Visitor) {
+	view := d.viewOf(v)
+	l := d.lobby
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if v.presence == nil {
+		return
+	}
+	if v.page.Load() != d {
+		v.unfollow()
+		v.page.Store(d)
+		d.followers[v] = new(follower)
+	}
+	d.followers[v].shown, d.followers[v].at = d.latest.Load(), time.Now()
+	v.ShowTournament(view)
+	v.Wake()
+	d.poke()
+}
+
+// unfollow reports whether the visitor was following a tournament. The caller holds l.mu.
+func (v *Visitor) unfollow() bool {
+	d := v.page.Swap(nil)
+	if d != nil {
+		delete(d.followers, v)
+		d.poke()
+	}
+	return d != nil
+}
+
+// LeaveTournament leaves a tournament's page. An entrant stays entered, but an arena pairs them only once they are back.
+func (v *Visitor) LeaveTournament() {
+	v.Lobby.mu.Lock()
+	defer v.Lobby.mu.Unlock()
+	if v.unfollow() {
+		v.ShowTournament(tournament.View{})
+		v.Wake()
+	}
+}
+
+// Say sends a line of chat to the visitor's room, or if they are on a tournament's page to that.
+func (v *Visitor) Say(typed string) error {
+	d := v.page.Load()
+	if d == nil || v.Room() != nil {
+		return v.Viewer.Say(typed)
+	}
+	line, err := v.ChatLine(typed)
+	if err != nil || line.Text == "" {
+		return err
+	} else if !d.chat.pace.Allow() {
+		return refusal.Limit.Refuse("Many people are chatting at once. Try again in a second.")
+	}
+	line.Room, line.Detail = d.code, room.OnPage
+	if latest := d.latest.Load(); latest.seenBy(v).You != 0 {
+		line.Name = latest.People[latest.seenBy(v).You].Name
+	}
+	v.Lobby.mu.Lock()
+	defer v.Lobby.mu.Unlock()
+	c := &d.chat
+	c.lines, c.said = append(c.lines[max(0, len(c.lines)+1-keptPageChat):], line), c.said+1
+	if v.Wake(); !c.waking {
+		c.waking = true
+		time.AfterFunc(refreshAfter, d.wakeListeners)
+	}
+	return nil
+}
+
+// wakeListeners needs no lock.
+func (d *director) wakeListeners() {
+	var crowd []*room.Viewer
+	d.lobby.mu.Lock()
+	d.chat.waking = false
+	for v := range d.followers {
+		if v.Room() == nil {
+			crowd = append(crowd, v.Viewer)
+		}
+	}
+	d.lobby.mu.Unlock()
+	room.WakeCrowd(d.lobby.services.Running, crowd, followersAtOnce, followerPause)
+}
+
+// hearChat tells a visitor on a page the lines that they have missed. In a game they hear none, so nobody can prompt them.
+func (v *Visitor) hearChat() {
+	d := v.page.Load()
+	if d == nil || v.Room() != nil {
+		return
+	}
+	v.Lobby.mu.Lock()
+	defer v.Lobby.mu.Unlock()
+	if f, c := d.followers[v], &d.chat; f != nil && f.heard < c.said {
+		v.Tell(slices.Clone(c.lines[max(0, len(c.lines)-(c.said-f.heard)):])...)
+		f.heard = c.said
+	}
+}

@@ -1,0 +1,121 @@
+package test
+
+import (
+	"fmt"
+	"testing"
+
+	"tictacssh/test/rig"
+)
+
+// tournamentLine is what a bot reads of a tournament.
+type tournamentLine struct {
+	Code, Format, Status string
+	Entrants, Finished   int
+	Standings, Podium    []struct {
+		Rank, Wins, Draws, Losses int
+		Name, State               string
+		Points                    float64
+	}
+}
+
+// pairedGame is a line of the report of a tournament's games.
+type pairedGame struct {
+	ID, Outcome, Reason string
+	Moves               []string
+	Players             [2]struct {
+		Name   string
+		Points float64
+	}
+}
+
+func nextTournament(t testing.TB, s *rig.Session, pattern string) tournamentLine {
+	t.Helper()
+	return jsonLines[tournamentLine](t, s.Expect(`(?m)^\{"type":"tournament".*(?:` + pattern + `).*\n`)[0])[0]
+}
+
+func TestExampleBotPlaysAWholeTournament(t *testing.T) {
+	t.Parallel()
+	for format, games := range map[string]string{"league": "{8}", "knockout": "{2,12}"} {
+		t.Run(format, func(t *testing.T) {
+			t.Parallel()
+			s := rig.Serve(t)
+			teacher := rig.Open(t, s.Address, rig.Keyed("teacher"), "tournament new --no-play --json --format "+format)
+			code := nextTournament(t, teacher, `"status":"open"`).Code
+			for i := range 5 {
+				defer startExampleBot(t, s.Address, fmt.Sprintf("join %s --name Bot%d", code, i), "^("+exampleBotsGame+")"+games+`Podium: Bot.*\n$`)()
+			}
+			nextTournament(t, teacher, `"entrants":5`)
+			teacher.Type("/start\n")
+			over := nextTournament(t, teacher, `"status":"over"`)
+			points := map[string]float64{}
+			for _, game := range jsonLines[pairedGame](t, printedBy(t, s.Address, rig.Login{}, "tournament games --json "+code, "")) {
+				if game.Outcome != "seed" && (game.Outcome != "played" || game.ID == "" || len(game.Moves) < 5) {
+					t.Errorf("not a whole game: %+v", game)
+				}
+				for _, player := range game.Players {
+					points[player.Name] += player.Points
+				}
+			}
+			for _, line := range over.Standings {
+				if line.Points != points[line.Name] || len(over.Standings) != 5 {
+					t.Errorf("the standings have %+v, but the games add up to %v", line, points)
+				}
+			}
+		})
+	}
+}
+
+func TestLeagueInLineMode(t *testing.T) {
+	t.Parallel()
+	s := rig.Serve(t)
+	ann := rig.Open(t, s.Address, rig.Keyed("ann"), "tournament new --format league --title Friday cup --name Ann")
+	code := ann.Expect(`Friday cup, code (\w+)\. League, Classic, 1\+2\. Open for entries\.\nSend this line.*\nssh .*join-`)[1]
+	ann.Type("/start\n")
+	ann.Expect(`at least two entrants, and this one has 1`)
+	bob := rig.Open(t, s.Address, rig.Login{}.As("join-"+code), "--name Bob")
+	bob.Expect(`resume-\w+@(?s:.*)You have entered`)
+	ann.Expect(`Bob has entered\.`)
+	bob.Type("/start\n/say good luck\nb2\n")
+	bob.Expect(`Only the organiser, Ann, can(?s:.*)not in a game just now`)
+	ann.Expect(`Bob says: good luck`)
+	ann.Type("/start\n")
+	ann.Expect(`The tournament has started, with 2 entrants\.(?s:.*)Your turn, Ann`)
+	commandRefused(t, s.Address, rig.Keyed("cy"), "join "+code+" --name Cy", `too late to enter`)
+	bob.Expect(`Waiting for Ann`)
+	ann.Type("a1\nb1\nc1\n")
+	bob.Type("/undo\na2\nb2\n")
+	bob.Expect(`no takebacks(?s:.*)Ann wins with a line(?s:.*)Your turn, Bob`)
+	bob.Type("/withdraw\n")
+	ann.Expect(`(?s)Ann wins: the opponent left.*The tournament is over\. 1st Ann, with 2 points\. 2nd Bob, with 0 points\.\nYou came 1st of 2`)
+	ann.Type("/menu\n")
+	ann.Expect(`Menu\.`)
+
+	commandPrints(t, s.Address, rig.Keyed("ann"), "history", `(?s)Bob +won.*Latest tournaments:.*`+code+` .* Friday cup \(league, Classic\) +1st of 2`)
+	commandPrints(t, s.Address, rig.Keyed("ann"), "history --json", `"tournament":"`+code+`"`)
+	commandPrints(t, s.Address, rig.Keyed("ann"), "tournament history --json", `"type":"placing","code":"`+code+`".*"rank":1,"entrants":2,"points":2`)
+	commandPrints(t, s.Address, rig.Keyed("cy"), "profile Ann", `private .* A tournament \(league, Classic\) +1st of 2`)
+	commandPrints(t, s.Address, rig.Keyed("cy"), "tournament show "+code, `Over, after 2 games(?s:.*)2 +Bob +0 +0 won, 0 drawn, 2 lost +withdrawn`)
+	commandPrints(t, s.Address, rig.Keyed("cy"), "tournament games "+code, `1 +Ann v Bob +1-0 +\w+\n2 +Bob v Ann +0-1`)
+}
+
+func TestBadTournamentOptionsGetTheirCause(t *testing.T) {
+	t.Parallel()
+	s := rig.Serve(t)
+	for options, cause := range map[string]string{
+		"":                                `Name one of these commands: new, list, show, games, history`,
+		"new --format swiss":              `not a format`,
+		"new --minutes 5":                 `Only an arena lasts a set time`,
+		"new --format arena --minutes 0":  `from 1 to 720 minutes`,
+		"new --format arena --minutes -3": `from 1 to 720 minutes`,
+		"new --format arena --minutes 9007199254740993": `from 1 to 720 minutes`,
+		"new --format arena --clock 2d":                 `too short for a clock in days`,
+		"new --starts-in soon":                          `not a length of time`,
+		"new --starts-in 8d":                            `within the next 7 days`,
+		"new --best-of 3":                               `does not apply to tournament new`,
+		fmt.Sprintf("new --title %041d", 0):             `at most 40 characters`,
+		"show NOSUCH":                                   `No tournament has the code`,
+	} {
+		commandRefused(t, s.Address, rig.Keyed("new"), "tournament "+options, cause)
+	}
+	commandPrints(t, s.Address, rig.Keyed("new"), "whoami", `nothing is stored`)
+}
