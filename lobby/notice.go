@@ -9,7 +9,7 @@ import (
 // notify tells the people whom a change of a room concerns, but who are not in it.
 func (l *Lobby) notify(r *room.Room, before, after *room.Scene) {
 	if challenged := after.For.ID; before == nil && challenged != (account.ID{}) {
-		l.tell(challenged, r, challengeEvent(after))
+		l.tell(challenged, r, ChallengeEvent(after))
 	} else if after.Closed && after.Waiting() && after.Why != room.Refused {
 		l.tell(challenged, r, room.Event{Kind: room.Retracted, Room: after.Code, Name: after.Players[0].Label()})
 	} else if before != nil && before.For.ID != challenged || before != nil && after.Closed {
@@ -47,7 +47,8 @@ func eventsElsewhere(before *room.Scene, view room.View) (events []room.Event) {
 	return events
 }
 
-func challengeEvent(s *room.Scene) room.Event {
+// ChallengeEvent returns the news of a challenge.
+func ChallengeEvent(s *room.Scene) room.Event {
 	return room.Event{Kind: room.Challenged, Room: s.Code, Name: s.Players[0].Label(), Format: s.Format()}
 }
 
@@ -68,7 +69,7 @@ func (l *Lobby) tell(id account.ID, except *room.Room, events ...room.Event) {
 func (v *Visitor) Remind() {
 	var events []room.Event
 	for _, scene := range v.Challenges() {
-		events = append(events, challengeEvent(scene))
+		events = append(events, ChallengeEvent(scene))
 	}
 	for _, game := range v.Games() {
 		if !game.Self().Connected {

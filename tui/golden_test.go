@@ -59,27 +59,29 @@ func timed(g engine.Game) lobby.Options {
 
 // scenes is every screen, and every game.
 var scenes = map[string]func(*testing.T, *lobby.Lobby) *client{
-	"welcome":     func(t *testing.T, l *lobby.Lobby) *client { return sit(t, l, "", lobby.Request{}) },
-	"menu":        atMenu(""),
-	"options":     atMenu("o←"),
-	"settings":    atMenu("s"),
-	"consoles":    atMenu("x"),
-	"rules":       atMenu("→→→?"),
-	"invite":      atMenu("f"),
-	"queue":       atMenu("p"),
-	"leaderboard": afterRatedGame("t"),
-	"history":     afterRatedGame("y"),
-	"classic":     after(game(engine.Classic), "b2 a1", "→"),
-	"leaving":     after(game(engine.Classic), "b2 a1", "q"),
-	"won":         after(game(engine.Classic), "b2 b1 a1 c3 a3 c1 a2", ""),
-	"replay":      after(game(engine.Classic), "b2 b1 a1 c3 a3 c1 a2", "vv"),
-	"misere":      after(game(engine.Misere), "a1 b2 b1 c3 c1", ""),
-	"vanish":      after(timed(engine.Vanish), "a1 b1 c1 b2 b3 c2", ""),
-	"ultimate":    after(timed(engine.Ultimate), "e5 e4 e2 d4 b2 f4 h2 a1 c3 i9", "←"),
-	"gomoku":      after(timed(engine.Gomoku), "h8 h9 i9 g7", "↓"),
-	"swap2":       after(timed(engine.Swap2), "", ":h8\r:h9\r"),
-	"keys":        afterRatedGame("y?"),
-	"custom":      after(lobby.Options{Variant: engine.Variant{Game: engine.Custom, Width: 19, Height: 19, Line: 5}, First: room.Me}, "a1 s19", ""),
+	"welcome":       func(t *testing.T, l *lobby.Lobby) *client { return sit(t, l, "", lobby.Request{}) },
+	"menu":          atMenu(""),
+	"home_gomoku":   atMenu("→→→→"),
+	"home_ultimate": atMenu("→→→↓↓↓↓↓→"),
+	"options":       atMenu("o←"),
+	"settings":      atMenu("s"),
+	"consoles":      atMenu("x"),
+	"rules":         atMenu("→→→?"),
+	"invite":        atMenu("f"),
+	"queue":         atMenu("p"),
+	"leaderboard":   afterRatedGame("t"),
+	"history":       afterRatedGame("y"),
+	"classic":       after(game(engine.Classic), "b2 a1", "→"),
+	"leaving":       after(game(engine.Classic), "b2 a1", "q"),
+	"won":           after(game(engine.Classic), "b2 b1 a1 c3 a3 c1 a2", ""),
+	"replay":        after(game(engine.Classic), "b2 b1 a1 c3 a3 c1 a2", "vv"),
+	"misere":        after(game(engine.Misere), "a1 b2 b1 c3 c1", ""),
+	"vanish":        after(timed(engine.Vanish), "a1 b1 c1 b2 b3 c2", ""),
+	"ultimate":      after(timed(engine.Ultimate), "e5 e4 e2 d4 b2 f4 h2 a1 c3 i9", "←"),
+	"gomoku":        after(timed(engine.Gomoku), "h8 h9 i9 g7", "↓"),
+	"swap2":         after(timed(engine.Swap2), "", ":h8\r:h9\r"),
+	"keys":          afterRatedGame("y?"),
+	"custom":        after(lobby.Options{Variant: engine.Variant{Game: engine.Custom, Width: 19, Height: 19, Line: 5}, First: room.Me}, "a1 s19", ""),
 	"public": func(t *testing.T, l *lobby.Lobby) *client {
 		options := game(engine.Ultimate)
 		options.Public = true
@@ -99,7 +101,7 @@ func TestScreens(t *testing.T) {
 			inLobby(t, func(t *testing.T, l *lobby.Lobby) {
 				d := scene(t, l)
 				shown = d.text()
-				if slices.Contains([]string{"ultimate", "gomoku"}, name) {
+				if slices.Contains([]string{"ultimate", "gomoku", "menu"}, name) {
 					d.resize(120, 40)
 					shown += "\n" + strings.Repeat("=", 120) + "\n" + d.text()
 				}

@@ -78,9 +78,16 @@ var (
 	keyAdd        = bind("a", "add two", "add two stones, not choosing")
 	keyLeave      = bind("q", "leave", "resign or leave")
 
-	// In the menu, and in replays.
+	// Where a player is chosen.
+	keyChallenge = bind(keyOf(command.Outside, "challenge"), "challenge", "challenge that player")
+	keyProfile   = bind("o", "profile", "open their profile")
+	keyBlock     = bind("b", "block", "")
+	keyWatch     = bind("w", "watch", "")
+
+	// On the home screen, and in replays.
 	keyQuit      = bind(keyOf(command.Outside, "quit"), "quit", "")
-	keyAllGames  = bind("u", "all games", "")
+	keyAllGames  = bind("u", "all that waits for you", "")
+	keyMore      = bind(".", "more", "")
 	keyFirstMove = bind("home", "start", "the empty board (or ↑)")
 	keyLastMove  = bind("end", "end", "the last move (or ↓)")
 )

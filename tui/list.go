@@ -16,6 +16,7 @@ type item struct {
 	label, detail string
 	ink           canvas.Ink // of the label
 	cells         []message  // in a table: the columns after the label
+	person        string     // the player whom it is about, who can be challenged from it
 	open          func(e env) action
 	change        func(step int) action // for left and right
 }
@@ -36,7 +37,6 @@ type listScreen struct {
 	title   string
 	empty   string // shown when there are no items
 	live    bool   // it shows who is online or the public games, and is redrawn as they change
-	isMenu  bool   // there is nothing to go back to, and the logo and who is online stand around it
 	items   func(e *env) []item
 	columns []column // make it a table; the first is the labels
 	// change takes left and right on rows that do not, and changes names what it changes.
@@ -45,10 +45,18 @@ type listScreen struct {
 	extra   item // has a key but no row
 
 	selected string // the identity of a row
+	fallback string // the row that is selected once that one has gone; otherwise the first
 }
 
 func (l *listScreen) at(items []item) int {
-	return max(0, slices.IndexFunc(items, func(i item) bool { return i.identity() == l.selected }))
+	for _, wanted := range [...]string{l.selected, l.fallback} {
+		for at := range items {
+			if items[at].identity() == wanted {
+				return at
+			}
+		}
+	}
+	return 0
 }
 
 func (l *listScreen) press(e env, k keyPress) action {
@@ -58,12 +66,12 @@ func (l *listScreen) press(e env, k keyPress) action {
 		return l.choose(e, &items[shortcut])
 	}
 	switch across, down := k.step(keyAcross), k.step(keyUpDown); {
-	case k.is(keyBack) && !l.isMenu:
+	case k.is(keyBack):
 		return closeScreen{}
 	case k.is(l.extra.key):
 		return l.extra.open(e)
 	case k.is(keyHelp):
-		return l.help(&e, items)
+		return l.help(items)
 	case k.is(keyMouse):
 		return toggleMouse{}
 	case across != 0 && len(items) > 0 && items[at].change != nil:
@@ -75,12 +83,16 @@ func (l *listScreen) press(e env, k keyPress) action {
 		l.selected = items[(at+down+len(items))%len(items)].identity()
 	case k.is(keyChoose):
 		return l.choose(e, &items[at])
+	case k.is(keyChallenge) && items[at].person != "":
+		return openChallenge(items[at].person)
+	case k.is(keyProfile) && items[at].person != "":
+		return openProfile(e, items[at].person)
 	}
 	return nil
 }
 
-// help lists the keys that work in this list. The menu's also teaches the chosen game.
-func (l *listScreen) help(e *env, items []item) *helpScreen {
+// help lists the keys that work in this list.
+func (l *listScreen) help(items []item) *helpScreen {
 	keys := []key.Help{keyUpDown.explained(), keyChoose.as("choose (or space)")}
 	if l.change != nil {
 		keys = append(keys, keyAcross.as("change the "+l.changes))
@@ -92,20 +104,26 @@ func (l *listScreen) help(e *env, items []item) *helpScreen {
 			keys = append(keys, item.key.as(cmp.Or(item.label, item.key.Help().Desc)))
 		}
 	}
-	keys = append(keys, keyMouse.explained())
-	if v := e.Request.Variant; l.isMenu {
-		return newHelp(v.Title(), v.Game.Rules(), keys)
+	if slices.ContainsFunc(items, func(i item) bool { return i.person != "" }) {
+		keys = append(keys, explain(keyChallenge, keyProfile)...)
 	}
-	return newHelp(l.title, nil, append(keys, keyBack.explained()))
+	return newHelp(l.title, nil, append(keys, explain(keyMouse, keyBack)...))
 }
 
 func (l *listScreen) choose(e env, chosen *item) action {
 	l.selected = chosen.identity()
+	return chosen.take(e)
+}
+
+// take returns what choosing the row does.
+func (i *item) take(e env) action {
 	switch {
-	case chosen.open != nil:
-		return chosen.open(e)
-	case chosen.change != nil:
-		return chosen.change(1)
+	case i.open != nil:
+		return i.open(e)
+	case i.change != nil:
+		return i.change(1)
+	case i.person != "":
+		return openProfile(e, i.person)
 	}
 	return nil
 }
@@ -128,6 +146,8 @@ func onOff(on bool) string {
 	return "off"
 }
 
+func (l *listScreen) isLive() bool { return l.live }
+
 // choiceWidth keeps a list still while its choices change.
 const choiceWidth = 16
 
@@ -141,6 +161,11 @@ func (l *listScreen) draw(e *env, c *canvas.Canvas) footer {
 	if selected.open != nil {
 		keys = append(keys, keyChoose.Help())
 	}
+	if selected.person != "" && selected.open == nil {
+		keys = append(keys, keyChoose.as("profile"), keyChallenge.Help())
+	} else if selected.person != "" {
+		keys = append(keys, keyChallenge.Help(), keyProfile.Help())
+	}
 	if selected.change != nil {
 		keys = append(keys, keyAcross.Help())
 	} else if l.change != nil {
@@ -148,9 +173,6 @@ func (l *listScreen) draw(e *env, c *canvas.Canvas) footer {
 	}
 	if l.extra.key != nil {
 		keys = append(keys, l.extra.key.Help())
-	}
-	if l.isMenu {
-		return footer{keys: append(keys, keyHelp.Help(), keyQuit.Help())}
 	}
 	return footer{keys: append(keys, keyHelp.Help(), keyBack.Help())}
 }
@@ -169,8 +191,6 @@ func (l *listScreen) drawItems(e *env, c *canvas.Canvas, items []item) (a canvas
 	}
 	var table table
 	switch {
-	case l.isMenu:
-		a = drawMenu(e, c, len(items))
 	case l.columns != nil && len(items) > 0:
 		indent := keyWidth + 2
 		table = fitTable(c.Theme, l.columns, items, e.space.Width-indent)

@@ -54,6 +54,8 @@ type env struct {
 	space canvas.Area // the window above the footer
 	theme canvas.Theme
 	ruler terminal.Ruler
+
+	waiting waiting
 }
 
 // screen is one page of the interface.
@@ -73,7 +75,7 @@ type Model struct {
 	width, height int
 	mouse         bool
 	screens       []screen
-	menu          *listScreen // the first of screens
+	home          *homeScreen // the first of screens
 	room          *roomScreen // also in screens, while the visitor is in a room
 	prompt        *prompt
 	question      *question
@@ -90,8 +92,8 @@ type Model struct {
 
 // New returns the model for a visitor. Its commands end with ctx.
 func New(ctx context.Context, config Config) *Model {
-	m := &Model{env: env{Config: config, ctx: ctx}, menu: newMenu()}
-	m.apply(m.menu)
+	m := &Model{env: env{Config: config, ctx: ctx}, home: newHome()}
+	m.apply(m.home)
 	m.applySettings()
 	if m.Visitor.Profile().Name == "" {
 		m.apply(&welcomeScreen{name: newTextField(m.Visitor.SuggestName(), 3*account.MaxNameWidth), suggested: true})

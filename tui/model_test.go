@@ -50,8 +50,8 @@ func TestClickFindsTheRowOfAScrolledList(t *testing.T) {
 }
 
 func TestNoKeyHasTwoMeaningsOnOneScreen(t *testing.T) {
-	menu := []*binding{keyAim, keyChoose, keyHelp, keyMouse, keyAllGames}
-	for _, entry := range menuEntries {
+	menu := []*binding{keyAim, keyChoose, keyHelp, keyMouse, keyAllGames, keyMore}
+	for _, entry := range entries.all {
 		menu = append(menu, entry.key)
 	}
 	inRoom := []*binding{

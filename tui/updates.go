@@ -30,7 +30,7 @@ func (m *Model) catchUp() tea.Cmd {
 			case event.Detail == room.Elsewhere && m.room != nil:
 				m.otherGame = event
 			case event.Detail == room.Elsewhere:
-				m.menu.selected = event.Room
+				m.home.selected = event.Room
 				m.apply(say(text + " The game is in the menu."))
 			case event.Personal():
 				m.apply(say(text))
@@ -39,7 +39,11 @@ func (m *Model) catchUp() tea.Cmd {
 			}
 		}
 	}
-	if list, ok := m.top().(*listScreen); m.browsing != (ok && list.live) {
+	if m.room == nil {
+		m.waiting = waiting{m.Visitor.Challenges(), m.Visitor.Games()}
+		m.home.holdSelection(&m.env)
+	}
+	if list, ok := m.top().(interface{ isLive() bool }); m.browsing != (ok && list.isLive()) {
 		m.browsing = !m.browsing
 		m.Visitor.Browse(m.browsing)
 	}
@@ -51,8 +55,8 @@ func (m *Model) catchUp() tea.Cmd {
 func (m *Model) follow(view room.View) {
 	if moved := (view.Scene == nil) != (m.room == nil); moved {
 		// A prompt stays open, or the rest of its sentence would act as keys.
-		m.screens, m.room, m.question = []screen{m.menu}, nil, nil
-		m.otherGame, m.menu.selected = room.Event{}, "" // the menu starts with the most urgent game
+		m.screens, m.room, m.question = []screen{m.home}, nil, nil
+		m.otherGame, m.home.selected = room.Event{}, "" // the menu starts with the most urgent game
 		if view.Scene != nil {
 			m.room = &roomScreen{board: board.New()}
 			if m.Visitor.Profile().Guest() {

@@ -84,7 +84,7 @@ func Find(scope Scope, name string) *Command {
 // Menu returns the commands that have an entry in the menus, in their order there.
 func Menu() []*Command {
 	entries := slices.DeleteFunc(All(Outside), func(c *Command) bool { return c.Entry.Label == "" })
-	slices.SortFunc(entries, func(a, b *Command) int { return a.Entry.Order - b.Entry.Order })
+	slices.SortStableFunc(entries, func(a, b *Command) int { return a.Entry.Order - b.Entry.Order })
 	return entries
 }
 

@@ -12,7 +12,7 @@ import (
 )
 
 var historyCommands = []Command{
-	{Name: "history", Help: "list your finished games", Options: []*Option{pageOption}, Entry: Entry{10, "y", "History and replays", true}, run: history},
+	{Name: "history", Help: "list your finished games", Options: []*Option{pageOption}, Entry: Entry{10, "y", "History", true}, run: history},
 	{Name: "replay", Args: "ID...", Help: "show a finished game, with a review", Options: []*Option{pageOption}, run: replay},
 }
 

@@ -15,14 +15,14 @@ import (
 var peopleCommands = []Command{
 	{Name: "decline", Args: "CODE...", Help: "turn a challenge down", Anywhere: true, run: func(c *Call) (Result, error) {
 		from, err := c.Visitor.Decline(c.arg(0))
-		return Notice("You have declined " + from + "'s challenge."), err
+		return Notice(wording.Declined(from)), err
 	}},
 	{Name: "games", Help: "list your unfinished games and challenges", Anywhere: true, run: games},
-	{Name: "who", Help: "list who is online", Options: []*Option{pageOption}, Anywhere: true, run: who},
+	{Name: "who", Help: "list who is online", Options: []*Option{pageOption}, Entry: Entry{7, "e", "Who is online", false}, Anywhere: true, run: who},
 	{Name: "block", Args: "[NAME...]", Help: "take no challenges, quick games or chat from a player", Anywhere: true, run: block},
 	{Name: "unblock", Args: "NAME...", Help: "undo a block", Anywhere: true, run: func(c *Call) (Result, error) {
 		name, err := c.Visitor.Unblock(c.arg(0))
-		return Notice(name + " is no longer blocked."), err
+		return Notice(wording.Block(name, false)), err
 	}},
 }
 
@@ -41,7 +41,7 @@ func block(c *Call) (Result, error) {
 		return nil, errNoName
 	}
 	name, err := c.Visitor.Block(c.arg(0))
-	return Notice(name + " is blocked, and is not told."), err
+	return Notice(wording.Block(name, true)), err
 }
 
 type ownGameObject struct {

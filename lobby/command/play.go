@@ -20,7 +20,10 @@ var playCommands = []Command{
 		Name: "quick", Help: "play whoever wants the same game", Options: variantOptions,
 		Entry: Entry{3, "p", "Quick match with anyone", true}, Intent: lobby.Quick, run: enter,
 	},
-	{Name: "challenge", Args: "NAME...", Help: "ask one player for a game", Options: challengeOptions, Anywhere: true, Intent: lobby.Challenge, run: enter},
+	{
+		Name: "challenge", Args: "NAME...", Help: "ask one player for a game", Options: challengeOptions,
+		Entry: Entry{4, "c", "Challenge a player", false}, Anywhere: true, Intent: lobby.Challenge, run: enter,
+	},
 	{Name: "watch", Args: "CODE...", Help: "watch a game", Anywhere: true, Intent: lobby.Watch, run: enter},
 	{
 		Name: "bot", Args: "[LEVEL]", Help: "play the computer: 1 to 8, or easy, medium or hard", Options: roomOptions,

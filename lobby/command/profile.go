@@ -13,7 +13,7 @@ import (
 )
 
 var profileCommands = []Command{
-	{Name: "profile", Anywhere: true, Args: "[NAME...]", Help: "show a player's ratings and results, or yours", run: profile},
+	{Name: "profile", Anywhere: true, Args: "[NAME...]", Help: "show a player's ratings and results, or yours", Entry: Entry{12, "r", "Your profile", false}, run: profile},
 }
 
 type profileObject struct {

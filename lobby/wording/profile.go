@@ -33,3 +33,14 @@ func Graph(course []int, ascii bool) string {
 	}
 	return string(graph)
 }
+
+// Block confirms that a player is blocked, or no longer is.
+func Block(name string, blocked bool) string {
+	if blocked {
+		return name + " is blocked, and is not told."
+	}
+	return name + " is no longer blocked."
+}
+
+// Declined confirms that a player's challenge was turned down.
+func Declined(from string) string { return "You have declined " + from + "'s challenge." }
