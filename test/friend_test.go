@@ -47,7 +47,7 @@ func TestFriendsPlayFromMenuAndInvite(t *testing.T) {
 			first.See("offers a rematch")
 			first.Type("r")
 			second.See("Your turn")
-			first.See("Score 0 - 1")
+			first.See(map[bool]string{true: `Tic 1 - 0 \w`, false: `Tic 0 - 1 \w`}[first == host])
 		})
 	}
 }

@@ -61,8 +61,8 @@ func (m *Model) apply(a action) (cmd tea.Cmd) {
 	case *lobby.Request:
 		return m.apply([]action{say("One moment…"), job(func() action { return m.Visitor.Enter(m.ctx, *a) })})
 	case goToOtherGame:
-		if m.otherGame.Room != "" {
-			return m.apply(&lobby.Request{Intent: lobby.Resume, Target: m.otherGame.Room})
+		if m.notice.game != "" {
+			return m.apply(resume(m.notice.game))
 		}
 	case leaveRoom:
 		m.Visitor.Leave(room.ByChoice)

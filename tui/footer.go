@@ -5,7 +5,6 @@ import (
 
 	"charm.land/bubbles/v2/key"
 
-	"tictacssh/lobby/wording"
 	"tictacssh/tui/canvas"
 )
 
@@ -45,8 +44,6 @@ func (m *Model) topMessage(wanted message) message {
 		return message{m.question.text, canvas.Warning | canvas.Bold}
 	case m.message.text != "" || m.prompt != nil:
 		return m.message
-	case m.otherGame.Room != "":
-		return message{wording.Event(m.otherGame) + " Press " + keyOtherGame.name() + " to " + keyOtherGame.Help().Desc + ".", canvas.Accent | canvas.Bold}
 	case m.room != nil && m.top() != m.room:
 		return cmp.Or(m.room.reminder(), wanted)
 	}
@@ -63,21 +60,45 @@ func (m *Model) drawFooter(c *canvas.Canvas, wanted footer) {
 	case m.question != nil:
 		wanted.keys = m.question.keys()
 	}
-	drawMessage(c, y, m.topMessage(wanted.message))
-
-	const gap = 2
-	keys, width := wanted.keys, -gap
-	size := func(k key.Help) int { return c.WidthOf(k.Key) + 1 + len(k.Desc) + gap }
-	for _, k := range keys {
-		width += size(k)
+	shown := m.topMessage(wanted.message)
+	// The notice has the row of a message that is only advice, and otherwise the keys', unless something awaits an answer.
+	switch typing := m.prompt != nil; {
+	case m.notice.text == "" || m.question != nil || shown.ink == refusalInk && !typing:
+	case !typing && (shown.text == "" || shown.ink == canvas.Dim):
+		if m.notice.draw(c, footerHeight, false) {
+			drawKeys(c, wanted.keys)
+		}
+		return
+	default:
+		drawMessage(c, y, shown)
+		m.notice.draw(c, 1, typing)
+		return
 	}
-	for last := len(keys) - 1; width > c.Width && last > 0; last-- {
-		width -= size(keys[last-1])
+	drawMessage(c, y, shown)
+	drawKeys(c, wanted.keys)
+}
+
+const keyGap = 2
+
+func keysWidth(c *canvas.Canvas, keys []key.Help) int {
+	width := -keyGap
+	for _, k := range keys {
+		width += c.WidthOf(k.Key) + 1 + len(k.Desc) + keyGap
+	}
+	return width
+}
+
+// drawKeys writes as many keys as fit in the last row.
+func drawKeys(c *canvas.Canvas, keys []key.Help) {
+	for last := len(keys) - 1; last > 0 && keysWidth(c, keys) > c.Width; last-- {
 		keys = append(keys[:last-1], keys[last])
 	}
-	x := max(0, c.Width-width) / 2
+	putKeys(c, max(0, c.Width-keysWidth(c, keys))/2, c.Height-1, keys)
+}
+
+func putKeys(c *canvas.Canvas, x, y int, keys []key.Help) {
 	for _, k := range keys {
-		x = c.Put(x, c.Height-1, canvas.Bold, k.Key)
-		x = c.Put(x+1, c.Height-1, canvas.Normal, k.Desc) + gap
+		x = c.Put(x, y, canvas.Bold, k.Key)
+		x = c.Put(x+1, y, canvas.Normal, k.Desc) + keyGap
 	}
 }

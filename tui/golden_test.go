@@ -82,6 +82,28 @@ var scenes = map[string]func(*testing.T, *lobby.Lobby) *client{
 	"swap2":         after(timed(engine.Swap2), "", ":h8\r:h9\r"),
 	"keys":          afterRatedGame("y?"),
 	"custom":        after(lobby.Options{Variant: engine.Variant{Game: engine.Custom, Width: 19, Height: 19, Line: 5}, First: room.Me}, "a1 s19", ""),
+	"more":          atMenu("."),
+	"online":        afterRatedGame("e"),
+	"profile":       afterRatedGame("yo"),
+	"challenge":     afterRatedGame("yc"),
+	"challenging":   afterRatedGame("yc\r"),
+	"propose":       after(game(engine.Classic), "a1 a2 b1 b2 c1", "o"),
+	"waits": func(t *testing.T, l *lobby.Lobby) *client {
+		dueAgainst(t, l, "Ann", "Bob", "Cat")
+		challenger(t, l, "Tac", timed(engine.Ultimate)).keys("ql")
+		return sit(t, l, "Tic", lobby.Request{Intent: lobby.Stay})
+	},
+	"notice": func(t *testing.T, l *lobby.Lobby) *client {
+		options := inDays(engine.Classic)
+		options.BestOf = 3
+		tic := after(options, "b2 a1", "")(t, l)
+		challenger(t, l, "Toe", timed(engine.Ultimate))
+		return tic
+	},
+	"seekers": func(t *testing.T, l *lobby.Lobby) *client {
+		sit(t, l, "Tac", game(engine.Gomoku).For(lobby.Quick))
+		return atMenu("p")(t, l)
+	},
 	"public": func(t *testing.T, l *lobby.Lobby) *client {
 		options := game(engine.Ultimate)
 		options.Public = true

@@ -17,7 +17,7 @@ type helpScreen struct {
 }
 
 func newHelp(title string, rules []string, keys []key.Help) *helpScreen {
-	return &helpScreen{title: title, rules: rules, keys: append(keys, keyRedraw.explained(), keyDisconnect.explained())}
+	return &helpScreen{title: title, rules: rules, keys: append(keys, explain(keyAccept, keyDecline, keyGoThere, keyRedraw, keyDisconnect)...)}
 }
 
 func explain(bindings ...*binding) (keys []key.Help) {

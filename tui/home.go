@@ -132,12 +132,14 @@ func (h *homeScreen) press(e env, k keyPress) action {
 		return forVisitor(&e, []item{entries.all[at]})[0].open(e)
 	case k.is(keyAllGames):
 		return openWaits(e)
+	case k.is(keyNextLevel):
+		return playNextLevel(e)
 	case k.is(keyHelp):
 		keys := []key.Help{keyUpDown.explained(), keyChoose.as("choose (or space)"), keyAcross.as("change the game or an option")}
 		for _, row := range forVisitor(&e, slices.Clone(entries.all)) {
 			keys = append(keys, row.key.as(row.label))
 		}
-		return newHelp(e.Request.Variant.Title(), e.Request.Variant.Game.Rules(), append(keys, explain(keyAllGames, keyMouse)...))
+		return newHelp(e.Request.Variant.Title(), e.Request.Variant.Game.Rules(), append(keys, explain(keyNextLevel, keyAllGames, keyMouse)...))
 	case k.is(keyBack) && at < 0:
 		return nil
 	}

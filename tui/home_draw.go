@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -216,7 +217,7 @@ func gameName(g engine.Game) string {
 // drawChoices draws the large choices, in boxes if they are high enough, and under them the options.
 func (p *homePage) drawChoices(a canvas.Area, height int) {
 	rows := p.rows
-	notes := [...]string{"get an invite to send", p.e.levelOffer(false), "be paired with a stranger", "by name, now or for later"}
+	notes := [...]string{"get an invite to send", cmp.Or(p.e.levelOffer(false), "eight levels to beat"), "be paired with a stranger", "by name, now or for later"}
 	if needed := len(rows.choices)*height + len(rows.options); needed > a.Height {
 		height = 1
 	}

@@ -7,6 +7,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"tictacssh/lobby"
 	"tictacssh/lobby/room"
 	"tictacssh/tui/terminal"
 )
@@ -33,12 +34,21 @@ func (m *Model) input(msg tea.Msg) tea.Cmd {
 		return tea.Quit
 	case k.is(keyRedraw):
 		return tea.ClearScreen
+	case m.busy && (k.is(keyAccept) || k.is(keyDecline)): // by its turn, another challenge might be showing
+		return nil
 	case m.busy:
 		m.typed = append(m.typed, msg)[:min(len(m.typed)+1, maxTyped)]
 		return nil
 	}
 	if m.message = (message{}); maybeText {
 		msg = press
+	}
+	_, welcoming := m.top().(*welcomeScreen)
+	if result := m.notice.answer(m.Visitor, k, m.prompt != nil || welcoming); result != nil && !maybeText && m.question == nil {
+		if _, leaving := result.(*lobby.Request); leaving {
+			m.prompt = nil // what was typed is not for the next room
+		}
+		return m.apply(result)
 	}
 	_, pasted := msg.(tea.PasteMsg)
 	switch inRoom := m.room != nil && m.top() == m.room; {

@@ -56,6 +56,11 @@ var (
 	keyDisconnect = bind("ctrl+c", "quit", "disconnect; the seat waits")
 	keyRedraw     = bind("ctrl+l", "redraw", "")
 
+	// For the notice, on any screen.
+	keyAccept  = bind("ctrl+y", "accept", "accept a challenge")
+	keyDecline = bind("ctrl+n", "decline", "decline it")
+	keyGoThere = bind("tab", "go there", "go to your move elsewhere")
+
 	// Where text is typed, or a question is asked.
 	keySubmit    = bind("enter", "accept", "")
 	keyCancel    = bind("esc", "back", "")
@@ -73,6 +78,7 @@ var (
 	keyCopy       = bind("c", "copy", "copy the invite")
 	keyWayBack    = bind("g", "way back", "show your way back here")
 	keyOtherGame  = bind("f", "go there", "")
+	keyPropose    = bind("o", "other game", "propose another game")
 	keyComputer   = bind("b", "play the computer", "")
 	keySwap       = bind("x", "swap", "swap: take the first colour")
 	keyAdd        = bind("a", "add two", "add two stones, not choosing")
@@ -87,6 +93,8 @@ var (
 	// On the home screen, and in replays.
 	keyQuit      = bind(keyOf(command.Outside, "quit"), "quit", "")
 	keyAllGames  = bind("u", "all that waits for you", "")
+	keyNextLevel = bind("+", "play the next level", "", "+", "=")
+	keyPrograms  = bind("b", "programs", "")
 	keyMore      = bind(".", "more", "")
 	keyFirstMove = bind("home", "start", "the empty board (or ↑)")
 	keyLastMove  = bind("end", "end", "the last move (or ↓)")

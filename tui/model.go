@@ -15,6 +15,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 
+	"tictacssh/engine"
 	"tictacssh/lobby"
 	"tictacssh/lobby/account"
 	"tictacssh/lobby/room"
@@ -56,6 +57,7 @@ type env struct {
 	ruler terminal.Ruler
 
 	waiting waiting
+	beaten  map[engine.Game]int // levels of the computer; nil until the home screen needs them
 }
 
 // screen is one page of the interface.
@@ -83,7 +85,8 @@ type Model struct {
 	message       message
 	busy          bool // a job is running, and keys wait in typed
 	typed         []tea.Msg
-	otherGame     room.Event // the news that a game has started in another room
+	notice        notice
+	news          room.Event // that a game has started or ended in another room
 	browsing      bool       // the top screen shows who is online, or the public games
 	wake          func()
 	tick          *time.Timer // nil until something counts down
@@ -160,6 +163,8 @@ func (m *Model) View() tea.View {
 	view := tea.View{Content: c.Render(), AltScreen: true, WindowTitle: "tictacssh", Cursor: c.Cursor}
 	if m.room != nil && m.room.view.YourTurn() {
 		view.WindowTitle = "Your turn"
+	} else if m.notice.title != "" {
+		view.WindowTitle = m.notice.title
 	} else if m.room != nil && m.room.view.Over() {
 		view.WindowTitle = "Game over"
 	}

@@ -50,12 +50,12 @@ func TestClickFindsTheRowOfAScrolledList(t *testing.T) {
 }
 
 func TestNoKeyHasTwoMeaningsOnOneScreen(t *testing.T) {
-	menu := []*binding{keyAim, keyChoose, keyHelp, keyMouse, keyAllGames, keyMore}
+	menu := []*binding{keyAim, keyChoose, keyHelp, keyMouse, keyAllGames, keyMore, keyNextLevel, keyAccept, keyDecline, keyGoThere}
 	for _, entry := range entries.all {
 		menu = append(menu, entry.key)
 	}
 	inRoom := []*binding{
-		keyHelp, keyOtherGame, keyComputer, keyAim, keyChoose, keyDigit, keyCell, keySwap, keyAdd, keyHint, keyReview,
+		keyHelp, keyAccept, keyDecline, keyGoThere, keyPropose, keyOtherGame, keyComputer, keyAim, keyChoose, keyDigit, keyCell, keySwap, keyAdd, keyHint, keyReview,
 		keyChat, keyScrollChat, keyMute, keyCopy, keyWayBack, keyMouse, keyLeave, keyDisconnect,
 	}
 	for _, row := range actionKeys {

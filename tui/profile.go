@@ -125,7 +125,7 @@ func (p *profileScreen) draw(e *env, c *canvas.Canvas) footer {
 	if a = a.Below(2 + gap); len(rows) == 0 {
 		empty := "No finished game yet."
 		if p.ID.Player == 0 {
-			empty = "A guest, whose results are not kept."
+			empty = "No results are kept under this name."
 		}
 		c.Centre(a, a.Y, canvas.Dim, empty)
 		return footer{keys: p.keys(e)}

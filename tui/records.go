@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"tictacssh/engine"
+	"tictacssh/lobby/account"
 	"tictacssh/lobby/archive"
 	"tictacssh/lobby/match"
 	"tictacssh/lobby/wording"
@@ -39,25 +40,31 @@ func loadPage[T any](list *listScreen, number int, fetch func(int) (archive.Page
 }
 
 func openLeaderboard(e env) action {
-	game := e.Request.Variant.Game
+	game, programs := e.Request.Variant.Game, false
 	list := &listScreen{
 		empty: "No rated game has been played yet.", changes: "game",
 		columns: []column{{heading: "    Player"}, {heading: "Rating", numbers: true}, {heading: "Games", numbers: true}, {}},
 	}
 	list.change = func(e env, step int) action {
 		game = cycle(engine.Presets(), game, step)
-		list.title = "Leaderboard: ‹ " + game.Variant().Title() + " ›"
+		title, other, fetch := "Leaderboard", "programs", e.Visitor.Lobby.Archive.Leaderboard
+		if programs {
+			title, other, fetch = "Programs", "people", e.Visitor.Lobby.Archive.BotLeaderboard
+		}
+		list.title = title + ": ‹ " + game.Variant().Title() + " ›"
+		list.extra = item{key: bind(keyPrograms.name(), other, ""), open: func(e env) action {
+			programs = !programs
+			return list.change(e, 0)
+		}}
 		shown, own := game, e.Visitor.Profile().Name
 		return loadPage(list, 1,
-			func(number int) (archive.Page[archive.Rating], error) {
-				return e.Visitor.Lobby.Archive.Leaderboard(shown, number)
-			},
+			func(number int) (archive.Page[archive.Rating], error) { return fetch(shown, number) },
 			func(rank int, s archive.Rating) item {
 				cells := []message{{strconv.Itoa(s.Rating), canvas.Bold}, {text: strconv.Itoa(s.Games)}}
 				if s.Provisional {
 					cells = append(cells, message{"provisional", canvas.Dim})
 				}
-				row := item{label: fmt.Sprintf("%2d. %s", rank, s.Name), cells: cells}
+				row := item{label: fmt.Sprintf("%2d. %s", rank, account.Labelled(s.Name, s.Bot)), cells: cells, person: s.Name}
 				if s.Name == own {
 					row.label, row.ink = row.label+" (you)", urgentInk
 				}
@@ -82,9 +89,13 @@ func openHistory(e env) action {
 		if s := game.HeadToHead; s != nil {
 			score = fmt.Sprintf("%dW %dD %dL", s.Wins, s.Draws, s.Losses)
 		}
+		var person string
+		if opponent := game.Seats[game.You.Other()]; opponent.Player != 0 && opponent.Player != game.Seats[game.You].Player {
+			person = opponent.Name
+		}
 		return item{
-			id: game.ID, label: wording.Result(&game), ink: ink | canvas.Bold,
-			cells: []message{{text: game.Seats[game.You.Other()].Name}, {text: game.Variant.Title()}, {change, ink}, {game.Ended.Format("Jan 2"), canvas.Dim}, {score, canvas.Dim}},
+			person: person, id: game.ID, label: wording.Result(&game), ink: ink | canvas.Bold,
+			cells: []message{{text: game.Labelled(game.You.Other())}, {text: game.Variant.Title()}, {change, ink}, {game.Ended.Format("Jan 2"), canvas.Dim}, {score, canvas.Dim}},
 			open:  func(env) action { return openReplay(e.ctx, e.Visitor, game) },
 		}
 	})

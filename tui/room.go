@@ -20,8 +20,9 @@ type roomScreen struct {
 	view    room.View
 	board   board.Board
 	log     roomLog
-	wayBack string // a guest's, who has no other
-	draft   string // chat that was put aside
+	seekers seekers // while it is a place in the queue
+	wayBack string  // a guest's, who has no other
+	draft   string  // chat that was put aside
 }
 
 // show takes the room's newest view, and reports whether the game has moved on.
@@ -71,6 +72,10 @@ func (r *roomScreen) press(e env, k keyPress) action {
 	case k.is(keyCopy):
 		invite := e.Transport.Invite(view.Code, !view.Waiting()).Command
 		return []action{say("Copied, if your terminal allows it:\n" + invite), tea.SetClipboard(invite)}
+	case k.is(keyPropose) && r.mayPropose():
+		return openProposal(*view)
+	case k.is(keyDigit) && r.isLive():
+		return r.seekers.take(int(k[0] - '0'))
 	case !view.Waiting():
 		return r.pressInGame(e.ctx, visitor, k)
 	case k.is(keyComputer) && view.Seated:
@@ -78,6 +83,8 @@ func (r *roomScreen) press(e env, k keyPress) action {
 	}
 	return nil
 }
+
+func (r *roomScreen) mayPropose() bool { return r.view.Can(room.Rematch) }
 
 func (r *roomScreen) pressInGame(ctx context.Context, visitor *lobby.Visitor, k keyPress) action {
 	view := &r.view
@@ -147,6 +154,8 @@ func (r *roomScreen) leave() action {
 	switch view := &r.view; {
 	case !view.Seated || view.Over() || view.Seeking():
 		return leaveRoom{}
+	case view.For.Name != "":
+		return ask("Leave this challenge?", choice{bind("c", "withdraw it", ""), room.Cancel}, choice{bind("l", "let it wait", ""), leaveRoom{}})
 	case view.Waiting():
 		return ask("Leave this room?", choice{bind("c", "close it", ""), room.Cancel}, choice{bind("l", "leave, keep the invite", ""), leaveRoom{}})
 	case !view.Begun():

@@ -36,6 +36,9 @@ func (r *roomScreen) draw(e *env, c *canvas.Canvas) footer {
 		b.Cursor = board.NoSquare
 	}
 	aside := "room " + view.Code
+	if due := r.slowDeadline(); !due.IsZero() && !view.Clock.Set() {
+		aside = timeLeft(due.Sub(now)) + " to move, " + aside
+	}
 	if view.Spectators > 0 {
 		aside = strconv.Itoa(view.Spectators) + " watching, " + aside
 	}
@@ -72,6 +75,10 @@ func (r *roomScreen) message(c *canvas.Canvas, l *layout, status message, guide 
 		shown = message{guide, canvas.Accent | canvas.Bold}
 	case narrow && r.log.news.text != "":
 		shown = r.log.news
+	case narrow && !view.Clock.Set() && !r.slowDeadline().IsZero() && r.slowDeadline().Sub(now) < match.MoveWithin-time.Hour:
+		shown = message{timeLeft(r.slowDeadline().Sub(now)) + " left for this move", canvas.Dim}
+	case narrow && view.BestOf > 0 && view.Playing() && !view.Begun():
+		shown = message{r.score(c, c.Width-len(r.progress())-2) + ", " + r.progress(), canvas.Dim}
 	case r.board.Aiming:
 		shown = message{r.board.Advice(), canvas.Dim}
 	}
@@ -79,7 +86,7 @@ func (r *roomScreen) message(c *canvas.Canvas, l *layout, status message, guide 
 		if shown.text == "" && c.WidthOf(status.text) > c.Width {
 			shown.text = wording.Ending(view.Scene) // the status has cut it short
 		}
-		shown.text = strings.TrimSpace(shown.text + "\n" + r.result())
+		shown.text = strings.TrimSpace(shown.text + "\n" + r.result(c))
 	}
 	return shown
 }
@@ -106,13 +113,47 @@ func (r *roomScreen) status() message {
 }
 
 // result stands in for the score and the cards' ratings where there is no room for them.
-func (r *roomScreen) result() string {
-	view, you := r.view, &r.view.Players[r.view.You]
-	text := "Score " + strconv.Itoa(view.Players[0].Wins) + " - " + strconv.Itoa(view.Players[1].Wins)
-	if view.Rated {
-		text += ", your rating " + ratingText(you, true)
+func (r *roomScreen) result(c *canvas.Canvas) string {
+	var rating string
+	if r.view.Rated {
+		rating = ", rated " + ratingText(r.view.Self(), true)
 	}
-	return text
+	return r.score(c, c.Width-len(rating)) + rating
+}
+
+// scoreParts returns each name with its wins, in an order that a rematch does not change. Together they fit a width.
+func (r *roomScreen) scoreParts(c *canvas.Canvas, width int) (left, right string) {
+	seats := r.view.HostFirst()
+	first, second := &r.view.Players[seats[0]], &r.view.Players[seats[1]]
+	left, right = " "+strconv.Itoa(first.Wins), strconv.Itoa(second.Wins)+" "
+	width -= len(left + " - " + right)
+	name := c.Fit(first.Name, max(width/2, width-c.WidthOf(second.Name)))
+	return name + left, right + c.Fit(second.Name, width-c.WidthOf(name))
+}
+
+func (r *roomScreen) score(c *canvas.Canvas, width int) string {
+	left, right := r.scoreParts(c, width)
+	return left + " - " + right
+}
+
+// progress says how far a match has come, and how many games were drawn.
+func (r *roomScreen) progress() string {
+	view := r.view
+	var parts []string
+	if number := view.Players[0].Wins + view.Players[1].Wins + view.Draws; view.BestOf > 0 {
+		if !view.Over() || view.Aborted() {
+			number++
+		}
+		if number > view.BestOf {
+			parts = append(parts, "decider")
+		} else {
+			parts = append(parts, fmt.Sprintf("game %d of %d", number, view.BestOf))
+		}
+	}
+	if view.Draws > 0 {
+		parts = append(parts, strconv.Itoa(view.Draws)+" drawn")
+	}
+	return strings.Join(parts, ", ")
 }
 
 func ratingText(player *room.Player, over bool) string {
@@ -125,10 +166,12 @@ func ratingText(player *room.Player, over bool) string {
 
 func (r *roomScreen) card(seat match.Seat, now time.Time) card {
 	view, player := r.view, &r.view.Players[seat]
-	shown := card{side: view.SideOf(seat), mark: player.Mark, name: player.Name, onMove: view.Running() && view.ToAct() == seat}
+	shown := card{side: view.SideOf(seat), mark: player.Mark, name: player.Label(), onMove: (view.Running() || view.Clock.Days > 0 && view.Playing()) && view.ToAct() == seat}
 	if view.Clock.Timed() {
 		left := view.Left(seat, now)
 		shown.clock, shown.hurried = wording.ClockFace(left), left <= hurry && view.Playing()
+	} else if view.Clock.Days > 0 && view.Playing() {
+		shown.clock = timeLeft(view.Left(seat, now))
 	}
 	notes := make([]string, 0, 4)
 	switch {
@@ -136,6 +179,9 @@ func (r *roomScreen) card(seat match.Seat, now time.Time) card {
 		notes = append(notes, "away")
 	case view.Seated && view.You == seat && !view.Local():
 		notes = append(notes, "you")
+	}
+	if player.Bot { // a long name leaves no room for its label
+		notes = append(notes, "program")
 	}
 	if view.Rated {
 		notes = append(notes, ratingText(player, view.Over()))
@@ -149,17 +195,18 @@ func (r *roomScreen) drawLog(c *canvas.Canvas, a canvas.Area, notice message, mu
 	if a.Width == 0 || a.Height < scoreHeight {
 		return
 	}
-	view := r.view
-	x := c.Put(a.X, a.Y, canvas.Dim, "Score ")
-	x = c.Put(x, a.Y, board.SideInk(view.SideOf(match.Opener))|canvas.Bold, strconv.Itoa(view.Players[0].Wins))
-	x = c.Put(c.Put(x, a.Y, canvas.Dim, " - "), a.Y, board.SideInk(view.SideOf(match.Responder))|canvas.Bold, strconv.Itoa(view.Players[1].Wins))
-	if view.Draws > 0 {
-		c.Put(x, a.Y, canvas.Dim, ", "+strconv.Itoa(view.Draws)+" drawn")
-	}
+	left, right := r.scoreParts(c, a.Width)
+	c.Put(a.X, a.Y, canvas.Bold, left)
+	c.Put(c.Put(a.X+c.WidthOf(left), a.Y, canvas.Dim, " - "), a.Y, canvas.Bold, right)
+	// The rule under it carries the rest.
+	x, end := a.X, a.X+a.Width
 	if muted {
-		c.Right(a.X+a.Width, a.Y, canvas.Warning, "muted ("+keyMute.name()+")")
+		end = c.Right(end, a.Y+1, canvas.Warning, " muted ("+keyMute.name()+")")
 	}
-	c.Place(a.X, a.Y+1, canvas.Dim, strings.Repeat("─", a.Width), a.Width)
+	if progress := r.progress(); progress != "" {
+		x = c.Put(x, a.Y+1, canvas.Dim, c.Fit(progress+" ", end-x))
+	}
+	c.Place(x, a.Y+1, canvas.Dim, strings.Repeat("─", max(0, end-x)), max(0, end-x))
 
 	r.log.draw(c, a.Below(scoreHeight), notice)
 }

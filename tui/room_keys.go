@@ -27,6 +27,7 @@ func (r *roomScreen) keys(guest bool) []key.Help {
 	add(r.offers(engine.Swap), keySwap.Help())
 	add(r.offers(engine.Add), keyAdd.Help())
 	add(view.Over(), keyReview.Help())
+	add(r.mayPropose(), keyPropose.Help())
 	add(playing && digits, keyDigit.Help())
 	add(playing && !digits, keyChoose.as("play"))
 	add(playing && !digits, keyCell.Help())
@@ -57,6 +58,7 @@ func (r *roomScreen) bindings() (all []*binding) {
 	for _, row := range actionKeys {
 		add(player, row.key)
 	}
+	add(player && !view.NoRematches, keyPropose)
 	add(player && view.Opponent().Computer, keyHint)
 	add(!view.Waiting(), keyReview, keyScrollChat, keyMouse)
 	add(view.Seated && !view.Seeking(), keyWayBack)

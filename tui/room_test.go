@@ -131,7 +131,7 @@ func TestClocksAndCountdownsTickByThemselves(t *testing.T) {
 		alternate(first, second, "a1 b2")
 		time.Sleep(61500 * time.Millisecond)
 		second.shows("3:59", "5:00")
-		if wait, counting := second.room.nextTick(time.Now()); !counting || wait.Round(10*time.Millisecond) != 500*time.Millisecond {
+		if wait := second.room.nextTick(time.Now()); wait.Round(10*time.Millisecond) != 500*time.Millisecond {
 			t.Errorf("the next tick is in %v", wait)
 		}
 		first.keys("ql")
@@ -140,7 +140,7 @@ func TestClocksAndCountdownsTickByThemselves(t *testing.T) {
 		time.Sleep(40 * time.Second)
 		second.keys("w")
 		second.shows("Tac wins")
-		if _, counting := second.room.nextTick(time.Now()); counting {
+		if second.room.nextTick(time.Now()) != never {
 			t.Error("a finished game still ticks")
 		}
 	})

@@ -1,6 +1,8 @@
 package tui
 
 import (
+	"cmp"
+
 	tea "charm.land/bubbletea/v2"
 
 	"slices"
@@ -9,6 +11,7 @@ import (
 	"tictacssh/lobby/room"
 	"tictacssh/lobby/wording"
 	"tictacssh/tui/board"
+	"tictacssh/tui/terminal"
 )
 
 // catchUp takes in what has changed in the lobby.
@@ -17,38 +20,54 @@ func (m *Model) catchUp() tea.Cmd {
 	if err != nil {
 		return m.apply(&Exit{Err: err})
 	}
-	var bell tea.Cmd
+	// A move in the visitor's own room asks nothing of the lobby, unless a notice is showing.
+	before, stale, alert := m.room, m.room == nil || m.notice.text != "", ""
 	for _, update := range updates {
 		if !update.Aside {
 			m.follow(update.View)
 		}
 		for _, event := range update.Events {
-			if event.Detail == room.Elsewhere || event.Kind == room.Started && !update.View.Solo {
-				bell = tea.Raw("\a")
+			stale = stale || event.Personal()
+			if event.Personal() || event.Kind == room.Started && !update.View.Solo {
+				alert = cmp.Or(alert, alerts[event.Kind])
 			}
-			switch text := wording.Event(event); {
-			case event.Detail == room.Elsewhere && m.room != nil:
-				m.otherGame = event
-			case event.Detail == room.Elsewhere:
-				m.home.selected = event.Room
-				m.apply(say(text + " The game is in the menu."))
-			case event.Personal():
-				m.apply(say(text))
-			case m.room != nil:
-				m.room.log.add(event, text)
-			}
+			m.tell(event)
 		}
 	}
+	if stale || m.room != before {
+		m.refreshNotice()
+	}
 	if m.room == nil {
-		m.waiting = waiting{m.Visitor.Challenges(), m.Visitor.Games()}
 		m.home.holdSelection(&m.env)
+		if m.beaten == nil {
+			m.beaten, _ = m.Visitor.Lobby.Archive.Beaten(m.Visitor.Profile().ID) // the home screen does without
+		}
+	} else if m.room.isLive() {
+		m.room.seekers.update(m.Visitor.Seekers())
 	}
 	if list, ok := m.top().(interface{ isLive() bool }); m.browsing != (ok && list.isLive()) {
 		m.browsing = !m.browsing
 		m.Visitor.Browse(m.browsing)
 	}
 	m.setTick()
-	return bell
+	if alert == "" {
+		return nil
+	}
+	return tea.Raw(terminal.Alert(m.Term, alert))
+}
+
+// tell puts an event where it belongs.
+func (m *Model) tell(event room.Event) {
+	switch {
+	case event.Detail == room.Elsewhere || event.Kind == room.GameOver:
+		m.news = event
+	case event.Kind == room.Challenged || event.Kind == room.YourTurn || event.Kind == room.Seeker: // shown for as long as they hold
+	case event.Kind == room.Retracted && m.room != nil: // or a stranger could write over what the game has to say
+	case event.Personal():
+		m.apply(say(wording.Event(event)))
+	case m.room != nil:
+		m.room.log.add(event, wording.Event(event))
+	}
 }
 
 // follow opens, updates or closes the room's screen.
@@ -56,7 +75,7 @@ func (m *Model) follow(view room.View) {
 	if moved := (view.Scene == nil) != (m.room == nil); moved {
 		// A prompt stays open, or the rest of its sentence would act as keys.
 		m.screens, m.room, m.question = []screen{m.home}, nil, nil
-		m.otherGame, m.home.selected = room.Event{}, "" // the menu starts with the most urgent game
+		m.beaten, m.home.selected = nil, "" // the home screen starts with what is most urgent
 		if view.Scene != nil {
 			m.room = &roomScreen{board: board.New()}
 			if m.Visitor.Profile().Guest() {
@@ -67,6 +86,9 @@ func (m *Model) follow(view room.View) {
 	}
 	if m.room == nil {
 		return
+	}
+	if view.Code == m.news.Room {
+		m.news = room.Event{}
 	}
 	before := m.room.view
 	if !m.room.show(view, m.space) {
@@ -89,10 +111,11 @@ func (m *Model) setTick() {
 	if m.tick != nil {
 		m.tick.Stop()
 	}
-	if m.room == nil {
-		return
+	wait := m.waiting.nextTick(time.Now())
+	if m.room != nil {
+		wait = m.room.nextTick(time.Now())
 	}
-	switch wait, counting := m.room.nextTick(time.Now()); {
+	switch counting := wait != never; {
 	case counting && m.tick == nil:
 		m.tick = time.AfterFunc(wait, m.wake)
 	case counting:

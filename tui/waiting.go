@@ -71,6 +71,10 @@ func stepOf(left time.Duration) time.Duration {
 func timeLeft(left time.Duration) string {
 	step := stepOf(left)
 	switch count := int((left + step - 1) / step); {
+	case step == time.Hour && count%24 == 0:
+		return strconv.Itoa(count/24) + "d"
+	case step == time.Minute && count%60 == 0:
+		return strconv.Itoa(count/60) + "h"
 	case step == time.Hour:
 		return strconv.Itoa(count/24) + "d " + strconv.Itoa(count%24) + "h"
 	case step == time.Minute && count >= 60:

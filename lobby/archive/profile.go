@@ -62,3 +62,12 @@ func (a Archive) HavePlayed(one, other account.ID) (bool, error) {
 	score, err := a.Store.HeadToHead(one.Player, other.Player)
 	return score.Games() > 0, a.Store.Refusal(err)
 }
+
+// Beaten returns the highest level of the computer that a player has beaten at each game, with no hint or takeback.
+func (a Archive) Beaten(player account.ID) (map[engine.Game]int, error) {
+	if player.Player == 0 {
+		return map[engine.Game]int{}, nil
+	}
+	levels, err := a.Store.Beaten(player.Player)
+	return levels, a.Store.Refusal(err)
+}

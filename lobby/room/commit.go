@@ -17,6 +17,7 @@ func (r *Room) played(m match.Match) state {
 	if len(m.Moves) != len(r.Match.Moves) {
 		next.stamp = r.newStamp()
 	}
+	next.Aided = next.Aided || len(m.Moves) < len(r.Match.Moves)
 	if m.SideOf(match.Opener) != r.Match.SideOf(match.Opener) {
 		next.assignMarks()
 	}

@@ -63,7 +63,14 @@ func (v *Viewer) Hint(ctx context.Context) (Advice, error) {
 	)
 	err := v.act(Hint, func(r *Room, view View, _ time.Time) error {
 		scene, computer = view.Scene, r.services.Computer
-		return nil
+		if r.Aided {
+			return nil
+		}
+		aided := r.Room // stored without a new scene, since nobody sees it
+		aided.Aided = true
+		err := r.services.Store.SaveRoom(&aided)
+		r.Aided = err == nil
+		return r.services.Store.Refusal(err)
 	})
 	if err != nil {
 		return Advice{}, err

@@ -147,7 +147,7 @@ func (r *Room) start(next state, how Detail, events ...Event) error {
 		return err
 	}
 	next.Match.Given, next.GameID, next.stamp = len(given), secret.New(secret.GameID), r.newStamp()
-	next.rematch, next.proposal, next.For = [2]bool{}, Format{}, store.Seat{}
+	next.rematch, next.proposal, next.For, next.Aided = [2]bool{}, Format{}, store.Seat{}, false
 	for _, seat := range match.Seats() {
 		if next.holders[seat] == nil && next.Seats[seat].Level == "" {
 			next.Match = next.Match.Leave(seat, now)

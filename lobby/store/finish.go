@@ -28,6 +28,9 @@ func (s *Store) FinishGame(room Room) (Room, error) {
 		if err := fileGame(db, &room, number); err != nil {
 			return err
 		}
+		if err := addBeaten(db, &room); err != nil {
+			return err
+		}
 		return s.saveRoom(db, &room)
 	})
 	return room, err

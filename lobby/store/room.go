@@ -24,7 +24,8 @@ type Room struct {
 	For    Seat         `json:"for,omitzero"`      // while a challenge waits, whom it is for
 	BestOf int          `json:"best_of,omitempty"` // games in a match; 0 for single games
 	Draws  int          `json:"draws,omitempty"`
-	GameID string       `json:"game,omitempty"` // empty while the room waits for its second player
+	GameID string       `json:"game,omitempty"`  // empty while the room waits for its second player
+	Aided  bool         `json:"aided,omitempty"` // the game has had a hint or a takeback
 	// Unfiled means that the game is past an allowance, and is kept only as long as games between guests are.
 	Unfiled bool        `json:"unfiled,omitempty"`
 	Match   match.Match `json:"-"`

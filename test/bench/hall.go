@@ -41,7 +41,16 @@ func (b *bench) menu() error {
 			b.add(operation{"a menu's refresh (cost: all the server's)" + among, s.mode.Name, nil, int(spent.frames), spent})
 			b.record("a menu key"+among, s.mode.Name, keys, cost{})
 			b.recordMoves("a move"+among, games)
-			return nil
+
+			var notices, behind load.Samples
+			played := make(chan error)
+			go func() { played <- games.Play(b.pace(250*time.Millisecond, 64)) }() // keeps the menus refreshing
+			if notices, err = s.timeNotices(b.pace(200*time.Millisecond, 30)); err == nil {
+				behind, err = s.timeHomeScreens(people, b.pace(1100*time.Millisecond, 8))
+			}
+			b.record("a challenge's notice"+among, s.mode.Name, notices, cost{})
+			b.record("a newcomer on the last home screen"+among, s.mode.Name, behind, cost{})
+			return errors.Join(err, <-played)
 		})
 	})
 }

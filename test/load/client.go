@@ -204,8 +204,8 @@ func (group Clients) expect(markers ...string) {
 	}
 }
 
-// await returns when the last of them saw what it expected.
-func (group Clients) await() (last time.Time, err error) {
+// Await returns when the last of them saw what it expected.
+func (group Clients) Await() (last time.Time, err error) {
 	for _, c := range group {
 		seen, err := c.Await()
 		if err != nil {

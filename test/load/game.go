@@ -101,7 +101,7 @@ func (g *Game) Move() error {
 		return err
 	}
 	g.Latency, g.Last = append(g.Latency, seen.At.Sub(start)), seen.At
-	last, err := g.Audience.await()
+	last, err := g.Audience.Await()
 	if len(g.Audience) > 0 {
 		g.LastSpectator = append(g.LastSpectator, last.Sub(start))
 	}
@@ -125,7 +125,7 @@ func (g *Game) Rematch() error {
 	if err := errors.Join(g.Players[0].Type(g.Mode.rematch), g.Players[1].Type(g.Mode.rematch)); err != nil {
 		return err
 	}
-	_, err := slices.Concat(g.Players, g.Audience).await()
+	_, err := slices.Concat(g.Players, g.Audience).Await()
 	after, _ := g.Players.Received()
 	g.Bytes -= after - before
 	return err

@@ -88,6 +88,14 @@ UPDATE ratings SET course = concat_ws(' ', (
             ORDER BY appearances.number DESC LIMIT 29))
 ), CAST(round(value) AS INTEGER));
 
+-- The highest level of the computer that a player has beaten at a game, with no hint or takeback.
+CREATE TABLE beaten (
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    game   TEXT NOT NULL,
+    level  INTEGER NOT NULL,
+    PRIMARY KEY (player, game)
+) STRICT, WITHOUT ROWID;
+
 -- Each player's results by game, without aborted games and those at one keyboard.
 CREATE TABLE results (
     player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
