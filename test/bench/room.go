@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -37,7 +38,8 @@ func (b *bench) moves(label string, variant engine.Variant, flags string, modes 
 var largest = engine.Variant{Game: engine.Custom, Width: engine.MaxSide, Height: engine.MaxSide, Line: 5}
 
 func (b *bench) boards() (err error) {
-	for _, game := range engine.Presets() {
+	// The clients play only games whose turns alternate from the start. Swap2 has gomoku's board.
+	for _, game := range slices.DeleteFunc(engine.Presets(), func(g engine.Game) bool { return g == engine.Swap2 }) {
 		err = errors.Join(err, b.moves("a move, "+string(game), game.Variant(), "", load.Interfaces...))
 	}
 	return errors.Join(err, b.moves("a move, 19x19", largest, "", load.Interfaces...))
