@@ -132,7 +132,7 @@ var scenarios = map[string]func(stage){
 		bob.does("rematch")
 		bob.awaitsTurn(true)
 		ann.awaitsTurn(false)
-		finish(bob, ann, "1 4 2 5 9 6", sight{`Score 0 - 2`, `Ann wins[^/]*Score: Bob 0, Ann 2,`,
+		finish(bob, ann, "1 4 2 5 9 6", sight{`Score 0 - 2`, `Ann wins[^/]*Score: Ann 2, Bob 0,`,
 			`"players":\[\{"name":"Bob","mark":"X","connected":true\},\{"name":"Ann","mark":"O","connected":true,"wins":2\}`})
 	},
 	"chat and a spectator": func(s stage) {

@@ -32,15 +32,15 @@ type stateObject struct {
 	Winner  *match.Seat            `json:"winner"`
 	Reason  *engine.Reason         `json:"reason"`
 	command.TermsObject
-	Actions  []match.Action `json:"actions"`
-	Offer    *offerObject   `json:"offer,omitempty"`
-	Paused   bool           `json:"paused,omitempty"`
-	Invite   string         `json:"invite,omitempty"`
 	Board    []string       `json:"board"`
 	Deadline time.Time      `json:"deadline,omitzero"`
 	For      string         `json:"for,omitempty"`
 	Draws    int            `json:"draws,omitempty"`
 	Match    *matchObject   `json:"match,omitempty"`
+	Actions  []match.Action `json:"actions"`
+	Offer    *offerObject   `json:"offer,omitempty"`
+	Paused   bool           `json:"paused,omitempty"`
+	Invite   string         `json:"invite,omitempty"`
 	Resume   string         `json:"resume,omitempty"`
 }
 
