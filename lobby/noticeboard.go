@@ -9,6 +9,7 @@ import (
 	"tictacssh/lobby/account"
 	"tictacssh/lobby/archive"
 	"tictacssh/lobby/room"
+	"tictacssh/lobby/tournament"
 )
 
 // An overview shows a bounded number of games and names, so that its cost does not grow with the server.
@@ -27,10 +28,11 @@ const (
 
 // Overview is what anyone may see of the server. It never changes.
 type Overview struct {
-	Games  []*room.Scene // public ones: those that want a player, then those under way, then those with nobody in them
-	Public int           // how many there are in all
-	People []Person      // some of those who are online, newest first
-	Online int
+	Games       []*room.Scene // public ones: those that want a player, then those under way, then those with nobody in them
+	Public      int           // how many there are in all
+	People      []Person      // some of those who are online, newest first
+	Online      int
+	Tournaments []*tournament.Page // some public ones
 }
 
 // noticeboard lists the public games and who is online, and knows who is reading it. Lobby.mu guards it.
@@ -51,7 +53,7 @@ func (l *Lobby) Overview() *Overview {
 	b := &l.board
 	if b.cached == nil {
 		b.cached = &Overview{Games: b.games(0, overviewGames), Public: b.waiting.Len() + b.playing.Len() + b.empty.Len(), Online: b.online.Len()}
-		b.cached.People = b.people(0, overviewNames)
+		b.cached.People, b.cached.Tournaments = b.people(0, overviewNames), l.publicTournaments()
 	}
 	return b.cached
 }

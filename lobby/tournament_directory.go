@@ -316,16 +316,27 @@ func (v *Visitor) Tournaments() (views []tournament.View) {
 	return views
 }
 
-// PublicTournaments returns some of the unfinished public ones: those that can be entered first, and then the largest.
-func (l *Lobby) PublicTournaments() (pages []*tournament.Page) {
-	l.mu.Lock()
+// publicTournaments returns some of the unfinished public ones: those that can be entered first, and then the largest. The caller holds l.mu.
+func (l *Lobby) publicTournaments() (pages []*tournament.Page) {
 	for _, d := range l.tournaments.public {
 		pages = append(pages, d.latest.Load().Page)
 	}
-	l.mu.Unlock()
-	late := func(p *tournament.Page) int { return map[bool]int{false: 1}[p.TakesEntries()] }
-	slices.SortStableFunc(pages, func(a, b *tournament.Page) int { return cmp.Or(late(a)-late(b), len(b.Standings)-len(a.Standings)) })
+	appeal := func(p *tournament.Page) int {
+		if p.TakesEntries() {
+			return len(p.Standings) + tournament.Arena.Limit()
+		}
+		return len(p.Standings)
+	}
+	slices.SortStableFunc(pages, func(a, b *tournament.Page) int { return appeal(b) - appeal(a) })
 	return pages[:min(len(pages), overviewGames)]
+}
+
+// Glance returns the scene of the room with a code, or nil. It is for a page that has been given that code.
+func (l *Lobby) Glance(code string) *room.Scene {
+	if _, r := l.find(l.rooms, code); r != nil {
+		return r.Scene()
+	}
+	return nil
 }
 
 // cancelTournaments cancels those that a code, an organiser's name or an address means, and returns how many.

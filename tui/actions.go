@@ -66,6 +66,8 @@ func (m *Model) apply(a action) (cmd tea.Cmd) {
 		}
 	case leaveRoom:
 		m.Visitor.Leave(room.ByChoice)
+	case leavePage:
+		m.Visitor.LeaveTournament()
 	case match.Action:
 		return m.apply(m.Visitor.Do(a))
 	case engine.Move:

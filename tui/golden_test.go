@@ -13,6 +13,7 @@ import (
 	"tictacssh/lobby"
 	"tictacssh/lobby/match"
 	"tictacssh/lobby/room"
+	"tictacssh/lobby/tournament"
 )
 
 var ticTac = [2]string{"Tic", "Tac"}
@@ -59,35 +60,42 @@ func timed(g engine.Game) lobby.Options {
 
 // scenes is every screen, and every game.
 var scenes = map[string]func(*testing.T, *lobby.Lobby) *client{
-	"welcome":       func(t *testing.T, l *lobby.Lobby) *client { return sit(t, l, "", lobby.Request{}) },
-	"menu":          atMenu(""),
-	"home_gomoku":   atMenu("→→→→"),
-	"home_ultimate": atMenu("→→→↓↓↓↓↓→"),
-	"options":       atMenu("o←"),
-	"settings":      atMenu("s"),
-	"consoles":      atMenu("x"),
-	"rules":         atMenu("→→→?"),
-	"invite":        atMenu("f"),
-	"queue":         atMenu("p"),
-	"leaderboard":   afterRatedGame("t"),
-	"history":       afterRatedGame("y"),
-	"classic":       after(game(engine.Classic), "b2 a1", "→"),
-	"leaving":       after(game(engine.Classic), "b2 a1", "q"),
-	"won":           after(game(engine.Classic), "b2 b1 a1 c3 a3 c1 a2", ""),
-	"replay":        after(game(engine.Classic), "b2 b1 a1 c3 a3 c1 a2", "vv"),
-	"misere":        after(game(engine.Misere), "a1 b2 b1 c3 c1", ""),
-	"vanish":        after(timed(engine.Vanish), "a1 b1 c1 b2 b3 c2", ""),
-	"ultimate":      after(timed(engine.Ultimate), "e5 e4 e2 d4 b2 f4 h2 a1 c3 i9", "←"),
-	"gomoku":        after(timed(engine.Gomoku), "h8 h9 i9 g7", "↓"),
-	"swap2":         after(timed(engine.Swap2), "", ":h8\r:h9\r"),
-	"keys":          afterRatedGame("y?"),
-	"custom":        after(lobby.Options{Variant: engine.Variant{Game: engine.Custom, Width: 19, Height: 19, Line: 5}, First: room.Me}, "a1 s19", ""),
-	"more":          atMenu("."),
-	"online":        afterRatedGame("e"),
-	"profile":       afterRatedGame("yo"),
-	"challenge":     afterRatedGame("yc"),
-	"challenging":   afterRatedGame("yc\r"),
-	"propose":       after(game(engine.Classic), "a1 a2 b1 b2 c1", "o"),
+	"welcome":             func(t *testing.T, l *lobby.Lobby) *client { return sit(t, l, "", lobby.Request{}) },
+	"menu":                atMenu(""),
+	"home_gomoku":         atMenu("→→→→"),
+	"home_ultimate":       atMenu("→→→↓↓↓↓↓→"),
+	"options":             atMenu("o←"),
+	"settings":            atMenu("s"),
+	"consoles":            atMenu("x"),
+	"rules":               atMenu("→→→?"),
+	"invite":              atMenu("f"),
+	"queue":               atMenu("p"),
+	"leaderboard":         afterRatedGame("t"),
+	"history":             afterRatedGame("y"),
+	"classic":             after(game(engine.Classic), "b2 a1", "→"),
+	"leaving":             after(game(engine.Classic), "b2 a1", "q"),
+	"won":                 after(game(engine.Classic), "b2 b1 a1 c3 a3 c1 a2", ""),
+	"replay":              after(game(engine.Classic), "b2 b1 a1 c3 a3 c1 a2", "vv"),
+	"misere":              after(game(engine.Misere), "a1 b2 b1 c3 c1", ""),
+	"vanish":              after(timed(engine.Vanish), "a1 b1 c1 b2 b3 c2", ""),
+	"ultimate":            after(timed(engine.Ultimate), "e5 e4 e2 d4 b2 f4 h2 a1 c3 i9", "←"),
+	"gomoku":              after(timed(engine.Gomoku), "h8 h9 i9 g7", "↓"),
+	"swap2":               after(timed(engine.Swap2), "", ":h8\r:h9\r"),
+	"keys":                afterRatedGame("y?"),
+	"custom":              after(lobby.Options{Variant: engine.Variant{Game: engine.Custom, Width: 19, Height: 19, Line: 5}, First: room.Me}, "a1 s19", ""),
+	"tournaments":         listedTournaments("v"),
+	"tournament_new":      listedTournaments("vn↓←"),
+	"tournament_open":     onPage(tournament.League, -1),
+	"tournament_league":   onPage(tournament.League, 3),
+	"tournament_knockout": onPage(tournament.Knockout, 3),
+	"tournament_arena":    onPage(tournament.Arena, 3),
+	"tournament_over":     onPage(tournament.Knockout, 20),
+	"more":                atMenu("."),
+	"online":              afterRatedGame("e"),
+	"profile":             afterRatedGame("yo"),
+	"challenge":           afterRatedGame("yc"),
+	"challenging":         afterRatedGame("yc\r"),
+	"propose":             after(game(engine.Classic), "a1 a2 b1 b2 c1", "o"),
 	"waits": func(t *testing.T, l *lobby.Lobby) *client {
 		dueAgainst(t, l, "Ann", "Bob", "Cat")
 		challenger(t, l, "Tac", timed(engine.Ultimate)).keys("ql")
@@ -123,7 +131,7 @@ func TestScreens(t *testing.T) {
 			inLobby(t, func(t *testing.T, l *lobby.Lobby) {
 				d := scene(t, l)
 				shown = d.text()
-				if slices.Contains([]string{"ultimate", "gomoku", "menu"}, name) {
+				if slices.Contains([]string{"ultimate", "gomoku", "menu", "tournament_league", "tournament_over"}, name) {
 					d.resize(120, 40)
 					shown += "\n" + strings.Repeat("=", 120) + "\n" + d.text()
 				}

@@ -22,10 +22,10 @@ var (
 		"join": askRoom("Room code:", lobby.Join), "room": askRoom("The name you both agreed on:", lobby.Meet),
 		"rooms": openPublicGames, "menu": openOptions, "leaderboard": openLeaderboard, "history": openHistory,
 		"classic": openConsoles, "set": openSettings, "quit": func(env) action { return &Exit{} },
-		"challenge": askOpponent, "who": openOnline, "profile": openOwnProfile,
+		"tournament": openTournaments, "challenge": askOpponent, "who": openOnline, "profile": openOwnProfile,
 	}
 	// waitLines are called for every frame, so they must not wait. The most pressing come first.
-	waitLines = []func(*env) []item{challengeLines, gameLines}
+	waitLines = []func(*env) []item{challengeLines, gameLines, tournamentLines}
 )
 
 // What the home screen has room for.

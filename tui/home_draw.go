@@ -126,7 +126,7 @@ func (p *homePage) drawSmall(at int) {
 
 func (p *homePage) countPresence() {
 	p.rows.presence[0].label = strconv.Itoa(p.here.Online) + " online"
-	p.rows.presence[1].label += ": " + strconv.Itoa(p.here.Public)
+	p.rows.presence[1].label += ": " + strconv.Itoa(p.here.Public+len(p.here.Tournaments))
 }
 
 func (p *homePage) drawLarge(size homeSize) {
@@ -247,9 +247,19 @@ func (p *homePage) drawChoices(a canvas.Area, height int) {
 	}
 }
 
-// gameLine says who plays a public game, or wants one.
+// gameLines returns how many of the public tournaments come before the games, and how many lines there are with both.
+func (p *homePage) gameLines() (tournaments, all int) {
+	tournaments = min(2, len(p.here.Tournaments))
+	return tournaments, tournaments + len(p.here.Games)
+}
+
+// gameLine names a public tournament, or says who plays a public game, or wants one.
 func (p *homePage) gameLine(index int) message {
-	scene := p.here.Games[index]
+	tournaments, _ := p.gameLines()
+	if index < tournaments {
+		return message{wording.TournamentTitle(p.here.Tournaments[index]), canvas.Accent}
+	}
+	scene := p.here.Games[index-tournaments]
 	if scene.Waiting() {
 		return message{wording.Pairing(scene) + " wants " + scene.Variant.Title(), canvas.Accent}
 	}
@@ -273,7 +283,8 @@ func (p *homePage) drawPresenceRows(a canvas.Area) {
 		p.drawRow(a.Below(i), &p.rows.presence[i])
 	}
 	run(a.Y, len(p.here.People), func(i int) message { return message{personName(&p.here.People[i]), canvas.Dim} })
-	run(a.Y+1, len(p.here.Games), p.gameLine)
+	_, games := p.gameLines()
+	run(a.Y+1, games, p.gameLine)
 }
 
 // drawPresenceColumn shows only a few people, since each one who comes or goes moves them all on every home screen.
@@ -288,7 +299,8 @@ func (p *homePage) drawPresenceColumn(a canvas.Area) {
 	}
 	a = a.Below(most + 2)
 	p.drawRow(a, &p.rows.presence[1])
-	for i := range min(len(p.here.Games), most) {
+	_, games := p.gameLines()
+	for i := range min(games, most) {
 		shown := p.gameLine(i)
 		p.Put(a.X+4, a.Y+1+i, shown.ink, p.Fit(shown.text, a.Width-4))
 	}

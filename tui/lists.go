@@ -10,6 +10,7 @@ import (
 func openPublicGames(env) action {
 	return &listScreen{title: "Public games", empty: "None just now. Start one from the menu!", live: true, items: func(e *env) (items []item) {
 		here := e.Visitor.Lobby.Overview()
+		items = publicTournaments(e)
 		for _, scene := range here.Games {
 			verb, intent := "Watch ", lobby.Watch
 			if scene.Waiting() {

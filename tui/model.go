@@ -19,6 +19,7 @@ import (
 	"tictacssh/lobby"
 	"tictacssh/lobby/account"
 	"tictacssh/lobby/room"
+	"tictacssh/lobby/tournament"
 	"tictacssh/lobby/wording"
 	"tictacssh/tui/canvas"
 	"tictacssh/tui/terminal"
@@ -56,8 +57,9 @@ type env struct {
 	theme canvas.Theme
 	ruler terminal.Ruler
 
-	waiting waiting
-	beaten  map[engine.Game]int // levels of the computer; nil until the home screen needs them
+	waiting    waiting
+	tournament tournament.View     // that the visitor follows, if any
+	beaten     map[engine.Game]int // levels of the computer; nil until the home screen needs them
 }
 
 // screen is one page of the interface.
@@ -77,8 +79,9 @@ type Model struct {
 	width, height int
 	mouse         bool
 	screens       []screen
-	home          *homeScreen // the first of screens
-	room          *roomScreen // also in screens, while the visitor is in a room
+	home          *homeScreen       // the first of screens
+	room          *roomScreen       // also in screens, while the visitor is in a room
+	page          *tournamentScreen // likewise, under the room, while they follow a tournament
 	prompt        *prompt
 	question      *question
 	strayUntil    time.Time // until when typing is the rest of a sentence whose prompt was cancelled

@@ -30,7 +30,7 @@ type notice struct {
 // alerts are the events that ring the bell, with their desktop notifications.
 var alerts = map[room.Kind]string{
 	room.Challenged: "You have a challenge.", room.Declined: "Your challenge was declined.", room.Joined: "Your game has started.",
-	room.Started: "Your game has started.", room.YourTurn: "It is your move.", room.GameOver: "A game of yours has ended.",
+	room.Started: "Your game has started.", room.Called: "Your tournament has started.", room.YourTurn: "It is your move.", room.GameOver: "A game of yours has ended.",
 }
 
 // elsewhere returns the games that want the visitor, starting after the room that they are in, so that one key goes round them all.
@@ -52,7 +52,7 @@ func (m *Model) elsewhere() []room.View {
 
 // refreshNotice asks the lobby what waits. Events only prompt this, so that nothing is missed or outlasts its cause.
 func (m *Model) refreshNotice() {
-	m.waiting = waiting{m.Visitor.Challenges(), m.Visitor.Games()}
+	m.waiting = waiting{m.Visitor.Challenges(), m.Visitor.Games(), m.Visitor.Tournaments()}
 	games, challenges, before := m.elsewhere(), m.waiting.challenges, m.notice
 	m.notice = notice{more: max(0, len(games)+len(challenges)-1)}
 	n := &m.notice

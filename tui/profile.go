@@ -122,6 +122,10 @@ func (p *profileScreen) draw(e *env, c *canvas.Canvas) footer {
 	if p.HeadToHead != nil && p.HeadToHead.Games() > 0 {
 		c.Centre(a, a.Y+1, canvas.Normal, "Your score: "+wording.Score(*p.HeadToHead))
 	}
+	if len(p.Tournaments) > 0 && gap > 0 {
+		c.Centre(a, a.Y+2, canvas.Accent, wording.LatestPlaces(p.Tournaments))
+		a = a.Below(1)
+	}
 	if a = a.Below(2 + gap); len(rows) == 0 {
 		empty := "No finished game yet."
 		if p.ID.Player == 0 {

@@ -76,6 +76,7 @@ func openLeaderboard(e env) action {
 
 func openHistory(e env) action {
 	list := &listScreen{title: "Your games, newest first", empty: "You have not finished a game yet.", extra: item{key: bind("i", "replay by id", ""), open: askReplay}}
+	list.changes, list.change = "tournaments", func(e env, _ int) action { return openPlacings(e) }
 	list.columns = []column{{heading: "Result"}, {heading: "Opponent"}, {heading: "Game"}, {heading: "Rating", numbers: true}, {heading: "Date"}, {heading: "In all"}}
 	history := func(number int) (archive.Page[archive.Record], error) {
 		return e.Visitor.Lobby.Archive.History(e.Visitor.Profile().ID, number)

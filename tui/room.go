@@ -47,6 +47,8 @@ func (r *roomScreen) show(view room.View, space canvas.Area) bool {
 
 func (r *roomScreen) press(e env, k keyPress) action {
 	switch view, visitor := &r.view, e.Visitor; {
+	case k.is(keyLeave) && view.Seated && r.pairedGame(&e):
+		return r.leavePairedGame(&e)
 	case k.is(keyLeave):
 		return r.leave()
 	case k.is(keyHelp):
@@ -54,12 +56,7 @@ func (r *roomScreen) press(e env, k keyPress) action {
 	case k.is(keyMouse):
 		return toggleMouse{}
 	case k.is(keyChat):
-		chat := newPrompt("Say:", "send", r.draft, func(text string) action {
-			r.draft = ""
-			return visitor.Say(text)
-		})
-		chat.draft = &r.draft
-		return chat
+		return chatPrompt(visitor, &r.draft)
 	case k.is(keyScrollChat):
 		r.log.scroll(e.theme, r.layOut(&e).log.Below(scoreHeight), k.step(keyScrollChat))
 	case k.is(keyMute):

@@ -36,6 +36,9 @@ func (r *roomScreen) draw(e *env, c *canvas.Canvas) footer {
 		b.Cursor = board.NoSquare
 	}
 	aside := "room " + view.Code
+	if r.pairedGame(e) {
+		aside = wording.TournamentTitle(e.tournament.Page)
+	}
 	if due := r.slowDeadline(); !due.IsZero() && !view.Clock.Set() {
 		aside = timeLeft(due.Sub(now)) + " to move, " + aside
 	}
@@ -54,6 +57,9 @@ func (r *roomScreen) draw(e *env, c *canvas.Canvas) footer {
 	r.drawLog(c, l.log, notice, profile.Settings.MuteChat)
 
 	wanted := footer{r.message(c, l, status, brief, now), r.keys(profile.Guest())}
+	if r.pairedGame(e) && view.Over() && view.Seated && l.log.Width > 0 {
+		wanted.message = message{wording.OwnStanding(e.tournament), canvas.Bold}
+	}
 	// A dropped link leaves this screen showing, and hides what was printed before it.
 	switch {
 	case r.wayBack == "" || !view.Seated || view.Over() || len(r.wayBack) >= c.Width:

@@ -35,7 +35,7 @@ func (r *roomScreen) keys(guest bool) []key.Help {
 	add(!view.Solo, keyChat.Help())
 	add(playing && computer, keyHint.Help())
 	for _, row := range slices.Backward(actionKeys) {
-		add(row.accept != "" && playing && !asked && (row.action != match.Draw || !computer), row.key.Help())
+		add(row.accept != "" && playing && !asked && (row.action != match.Draw || !computer) && (row.action != match.Undo || !view.NoTakebacks), row.key.Help())
 	}
 	add(playing && guest, keyWayBack.Help())
 	return append(keys, keyLeave.Help())

@@ -48,6 +48,8 @@ func (r *roomScreen) situation(now time.Time) message {
 		return message{"Waiting for " + opponent.Name + " to answer.", canvas.Dim}
 	case wording.MatchEnding(view.Scene) != "":
 		return message{wording.MatchEnding(view.Scene), canvas.Bold}
+	case view.Over() && view.Source == room.Tournament:
+		return message{}
 	case !opponent.Connected && view.Over():
 		return message{opponent.Name + " has left.", canvas.Dim}
 	case !opponent.Connected:

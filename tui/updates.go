@@ -23,6 +23,9 @@ func (m *Model) catchUp() tea.Cmd {
 	// A move in the visitor's own room asks nothing of the lobby, unless a notice is showing.
 	before, stale, alert := m.room, m.room == nil || m.notice.text != "", ""
 	for _, update := range updates {
+		if update.Page != nil {
+			m.followPage(*update.Page)
+		}
 		if !update.Aside {
 			m.follow(update.View)
 		}
@@ -33,6 +36,9 @@ func (m *Model) catchUp() tea.Cmd {
 			}
 			m.tell(event)
 		}
+	}
+	if m.room != before && m.room != nil && m.room.pairedGame(&m.env) && m.room.view.Seated && m.room.view.Playing() {
+		alert = alerts[room.Started]
 	}
 	if stale || m.room != before {
 		m.refreshNotice()
@@ -59,6 +65,8 @@ func (m *Model) catchUp() tea.Cmd {
 // tell puts an event where it belongs.
 func (m *Model) tell(event room.Event) {
 	switch {
+	case event.Detail == room.OnPage && m.page != nil:
+		m.page.log.add(event, "")
 	case event.Detail == room.Elsewhere || event.Kind == room.GameOver:
 		m.news = event
 	case event.Kind == room.Challenged || event.Kind == room.YourTurn || event.Kind == room.Seeker: // shown for as long as they hold
@@ -74,7 +82,8 @@ func (m *Model) tell(event room.Event) {
 func (m *Model) follow(view room.View) {
 	if moved := (view.Scene == nil) != (m.room == nil); moved {
 		// A prompt stays open, or the rest of its sentence would act as keys.
-		m.screens, m.room, m.question = []screen{m.home}, nil, nil
+		m.room = nil
+		m.resetScreens()
 		m.beaten, m.home.selected = nil, "" // the home screen starts with what is most urgent
 		if view.Scene != nil {
 			m.room = &roomScreen{board: board.New()}
@@ -114,6 +123,8 @@ func (m *Model) setTick() {
 	wait := m.waiting.nextTick(time.Now())
 	if m.room != nil {
 		wait = m.room.nextTick(time.Now())
+	} else if m.page != nil {
+		wait = m.page.nextTick(&m.env, time.Now())
 	}
 	switch counting := wait != never; {
 	case counting && m.tick == nil:

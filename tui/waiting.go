@@ -6,13 +6,15 @@ import (
 
 	"tictacssh/lobby"
 	"tictacssh/lobby/room"
+	"tictacssh/lobby/tournament"
 	"tictacssh/lobby/wording"
 )
 
-// waiting is what the lobby last said of the visitor's challenges and games.
+// waiting is what the lobby last said of the visitor's challenges, games and tournaments.
 type waiting struct {
-	challenges []*room.Scene
-	games      []room.View
+	challenges  []*room.Scene
+	games       []room.View
+	tournaments []tournament.View
 }
 
 func challengeLines(e *env) (items []item) {
@@ -105,6 +107,9 @@ func (w *waiting) nextTick(now time.Time) time.Duration {
 	wait := never
 	for _, scene := range w.challenges {
 		wait = min(wait, untilChange(scene.Due(), now))
+	}
+	for _, view := range w.tournaments {
+		wait = min(wait, untilChange(view.Due(), now))
 	}
 	for _, game := range w.games {
 		wait = min(wait, untilChange(game.Due(), now))

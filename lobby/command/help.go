@@ -10,7 +10,7 @@ import (
 var generalCommands = []Command{
 	{Name: "help", Args: "[TOPIC...]", Help: "show this list", Entry: Entry{13, "", "Every command and option", true}, run: help},
 	{Name: "quit", Aliases: []string{"exit", "q"}, Help: "disconnect", Entry: Entry{14, "q", "Quit", true}, run: quit},
-	{Name: "tournament", Anywhere: true, leads: Tournaments},
+	{Name: "tournament", Entry: Entry{4, "v", "Tournaments", false}, Anywhere: true, leads: Tournaments},
 	{Name: "admin", leads: Admin},
 }
 

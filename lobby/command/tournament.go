@@ -43,7 +43,7 @@ var pageCommands = []Command{
 	{Name: "withdraw", Aliases: []string{"pause"}, Help: "leave the tournament, or pause in an arena", run: func(c *Call) (Result, error) { return nil, c.Visitor.Withdraw() }},
 	{Name: "remove", Args: "NAME", Help: "take an entrant out, if you organise it", run: func(c *Call) (Result, error) {
 		name, err := c.Visitor.RemoveEntrant(c.arg(0))
-		return Notice(name + " is removed."), err
+		return Notice(wording.Removed(name)), err
 	}},
 	{Name: "cancel", Help: "call the tournament off, if you organise it", run: func(c *Call) (Result, error) { return nil, c.Visitor.CancelTournament() }},
 	{Name: "invite", Help: "show the invite, and your own way back", run: func(c *Call) (Result, error) {

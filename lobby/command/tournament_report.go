@@ -179,7 +179,7 @@ func showTournament(c *Call) (Result, error) {
 
 func listTournaments(c *Call) (Result, error) {
 	views := c.Visitor.Tournaments()
-	for _, page := range c.Visitor.Lobby.PublicTournaments() {
+	for _, page := range c.Visitor.Lobby.Overview().Tournaments {
 		if !slices.ContainsFunc(views, func(own tournament.View) bool { return own.Code == page.Code }) {
 			views = append(views, tournament.View{Page: page})
 		}

@@ -190,5 +190,17 @@ func PlacingTitle(p archive.Placing) string {
 	return fmt.Sprintf("%s (%s, %s)", cmp.Or(p.Title, "A tournament"), p.Format, p.Variant.Title())
 }
 
+// LatestPlaces sums some placings up, such as "Tournaments: 1st of 8, 5th of 12".
+func LatestPlaces(placings []archive.Placing) string {
+	places := make([]string, len(placings))
+	for i, p := range placings {
+		places[i] = Place(p)
+	}
+	return "Tournaments: " + strings.Join(places, ", ")
+}
+
+// Removed confirms that an entrant has been taken out.
+func Removed(name string) string { return name + " is removed." }
+
 // Place writes where a player finished, such as "2nd of 8".
 func Place(p archive.Placing) string { return fmt.Sprintf("%s of %d", Ordinal(p.Rank), p.Field) }

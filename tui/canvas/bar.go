@@ -18,3 +18,11 @@ func (c *Canvas) Bar(a Area, ink Ink, share float64) {
 		c.Place(a.X, y, ink, strings.Repeat(block, a.Width), a.Width)
 	}
 }
+
+// BarPiece returns one column of a bar that lies in a row. It is thin where it can be, so that bars in adjacent rows stay apart.
+func (t Theme) BarPiece() string {
+	if t.HalfBlocks() {
+		return "▄"
+	}
+	return "─"
+}

@@ -89,7 +89,7 @@ func (t Theme) HalfBlocks() bool { return t.glyphs == terminal.HalfBlocks }
 
 // toASCII replaces every glyph that the screens draw with, by one of the same width. Players' own text stays.
 var toASCII = strings.NewReplacer(
-	"─", "-", "│", "|", "┼", "+", "┌", "+", "┐", "+", "└", "+", "┘", "+",
+	"─", "-", "│", "|", "┼", "+", "┌", "+", "┐", "+", "└", "+", "┘", "+", "├", "+", "┬", "+", "½", "=",
 	"═", "=", "║", "#", "╔", "#", "╗", "#", "╚", "#", "╝", "#",
 	"█", "#", "▀", "\"", "▄", "o", "░", ":", "·", ".", "•", "*", "‹", "<", "›", ">", "»", ">", "…", ".", "←", "<", "→", ">", "↑", "^", "↓", "v",
 )

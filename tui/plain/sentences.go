@@ -181,7 +181,7 @@ func (s *sentences) Menu(asked bool) {
 	for i, choice := range command.NumberedMenu() {
 		lines = append(lines, fmt.Sprintf("%d. %s (%s)", i+1, choice.Entry.Label, choice.Name))
 	}
-	s.say(strings.Join(append(lines, "Type a number, or a command such as: join CODE, challenge NAME, who, bot hard --game ultimate."), "\n"))
+	s.say(strings.Join(append(lines, "Type a number, or a command such as: join CODE, challenge NAME, who, tournament new, bot hard --game ultimate."), "\n"))
 }
 
 // status says how the game ended, or else what it waits for and, last, whose turn it is.

@@ -1,0 +1,175 @@
+package tui
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"tictacssh/engine"
+	"tictacssh/lobby"
+	"tictacssh/lobby/room"
+	"tictacssh/lobby/tournament"
+)
+
+func organiser(t *testing.T, l *lobby.Lobby, o lobby.TournamentOptions, public bool) *client {
+	request := lobby.DefaultOptions().For(lobby.Organise)
+	request.Tournament, request.Public, request.Casual = o, public, true
+	return sit(t, l, "Host", request)
+}
+
+func (d *client) pageView() tournament.View {
+	d.frame()
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.tournament
+}
+
+func entrants(t *testing.T, l *lobby.Lobby, code, names string) (all []*client) {
+	for name := range strings.FieldsSeq(names) {
+		all = append(all, sit(t, l, name, lobby.Request{Intent: lobby.Join, Target: code}))
+		all[len(all)-1].Visitor.Person = true
+	}
+	return all
+}
+
+func (d *client) seat() (view room.View) {
+	d.frame()
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.room != nil {
+		view = d.room.view
+	}
+	return view
+}
+
+// playRound finishes every game in progress. The earlier name wins, except that Bob and Eve draw.
+func playRound(all []*client) {
+	for _, d := range all {
+		view := d.seat()
+		if view.Scene == nil || !view.YourTurn() || len(view.Moves) > 0 {
+			continue
+		}
+		own, other := view.Self().Name, view.Opponent().Name
+		cells := map[bool]string{true: "a1 a2 b1 b2 c1", false: "a1 a2 b1 b2 c3 c2"}[own < other]
+		if own+other == "BobEve" || own+other == "EveBob" {
+			cells = "a1 b2 c3 b1 b3 a3 c1 c2 a2"
+		}
+		alternate(d, all[slices.IndexFunc(all, func(c *client) bool { return c.Visitor.Profile().Name == other })], cells)
+	}
+}
+
+// onPage returns the organiser of six others, after some rounds, or with -1 before the start.
+func onPage(format tournament.Format, rounds int) func(*testing.T, *lobby.Lobby) *client {
+	return func(t *testing.T, l *lobby.Lobby) *client {
+		host := organiser(t, l, lobby.TournamentOptions{Format: format, Title: "Friday cup", NoPlay: true}, false)
+		all := entrants(t, l, host.pageView().Code, "Ann Bob Cat Dan Eve Fitzwilliam")
+		all[0].keys("tgood luck, all\r")
+		if rounds >= 0 {
+			host.keys("ss")
+		}
+		for range rounds {
+			time.Sleep(room.BetweenGames + time.Second)
+			playRound(all)
+		}
+		time.Sleep(room.BetweenGames + 1500*time.Millisecond)
+		return host
+	}
+}
+
+func listedTournaments(keys string) func(*testing.T, *lobby.Lobby) *client {
+	return func(t *testing.T, l *lobby.Lobby) *client {
+		organiser(t, l, lobby.TournamentOptions{Format: tournament.Arena}, true)
+		time.Sleep(2 * time.Second)
+		return atMenu(keys)(t, l)
+	}
+}
+
+func TestEntrantSeesTheEndingAndIsThenTakenOnWithoutAKey(t *testing.T) {
+	inLobby(t, func(t *testing.T, l *lobby.Lobby) {
+		host := atMenu("vn\r")(t, l)
+		host.Visitor.Person = true
+		host.shows("Tic's league", "join-"+host.pageView().Code)
+		all := append(entrants(t, l, host.pageView().Code, "Ann"), host)
+		all[0].keys("qlb") // waits at the computer's board
+		host.keys("ss")
+		time.Sleep(time.Second)
+		all[0].shows("Tic's league", "Tic")
+		playRound(all)
+		time.Sleep(room.BetweenGames - time.Second)
+		if host.shows("Ann wins with a line", "You are 2nd of 2"); len(host.pageView().Games) != 1 {
+			t.Error("the next game does not exist yet")
+		}
+		time.Sleep(2 * time.Second)
+		host.lacks("Ann wins")
+		playRound(all)
+		time.Sleep(room.BetweenGames + time.Second)
+		host.shows("Over, after 2 games", "You came 2nd of 2")
+		host.keys("qy→")
+		host.shows("2nd of 2", "league, Classic")
+		host.keys("\r")
+		host.shows("Over, after 2 games")
+		host.keys("qr")
+		host.shows("Tournaments: 2nd of 2")
+	})
+}
+
+func TestOneKeyWatchesAGameAndItsEndLeadsBack(t *testing.T) {
+	inLobby(t, func(t *testing.T, l *lobby.Lobby) {
+		host := organiser(t, l, lobby.TournamentOptions{Format: tournament.League, NoPlay: true}, false)
+		host.Visitor.Person = true
+		all := entrants(t, l, host.pageView().Code, "Ann Bob")
+		host.keys("ss")
+		time.Sleep(2 * time.Second)
+		for _, back := range []func(){func() { host.keys("q") }, func() { playRound(all); time.Sleep(room.BetweenGames + time.Second) }} {
+			host.keys("\r")
+			host.shows("Ann's turn")
+			back()
+			host.shows("Standings")
+		}
+		host.keys("rbob\r")
+		time.Sleep(2 * time.Second)
+		host.shows("Over", "removed")
+	})
+}
+
+func TestPublicAndOwnTournamentsAreOnTheHomeScreen(t *testing.T) {
+	inLobby(t, func(t *testing.T, l *lobby.Lobby) {
+		tic := atMenu("")(t, l)
+		organiser(t, l, lobby.TournamentOptions{Format: tournament.League, Title: "Secret"}, false)
+		organiser(t, l, lobby.TournamentOptions{Format: tournament.Arena, Title: "For all"}, true)
+		time.Sleep(2 * time.Second)
+		tic.shows("For all")
+		tic.lacks("Secret")
+		tic.keys("v↓\re")
+		tic.shows("You have entered")
+		tic.keys("ql")
+		tic.shows("For all", "Open for entries")
+	})
+}
+
+func TestLargeTournamentsFitAnyWindowAtAnyScroll(t *testing.T) {
+	for _, format := range formats {
+		inLobby(t, func(t *testing.T, l *lobby.Lobby) {
+			host := organiser(t, l, lobby.TournamentOptions{Format: format, NoPlay: true}, false)
+			var names []string
+			for i := range 37 {
+				names = append(names, "山田"+strings.Repeat("x", i%14)+engine.Gomoku.Variant().CellName(engine.Move(i)))
+			}
+			all := entrants(t, l, host.pageView().Code, strings.Join(names, " "))
+			for range 2 {
+				time.Sleep(2 * time.Second)
+				for _, size := range [][2]int{{1, 1}, {13, 7}, {40, 12}, {80, 24}, {120, 40}, {200, 60}} {
+					host.resize(size[0], size[1])
+					for _, key := range "↓⇟⇟⇟→⇟↑→⇟→⇟⇞" {
+						host.keys(string(key))
+						host.checkFits()
+					}
+				}
+				host.keys("ss")
+				time.Sleep(time.Second)
+				playRound(all)
+			}
+		})
+	}
+}
