@@ -240,11 +240,11 @@ func (v *Visitor) resume(ctx context.Context, code string) error {
 	seats := v.ownSeats(ctx, func(seat ownSeat) bool {
 		return seat.Code == code || code == "" && (!seat.Over() || !seat.Self().Parked)
 	})
-	switch {
+	switch d := v.ownTournament(code); {
 	case len(seats) > 0:
 		return v.move(seats[max(0, slices.IndexFunc(seats, ownSeat.dropped))].room.Resume)
-	case v.resumeTournament(code):
-		return nil
+	case d != nil:
+		return v.visit(ctx, d, Resume)
 	case v.Profile().Guest():
 		return refusal.UnknownCode.Refuse("A guest returns with the resume command that was shown before the game.")
 	case code != "":

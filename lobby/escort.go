@@ -6,56 +6,122 @@ import (
 	"slices"
 	"time"
 
+	"tictacssh/lobby/account"
 	"tictacssh/lobby/room"
 	"tictacssh/lobby/tournament"
 )
 
-// Updates returns what has changed since the last call, oldest first. Before that it takes an entrant to their
+// entry is a connection's readiness for the games of one tournament.
+type entry struct {
+	*director
+	as account.ID
+}
+
+// entries returns the tournaments to whose games the connection is taken. Callers must not change the slice.
+func (v *Visitor) entries() []entry {
+	if all := v.entered.Load(); all != nil {
+		return *all
+	}
+	return nil
+}
+
+// entryIn returns the connection's entry in the tournament with a code, which is zero if it has none.
+func (v *Visitor) entryIn(code string) entry {
+	for _, e := range v.entries() {
+		if e.code == code {
+			return e
+		}
+	}
+	return entry{}
+}
+
+// playIn makes this the connection that is taken to the account's games in a tournament.
+func (v *Visitor) playIn(d *director) {
+	v.Lobby.mu.Lock()
+	defer v.Lobby.mu.Unlock()
+	v.stopPlaying(func(other *director) bool { return other == d || !other.unfinished() })
+	if id := v.Profile().ID; v.presence != nil {
+		d.entered[id] = append(d.entered[id], v)
+		v.entered.Store(new(append(slices.Clone(v.entries()), entry{d, id})))
+		d.poke()
+	}
+}
+
+// stopPlaying hands the games of some tournaments back to the account's earlier connection, if any. The caller holds l.mu.
+func (v *Visitor) stopPlaying(in func(*director) bool) {
+	var kept []entry
+	for _, e := range v.entries() {
+		if !in(e.director) {
+			kept = append(kept, e)
+			continue
+		}
+		unlist(e.entered, e.as, v)
+		for _, other := range e.entered[e.as] {
+			other.Wake()
+		}
+		e.poke()
+	}
+	v.entered.Store(&kept)
+}
+
+func (v *Visitor) stopPlayingIn(d *director) {
+	v.Lobby.mu.Lock()
+	defer v.Lobby.mu.Unlock()
+	v.stopPlaying(func(other *director) bool { return other == d })
+}
+
+// playsFor reports whether this is the newest of an entrant's connections.
+func (v *Visitor) playsFor(e entry) bool {
+	v.Lobby.mu.Lock()
+	defer v.Lobby.mu.Unlock()
+	connections := e.entered[e.as]
+	return len(connections) > 0 && connections[len(connections)-1] == v
+}
+
+// Updates returns what has changed since the last call, oldest first. It also takes an entrant to their
 // next game, and anyone from a finished one back to the tournament's page. Since their own session does
 // this, nobody is moved in the middle of a command, and a slow one holds up nobody else.
 func (v *Visitor) Updates() ([]room.Update, error) {
 	updates, err := v.Viewer.Updates() // first, so that any change from here on wakes the session again
-	if err != nil || v.page.Load() == nil && v.entered.Load() == nil {
+	if err != nil || v.page.Load() == nil && len(v.entries()) == 0 {
 		return updates, err
 	}
-	v.escort(time.Now())
+	v.escort()
 	v.hearChat()
-	more, err := v.Viewer.Pending()
+	more, err := v.Pending()
 	return append(updates, more...), err
 }
 
-func (v *Visitor) escort(now time.Time) {
-	page, d, here := v.page.Load(), v.entered.Load(), v.view()
+func (v *Visitor) escort() {
+	page, here := v.page.Load(), v.view()
 	ours := page != nil && here.Scene != nil && here.Fixture.Tournament == page.code
-	if v.busy() || ours && here.YourTurn() || ours && here.Seated && here.Playing() && v.lingers(here, now) {
+	if ours && here.Seated {
+		v.eager.Store(false)
+	}
+	if busy(here) || ours && here.YourTurn() || (ours && here.Seated || here.Scene != nil && here.Over()) && v.lingers(here) {
 		return
 	}
-	if here.Scene != nil && here.Over() && (ours || here.Seated) && v.lingers(here, now) {
-		return
-	}
-	if next := v.nextSeat(d, ours && here.Seated); next != nil {
+	if next, d := v.nextSeat(ours && here.Seated); next != nil {
 		_ = v.Hold(func() error { // it fails only if the session is ending
+			v.Leave(map[bool]room.Exit{true: room.ByDrop, false: room.ByChoice}[ours]) // a game in days that is dropped can call again
 			if page != d {
 				d.mu.Lock()
 				d.follow(v)
 				d.mu.Unlock()
 			}
-			v.Leave(map[bool]room.Exit{true: room.ByDrop, false: room.ByChoice}[ours])
-			if next.Resume(v.Viewer) != nil {
-				v.Wake()
-			}
+			_ = next.Resume(v.Viewer) // if it has closed, there may be another
+			v.Wake()
 			return nil
 		})
-		v.eager.Store(false)
 	} else if ours && here.Over() {
 		v.Leave(room.ByChoice)
 	}
 }
 
-// lingers reports whether a person is still to be shown the last thing that happened in their room, and has them woken when they have been.
-func (v *Visitor) lingers(here room.View, now time.Time) bool {
-	left := room.BetweenGames - now.Sub(here.Since)
-	if !v.Person || left <= 0 {
+// lingers reports whether a person is still being shown the last move or the ending, and has them woken afterwards.
+func (v *Visitor) lingers(here room.View) bool {
+	left := room.BetweenGames - time.Since(here.Since)
+	if !v.Person || left <= 0 || !here.Over() && len(here.Moves) == 0 {
 		return false
 	}
 	if v.linger == nil {
@@ -65,30 +131,26 @@ func (v *Visitor) lingers(here room.View, now time.Time) bool {
 	return true
 }
 
-// nextSeat returns the room in a tournament that wants the visitor most: an ending that they have missed, or else a game.
+// nextSeat returns the room in a tournament that wants the visitor most. A program is shown every ending that it has missed.
 // Games with days for a move all wait at once, so a person is taken round them only until they choose to stop.
-func (v *Visitor) nextSeat(d *director, playing bool) *room.Room {
-	if d == nil || !v.playsFor(d) {
-		return nil
-	}
-	var next *room.Room
-	eager := !v.Person || playing || v.eager.Load()
+func (v *Visitor) nextSeat(touring bool) (next *room.Room, in *director) {
+	eager := v.eager.Load()
 	for _, seat := range v.Lobby.seatsOf(v.Profile().ID) {
-		switch {
-		case seat.Fixture.Tournament != d.code || seat.Self().Connected || seat.Closed || seat.Self().Parked && !v.eager.Load():
-		case seat.Over() && !seat.Self().Parked && !v.Person:
-			return seat.room
-		case seat.Playing() && (seat.Brisk() || seat.YourTurn() && eager && v.page.Load() == d):
-			next = seat.room // the last is the one that has waited longest
+		switch e := v.entryIn(seat.Fixture.Tournament); {
+		case e.director == nil || seat.Self().Connected || seat.Closed || seat.Self().Parked && (!eager || seat.Over()) || !v.playsFor(e):
+		case seat.Over() && !v.Person, seat.Playing() && seat.Brisk():
+			return seat.room, e.director
+		case seat.YourTurn() && (!v.Person || touring || eager) && v.page.Load() == e.director:
+			next, in = seat.room, e.director // the last has waited longest
 		}
 	}
-	return next
+	return next, in
 }
 
 // escortedIn reports whether the visitor is taken to a room without asking, and so needs no word of it.
 func (v *Visitor) escortedIn(s *room.Scene) bool {
-	d := v.entered.Load()
-	return d != nil && s.Fixture.Tournament == d.code && (s.Brisk() || !v.Person) && (v.page.Load() == d || s.Brisk() && !v.busy())
+	d := v.entryIn(s.Fixture.Tournament).director
+	return d != nil && (s.Brisk() && !busy(v.view()) || !v.Person && v.page.Load() == d)
 }
 
 func (v *Visitor) view() room.View {
@@ -98,52 +160,26 @@ func (v *Visitor) view() room.View {
 	return room.View{}
 }
 
-// busy reports whether the visitor is in a game that another person expects them to finish in this sitting.
-func (v *Visitor) busy() bool {
-	here := v.view()
+// busy reports whether a view is of a game that another person expects its viewer to finish in this sitting.
+func busy(here room.View) bool {
 	return here.Seated && here.Playing() && !here.Solo && here.Clock.Days == 0
 }
 
-// playIn makes this the connection that is taken to the account's games in a tournament, and in no other.
-func (v *Visitor) playIn(d *director) {
-	v.Lobby.mu.Lock()
-	defer v.Lobby.mu.Unlock()
-	if v.stopPlaying(); v.presence != nil {
-		v.enteredAs = v.Profile().ID
-		d.entered[v.enteredAs] = append(d.entered[v.enteredAs], v)
-		v.entered.Store(d)
-		d.poke()
+// busyOutside reports whether the visitor has such a game outside a tournament, or is on the way to one in another.
+func (v *Visitor) busyOutside(d *director) bool {
+	if here := v.view(); busy(here) || len(v.entries()) < 2 {
+		return busy(here) && here.Fixture.Tournament != d.code
 	}
-}
-
-// stopPlaying hands the games back to the account's earlier connection, if any. The caller holds l.mu.
-func (v *Visitor) stopPlaying() {
-	if d := v.entered.Swap(nil); d != nil {
-		unlist(d.entered, v.enteredAs, v)
-		for _, other := range d.entered[v.enteredAs] {
-			other.Wake()
-		}
-		d.poke()
-	}
-}
-
-func (v *Visitor) stopPlayingIn(d *director) {
-	v.Lobby.mu.Lock()
-	defer v.Lobby.mu.Unlock()
-	if v.entered.Load() == d {
-		v.stopPlaying()
-	}
-}
-
-func (v *Visitor) playsFor(d *director) bool {
-	v.Lobby.mu.Lock()
-	defer v.Lobby.mu.Unlock()
-	connections := d.entered[v.enteredAs]
-	return len(connections) > 0 && connections[len(connections)-1] == v
+	return slices.ContainsFunc(v.Lobby.seatsOf(v.Profile().ID), func(seat ownSeat) bool {
+		return busy(seat.View) && seat.Source == room.Tournament && seat.Fixture.Tournament != d.code
+	})
 }
 
 // lookForEntrants notes who is ready for a game, and reports whether anyone is here but busy with another.
 func (d *director) lookForEntrants() (anyBusy bool) {
+	if d.row.Status == tournament.Over {
+		return false
+	}
 	d.lobby.mu.Lock()
 	connections := make(map[tournament.ID]*Visitor, len(d.entered))
 	for owner, visitors := range d.entered {
@@ -151,18 +187,18 @@ func (d *director) lookForEntrants() (anyBusy bool) {
 	}
 	d.lobby.mu.Unlock()
 	delete(connections, 0)
-	present := make(map[tournament.ID]bool, len(connections))
+	running, present := d.row.Status == tournament.Running, make(map[tournament.ID]bool, len(connections))
 	for id, v := range connections {
-		if here := v.view(); v.busy() && here.Scene != nil && here.Fixture.Tournament != d.code {
+		if running && v.busyOutside(d) {
 			anyBusy = true
-		} else if v.page.Load() == d || d.row.Format != tournament.Arena || d.row.Status == tournament.Registering {
+		} else if v.page.Load() == d || d.row.Format != tournament.Arena {
 			present[id] = true
 		}
 	}
-	if d.row.Status != tournament.Over && !maps.Equal(present, d.present) {
+	if !maps.Equal(present, d.present) {
 		d.present, d.stale = present, true
 	}
-	return anyBusy && d.row.Status == tournament.Running
+	return anyBusy && !d.row.InDays()
 }
 
 // settleIn follows the tournament whose game the visitor has just sat down to, and leaves the page of any other.
@@ -172,10 +208,9 @@ func (v *Visitor) settleIn() {
 		return
 	}
 	if d := v.Lobby.directorOf(here.Fixture.Tournament); d != nil && here.Seated {
-		v.playIn(d)
-		d.mu.Lock()
-		defer d.mu.Unlock()
-		if v.page.Load() != d {
+		if v.playIn(d); v.page.Load() != d {
+			d.mu.Lock()
+			defer d.mu.Unlock()
 			d.follow(v)
 		}
 	} else if d != v.page.Load() {
@@ -183,50 +218,35 @@ func (v *Visitor) settleIn() {
 	}
 }
 
-// backToTournament makes a visitor who has just come ready for the games of their tournament, unless another
-// connection of theirs is, and shows its page if it is under way. It reports whether it did.
+// backToTournament makes a visitor who has just come ready for the games of their tournaments, unless another
+// connection of theirs is. It shows the page of one that is under way, and reports whether there was one.
 func (v *Visitor) backToTournament(ctx context.Context) bool {
-	var waiting *director
+	var running *director
 	for _, d := range v.Lobby.tournamentsOf(v.Profile().ID) {
 		view := d.latest.Load().seenBy(v)
 		if !view.Wanted() || slices.ContainsFunc(v.Lobby.visitorsOf(v.Profile().ID), func(other *Visitor) bool {
-			return other.entered.Load() == d && other.answers(ctx)
+			return other.entryIn(d.code).director != nil && other.answers(ctx)
 		}) {
 			continue
 		}
-		if waiting = d; view.Status == tournament.Running {
-			return v.Hold(func() error {
-				d.mu.Lock()
-				defer d.mu.Unlock()
-				d.greet(v, true)
-				return nil
-			}) == nil
+		if v.playIn(d); view.Status == tournament.Running {
+			running = d
 		}
 	}
-	if waiting != nil {
-		v.playIn(waiting)
-	}
-	return false
+	return running != nil && v.visit(ctx, running, Resume) == nil
 }
 
-// resumeTournament takes a visitor who has no game to resume to their tournament, and reports whether they have one.
-func (v *Visitor) resumeTournament(code string) bool {
-	all := v.Lobby.tournamentsOf(v.Profile().ID)
-	for _, d := range slices.Backward(all) {
+// ownTournament returns the visitor's tournament with a code, or with none their latest, or nil.
+func (v *Visitor) ownTournament(code string) *director {
+	for _, d := range slices.Backward(v.Lobby.tournamentsOf(v.Profile().ID)) {
 		if code == "" || code == d.code {
-			return v.Hold(func() error {
-				d.mu.Lock()
-				defer d.mu.Unlock()
-				d.greet(v, d.ids[v.Profile().ID] != 0)
-				return nil
-			}) == nil
+			return d
 		}
 	}
-	return false
+	return nil
 }
 
-// FollowsLiveTournament reports whether the visitor has reason to sit without pressing a key: they follow, or wait
-// for a game in, a tournament that is being played in one sitting.
+// FollowsLiveTournament reports whether the visitor has reason to sit without pressing a key, as at a projector.
 func (v *Visitor) FollowsLiveTournament() bool {
 	d := v.page.Load()
 	return d != nil && d.latest.Load().Status == tournament.Running && !d.latest.Load().InDays()

@@ -36,7 +36,7 @@ func (v *Visitor) attend(a *account.Account) {
 	if v.presence = nil; a == nil {
 		delete(l.board.readers, v.Viewer)
 		v.unfollow()
-		v.stopPlaying()
+		v.stopPlaying(func(*director) bool { return true })
 		return
 	}
 	if l.present[a] == nil {
@@ -130,7 +130,7 @@ func (l *Lobby) renamed(profile account.Profile) {
 		r.Rename(profile)
 	}
 	for _, d := range l.allTournaments() {
-		if d.latest.Load().names(profile.ID) || slices.Contains(l.tournamentsOf(profile.ID), d) {
+		if d.latest.Load().names(profile.ID) {
 			d.rename(profile)
 		}
 	}

@@ -48,21 +48,22 @@ type director struct {
 	results   []*room.Scene
 	chat      chatLog
 
-	mu        sync.Mutex
-	row       store.Tournament
-	rules     *tournament.Tournament
-	entrants  map[tournament.ID]*entrant
-	ids       map[account.ID]tournament.ID
-	lastID    tournament.ID
-	games     map[int]game // in progress, by number
-	unopened  []tournament.Pairing
-	present   map[tournament.ID]bool
-	stale     bool      // latest no longer says how things stand
-	sent      time.Time // when the followers were last given a page
-	published *edition
-	noted     time.Time // when the uptime was last stored
-	used      time.Time // when someone was last seen looking
-	gone      bool
+	mu         sync.Mutex
+	row        store.Tournament
+	rules      *tournament.Tournament
+	entrants   map[tournament.ID]*entrant
+	ids        map[account.ID]tournament.ID
+	lastID     tournament.ID
+	games      map[int]game // in progress, by number
+	unopened   []tournament.Pairing
+	present    map[tournament.ID]bool
+	stale      bool      // latest no longer says how things stand
+	sent       time.Time // when the followers were last given a page
+	published  *edition
+	strandedAt time.Time // when the games that a restart has stopped are given up
+	noted      time.Time // when the uptime was last stored
+	used       time.Time // when someone was last seen looking
+	gone       bool
 }
 
 type entrant struct {
@@ -174,7 +175,6 @@ func (d *director) pair(now time.Time) (wake time.Time, err error) {
 		wake = now.Add(lookAgainAfter)
 	}
 	if !step.Empty() {
-		d.poke()
 		err = d.save(tournament.Rows{Header: step.Header, Entrants: step.Entrants})
 	}
 	for some := range slices.Chunk(step.Pairings, rowsAtOnce) {
@@ -190,7 +190,27 @@ func (d *director) pair(now time.Time) (wake time.Time, err error) {
 			}
 		}
 	}
-	return earliest(wake, step.Wake), err
+	if err == nil && !step.Empty() {
+		d.poke()
+	}
+	return earliest(wake, step.Wake, d.dropStranded(now)), err
+}
+
+// dropStranded cancels the games of an arena that a restart has stopped and whose players have not both come back.
+// Its time runs on, and whoever has come back would spend it waiting. It returns when to be called, if at all.
+func (d *director) dropStranded(now time.Time) time.Time {
+	if d.row.Format != tournament.Arena || d.strandedAt.IsZero() {
+		return time.Time{}
+	} else if now.Before(d.strandedAt) {
+		return d.strandedAt
+	}
+	d.strandedAt = time.Time{}
+	for _, g := range d.games {
+		if g.room != nil && !g.room.Scene().Frozen.IsZero() {
+			_ = g.room.Close(room.Expired) // one that stays is aborted when its time is up
+		}
+	}
+	return time.Time{}
 }
 
 // decide saves a decision of the rules, unless that is a refusal.
@@ -274,7 +294,7 @@ func (d *director) expect(pairings []tournament.Pairing) {
 func (d *director) adopt(r *room.Room) {
 	number := r.Scene().Fixture.Number
 	if g, awaited := d.games[number]; awaited {
-		d.games[number], d.stale = game{g.Pairing, r}, true
+		d.games[number], d.stale, d.strandedAt = game{g.Pairing, r}, true, time.Now().Add(match.ClaimAfter)
 		d.unopened = slices.DeleteFunc(d.unopened, func(p tournament.Pairing) bool { return p.Number == number })
 	}
 }

@@ -42,14 +42,14 @@ type tournaments struct {
 	inRooms int                  // all of those
 
 	opened, paired *quota.Rate
-	entries        *quota.Keyed[account.ID]
+	visits         *quota.Keyed[account.ID]
 	reads          *quota.Keyed[netip.Prefix] // in rows
 	running        sync.WaitGroup
 }
 
 func (ts *tournaments) init(limits Limits) {
 	ts.byCode, ts.byOwner, ts.rooms = map[string]*director{}, map[account.ID][]*director{}, map[netip.Prefix]int{}
-	ts.entries, ts.reads = quota.NewKeyed[account.ID](20, 2*time.Second), quota.NewKeyed[netip.Prefix](10*GamesPerPage, time.Second/GamesPerPage)
+	ts.visits, ts.reads = quota.NewKeyed[account.ID](returnBurst, returnEvery), quota.NewKeyed[netip.Prefix](10*GamesPerPage, time.Second/GamesPerPage)
 	if limits.PerAddress {
 		ts.opened, ts.paired = quota.NewRate(30, 10*time.Minute), quota.NewRate(pairedPerAddress, day/pairedPerAddress)
 	}

@@ -29,12 +29,16 @@ func (v *Visitor) entrySeat() store.Seat {
 	return seat
 }
 
-// visit takes the visitor to a tournament's page, and with Join enters them.
+// visit takes the visitor to a tournament's page. Join also enters them, and with Watch the connection gets none of their games.
+// Each visit is a write or a whole page, so an account that makes very many has to wait.
 func (v *Visitor) visit(ctx context.Context, d *director, intent Intent) error {
+	if v.Lobby.tournaments.visits.Bucket(v.Handle()).Wait(ctx) != nil {
+		v.End() // the session has ended while it waited
+	}
 	own := v.ownSeats(ctx, func(seat ownSeat) bool {
-		return intent == Join && seat.Fixture.Tournament == d.code && seat.Playing() && seat.Brisk()
+		return intent != Watch && seat.Fixture.Tournament == d.code && seat.Playing() && seat.Brisk()
 	})
-	return v.Hold(func() error {
+	return v.Hold(func() (err error) {
 		if intent == Join && d.latest.Load().TakesEntries() {
 			if err := v.Register(); err != nil {
 				return err
@@ -42,16 +46,16 @@ func (v *Visitor) visit(ctx context.Context, d *director, intent Intent) error {
 		}
 		d.mu.Lock()
 		defer d.mu.Unlock()
-		enter := d.enter
-		if intent == Watch {
-			enter = d.mayWatch
+		switch intent {
+		case Join:
+			err = d.enter(v)
+		case Watch:
+			err = d.mayWatch(v)
 		}
-		if err := enter(v); err != nil {
+		if err != nil {
 			return err
 		}
-		if d.greet(v, intent == Join); intent == Watch {
-			v.stopPlayingIn(d)
-		} else if len(own) > 0 && v.Room() == nil {
+		if d.greet(v, intent != Watch); len(own) > 0 && v.Room() == nil {
 			_ = own[0].room.Resume(v.Viewer) // if it has closed, the page says what came of it
 		}
 		return nil
@@ -73,9 +77,6 @@ func (d *director) enter(v *Visitor) error {
 	id, known := d.ids[owner]
 	if d.takeResults(); known && (d.row.Status == tournament.Over || d.rules.State(id) == tournament.Active) {
 		return nil
-	}
-	if !d.lobby.tournaments.entries.Bucket(v.Handle()).Allow() {
-		return refusal.Limit.Refuse("You are entering tournaments too often. Wait a few seconds.")
 	}
 	if known {
 		return d.decide(d.rules.Enter(id, 0))
@@ -207,8 +208,8 @@ func (v *Visitor) Withdraw() error {
 // leaveTournaments takes an account that is being erased out of all that are in memory.
 func (v *Visitor) leaveTournaments(id account.ID) error {
 	v.LeaveTournament()
-	v.stopPlayingIn(v.entered.Load())
 	for _, d := range v.Lobby.allTournaments() {
+		v.stopPlayingIn(d)
 		if err := d.forget(id); err != nil {
 			return err
 		}

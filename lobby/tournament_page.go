@@ -142,13 +142,15 @@ func (d *director) publish(now time.Time) (next time.Time) {
 
 // greet takes a visitor to the page. If they play, this connection is the one that is taken to their games. It needs Hold.
 func (d *director) greet(v *Visitor, plays bool) {
-	if r := v.Room(); r != nil && (r.Scene().Fixture.Tournament != d.code || !r.Scene().SeenBy(v.Viewer).Seated) {
+	if r := v.Room(); r != nil && (!plays || r.Scene().Fixture.Tournament != d.code || !v.view().Seated) {
 		v.Leave(room.ByChoice)
 	}
 	if plays {
 		v.playIn(d)
 		v.eager.Store(true)
 		d.lookForEntrants()
+	} else {
+		v.stopPlayingIn(d)
 	}
 	d.follow(v)
 }

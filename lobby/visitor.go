@@ -38,11 +38,10 @@ type Visitor struct {
 	presence *presence // guarded by Lobby.mu; nil after Depart
 	appeared bool      // guarded by Lobby.mu; the visit is more than a report
 
-	page      atomic.Pointer[director] // of the tournament that they follow
-	entered   atomic.Pointer[director] // of the one to whose games they are taken; both change under Lobby.mu
-	enteredAs account.ID               // guarded by Lobby.mu
-	eager     atomic.Bool              // they have asked for their games, even one that they left
-	linger    *time.Timer              // used only by Updates
+	page    atomic.Pointer[director] // of the tournament that they follow
+	entered atomic.Pointer[[]entry]  // both change under Lobby.mu
+	eager   atomic.Bool              // they have asked for their games, even one that they left
+	linger  *time.Timer              // used only by Updates
 }
 
 // ErrUnknownToken refuses a guest whose token opens no seat.

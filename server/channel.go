@@ -14,6 +14,7 @@ import (
 	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
 
+	"tictacssh/lobby"
 	"tictacssh/tui/terminal"
 )
 
@@ -26,8 +27,9 @@ type channel struct {
 	connection *connection
 	ctx        context.Context
 	end        context.CancelCauseFunc
-	lastInput  atomic.Int64 // Unix nanoseconds
-	stall      *time.Timer  // cuts the connection; runs during a write
+	lastInput  atomic.Int64                  // Unix nanoseconds
+	visitor    atomic.Pointer[lobby.Visitor] // once it has been admitted
+	stall      *time.Timer                   // cuts the connection; runs during a write
 	workers    sync.WaitGroup
 	window     window
 	input      input

@@ -102,6 +102,7 @@ func admit(next ssh.Handler) ssh.Handler {
 			return
 		}
 		defer se.place.Close()
+		se.visitor.Store(se.Visitor)
 		slog.Debug("session started", "address", se.connection.address, "key", se.key)
 		next(sess)
 		if se.connection.lost.Load() {

@@ -42,7 +42,9 @@ func (c *connection) check() {
 	}
 	c.lastSeen = received
 	for _, ch := range c.channels {
-		if time.Since(time.Unix(0, ch.lastInput.Load())) >= timeouts.Idle {
+		if v := ch.visitor.Load(); v != nil && v.FollowsLiveTournament() {
+			ch.lastInput.Store(time.Now().UnixNano())
+		} else if time.Since(time.Unix(0, ch.lastInput.Load())) >= timeouts.Idle {
 			ch.end(refusal.Disconnected.Refuse("You were disconnected after %.0f minutes without a key press. Any seat of yours is kept.", timeouts.Idle.Minutes()))
 		}
 	}

@@ -13,11 +13,11 @@ import (
 
 // jsonLine is what a bot reads of any object.
 type jsonLine struct {
-	Type, Room, ID, Status, Reason, Code, Message, Resume string
-	You, Turn, Winner                                     *int
-	Moves, Legal                                          []string
-	Paused, Rated                                         bool
-	Players                                               []struct {
+	Type, Room, ID, Game, Status, Reason, Code, Message, Resume string
+	You, Turn, Winner                                           *int
+	Moves, Legal                                                []string
+	Paused, Rated                                               bool
+	Players                                                     []struct {
 		Name      string
 		Connected bool
 		Rating    int

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -85,7 +86,8 @@ func continues(game, earlier jsonLine) bool {
 
 // audit compares what the witness was shown with what the server has now, and returns their count of rated games.
 func (w *witness) audit(t *testing.T, address string) (rated int) {
-	login, kept, rating := rig.Keyed(w.name), map[string]jsonLine{}, 1500
+	type tally struct{ games, change int }
+	login, kept, sums := rig.Keyed(w.name), map[string]jsonLine{}, map[string]tally{}
 	for page, more := 1, true; more; page++ {
 		games := jsonLines[jsonLine](t, printedBy(t, address, login, fmt.Sprint("history --json --page ", page), ""))
 		for _, game := range games {
@@ -93,7 +95,7 @@ func (w *witness) audit(t *testing.T, address string) (rated int) {
 				t.Errorf("%s has the game %s twice", w.name, game.ID)
 			}
 			if kept[game.ID] = game; game.Rated {
-				rated, rating = rated+1, rating+game.Players[*game.You].Change
+				rated, sums[game.Game] = rated+1, tally{sums[game.Game].games + 1, sums[game.Game].change + game.Players[*game.You].Change}
 			}
 		}
 		more = len(games) == archive.PageSize
@@ -106,9 +108,17 @@ func (w *witness) audit(t *testing.T, address string) (rated int) {
 			t.Errorf("%s was shown %+v, but the server has %+v", w.name, shown, game)
 		}
 	}
-	profile := jsonLines[struct{ Ratings []struct{ Rating, Games int } }](t, printedBy(t, address, login, "whoami --json", ""))[0]
-	if rated > 0 && (len(profile.Ratings) != 1 || profile.Ratings[0].Games != rated || profile.Ratings[0].Rating != rating) || rated == 0 && len(profile.Ratings) > 0 {
-		t.Errorf("%s has %+v, but their %d rated games add up to %d", w.name, profile.Ratings, rated, rating)
+	type rating struct {
+		Game          string
+		Rating, Games int
+	}
+	profile := jsonLines[struct{ Ratings []rating }](t, printedBy(t, address, login, "whoami --json", ""))[0]
+	stored := map[string]tally{}
+	for _, r := range profile.Ratings {
+		stored[r.Game] = tally{r.Games, r.Rating - 1500}
+	}
+	if !maps.Equal(stored, sums) {
+		t.Errorf("%s has %+v, but their rated games add up to %+v", w.name, stored, sums)
 	}
 	for _, fault := range w.faults {
 		t.Errorf("%s: %s", w.name, fault)

@@ -3,7 +3,9 @@ package test
 import (
 	"fmt"
 	"testing"
+	"time"
 
+	"tictacssh/server"
 	"tictacssh/test/rig"
 )
 
@@ -118,4 +120,28 @@ func TestBadTournamentOptionsGetTheirCause(t *testing.T) {
 		commandRefused(t, s.Address, rig.Keyed("new"), "tournament "+options, cause)
 	}
 	commandPrints(t, s.Address, rig.Keyed("new"), "whoami", `nothing is stored`)
+}
+
+func TestEntrantWithoutASeatGetsIntoAFullServer(t *testing.T) {
+	t.Parallel()
+	s := rig.Serve(t, func(c *server.Config) { c.MaxSessions = 16 })
+	ann := rig.Open(t, s.Address, rig.Keyed("ann"), "tournament new --json")
+	code := nextTournament(t, ann, `"status":"open"`).Code
+	printedBy(t, s.Address, rig.Keyed("bob"), "join --json "+code, "")
+	ann.Type("/start\n")
+	nextTournament(t, ann, `"status":"running"`)
+	crowd(t, s, func(i int) rig.Login { return rig.Keyed(fmt.Sprint("idler", i)) })
+	nextJSON(t, rig.Open(t, s.Address, rig.Keyed("bob"), "--json"), `"type":"state"|"moves":\[\]`)
+}
+
+func TestProjectorIsNotIdleWhileATournamentRuns(t *testing.T) {
+	t.Parallel()
+	s := rig.Serve(t, func(c *server.Config) { c.Timeouts.Idle, c.Timeouts.Keepalive = 3*time.Second, time.Second })
+	projector := rig.Open(t, s.Address, rig.Keyed("ann"), "tournament new --format arena --starts-in 1ms --no-play --json")
+	nextTournament(t, projector, `"status":"running"`)
+	for range 2 {
+		endedWith(t, rig.Open(t, s.Address, rig.Keyed("bob"), "menu --json"), "without a key press")
+	}
+	projector.Type("/cancel\n")
+	nextTournament(t, projector, `"cancelled":true`)
 }

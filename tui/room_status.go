@@ -23,7 +23,9 @@ func (r *roomScreen) countdown() (time.Time, string) {
 	case match.Interrupted:
 		return at, "Clocks stopped by the server. Aborts in %d s unless play can go on."
 	}
-	if at, open := view.ClaimAt(view.You); open {
+	if at, open := view.ClaimAt(view.You); open && view.Source == room.Tournament {
+		return at, "Opponent away. The game is yours in %d s"
+	} else if open {
 		return at, "Opponent away. You can claim in %d s"
 	}
 	return time.Time{}, ""

@@ -14,7 +14,7 @@ import (
 )
 
 var (
-	keyEnterTournament = bind("e", "enter", "enter, or end a pause")
+	keyEnterTournament = bind("e", "join", "enter, or end a pause")
 	keyWithdraw        = bind("w", "withdraw", "withdraw, or pause in an arena")
 	keyStart           = bind("s", "start", "start the tournament")
 	keyRemove          = bind("r", "remove", "remove an entrant")
@@ -201,7 +201,7 @@ func (t *tournamentScreen) keys(e *env) (keys []key.Help) {
 	}
 	v, open := t.view, t.bindings(e)
 	add(slices.Contains(open, keyStart), keyStart.Help())
-	add(slices.Contains(open, keyEnterTournament), keyEnterTournament.as(map[bool]string{true: "enter", false: "play on"}[v.You == 0]))
+	add(slices.Contains(open, keyEnterTournament), keyEnterTournament.as(map[bool]string{true: "join", false: "play on"}[v.You == 0]))
 	add(len(v.Games) > 0, keyChoose.as(map[bool]string{true: "play", false: "watch"}[len(v.Games) > 0 && t.owns(v.Games[t.at()])]))
 	add(len(t.panels(e)) > 1, keyAcross.as("view"))
 	add(true, keyHelp.Help())

@@ -84,7 +84,7 @@ func (b *bracket) drawTie(x int, tie tournament.Tie, rows [2]int, onward int) {
 			scoreX = b.Right(joint, y, ink, " "+halves(tie.Points[side])+" ")
 		}
 		if id != 0 {
-			end = b.put(x, y, ink, b.Fit(b.view.People[id].Name, b.width-jointWidth)) + 1
+			end = b.put(x, y, ink, b.Fit(b.view.People[id].Name, min(scoreX, joint-1)-x)) + 1
 		} else if tie.Bye {
 			end = b.put(x, y, canvas.Dim, "bye") + 1
 		}

@@ -292,11 +292,11 @@ var medals = [...]canvas.Ink{1: canvas.Warning, 2: canvas.SecondInk, 3: canvas.F
 // drawPodium draws a step for each of the first three ranks, under the names of those who hold it.
 func drawPodium(c *canvas.Canvas, a canvas.Area, v tournament.View) {
 	width := min(24, a.Width/3)
-	rise := max(1, (a.Height-5)/5)
+	names, rise := 1+a.Height/8, max(1, (a.Height-5)/5) // the rows above the highest step, and from one step to the next
 	a = a.Centred(3*width, a.Height)
 	for column, rank := range []int{2, 1, 3} {
 		holders := slices.DeleteFunc(slices.Clone(v.Podium), func(s tournament.Standing) bool { return s.Rank != rank })
-		top := min(2, a.Height/7+1) + (rank-1)*rise + min(1, a.Height/12)
+		top := names + (rank-1)*rise
 		step := canvas.Rect(a.X+column*width, a.Y, width, a.Height).Below(top)
 		if step.Height < 2 || width < 4 {
 			continue
@@ -306,7 +306,7 @@ func drawPodium(c *canvas.Canvas, a canvas.Area, v tournament.View) {
 			ink = canvas.Dim
 		}
 		label := wording.Ordinal(rank)
-		if step.Height >= canvas.DigitsHeight+2 && c.HalfBlocks() {
+		if a.Height-names-2*rise >= canvas.DigitsHeight+2 && c.HalfBlocks() {
 			c.Digits(face.X, face.Y, ink, strconv.Itoa(rank))
 		} else {
 			c.Centre(step, step.Y+step.Height/2, ink|canvas.Bold, label)

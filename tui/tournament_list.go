@@ -86,7 +86,7 @@ func placingItem(_ int, p archive.Placing) item {
 // openNewTournament shows the terms of a tournament before it is opened. Its game and its clock are the home screen's.
 func openNewTournament(env) action {
 	t, length := lobby.TournamentOptions{Format: tournament.League}, tournament.DefaultLength
-	open := item{label: "Open it, and get its invite", ink: urgentInk, open: func(e env) action {
+	open := item{label: "Open it", ink: urgentInk, open: func(e env) action {
 		request := e.Request.For(lobby.Organise)
 		if request.Tournament = t; t.Format == tournament.Arena {
 			request.Tournament.Length = length

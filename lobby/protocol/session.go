@@ -168,6 +168,9 @@ func (s *session) handle(line string) error {
 	default:
 		err = s.move(text)
 	}
+	if err == nil && s.Visitor.Profile().Name == "" {
+		return errQuit // the player has erased themselves
+	}
 	if err = s.told(err); err != nil {
 		return err
 	}
@@ -183,10 +186,7 @@ func (s *session) choose(text string) error {
 		}
 		text = entries[number-1].Name
 	}
-	if err := s.do(command.Parse(text)); err != nil || s.Visitor.Profile().Name != "" {
-		return err
-	}
-	return errQuit // the player has erased themselves
+	return s.do(command.Parse(text))
 }
 
 func (s *session) do(call *command.Call, err error) error {

@@ -46,7 +46,20 @@ func (r *Room) nextDue() time.Time {
 	if claim, _ := r.pendingClaim(); !claim.IsZero() && claim.Before(at) {
 		return claim
 	}
+	if claim, _, open := r.forcedClaim(); open && claim.Before(at) {
+		return claim
+	}
 	return at
+}
+
+// forcedClaim returns when a tournament's game is claimed, and for which seat. Others wait for its result, so nobody is asked.
+func (r *Room) forcedClaim() (at time.Time, seat match.Seat, open bool) {
+	for _, claimant := range match.Seats() {
+		if claim, may := r.Match.ClaimAt(claimant); may && Source(r.Source) == Tournament && (!open || claim.Before(at)) {
+			at, seat, open = claim, claimant, true
+		}
+	}
+	return at, seat, open
 }
 
 func (r *Room) emptyLasts() time.Duration {
@@ -59,7 +72,7 @@ func (r *Room) emptyLasts() time.Duration {
 // pendingClaim returns when a player who is here may claim the game, unless they have been told so.
 func (r *Room) pendingClaim() (time.Time, *Viewer) {
 	for _, seat := range match.Seats() {
-		if at, open := r.Match.ClaimAt(seat); open && r.holders[seat] != nil && !r.claimTold {
+		if at, open := r.Match.ClaimAt(seat); open && Source(r.Source) != Tournament && r.holders[seat] != nil && !r.claimTold {
 			return at, r.holders[seat]
 		}
 	}
@@ -96,6 +109,10 @@ func (r *Room) onTimer() {
 // expire ends the game if its time is up.
 func (r *Room) expire(now time.Time) error {
 	if after := r.Match.Expire(now); !r.waiting() && after.Over() && !r.Match.Over() {
+		return r.commit(r.played(after))
+	}
+	if at, seat, open := r.forcedClaim(); open && !now.Before(at) {
+		after, _ := r.Match.Do(seat, match.Claim, now) // it is open
 		return r.commit(r.played(after))
 	}
 	return nil

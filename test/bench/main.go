@@ -31,6 +31,7 @@ var scenarios = []scenario{
 	{"boards", (*bench).boards}, {"terminals", (*bench).terminals}, {"cursor", (*bench).cursor}, {"clocks", (*bench).clocks},
 	{"chat", (*bench).chat}, {"resize", (*bench).resize}, {"menu", (*bench).menu}, {"queue", (*bench).queue},
 	{"archive", (*bench).archive}, {"restart", (*bench).restart}, {"computer", (*bench).computer}, {"disk", (*bench).disk},
+	{"arena", (*bench).arena},
 }
 
 type bench struct {

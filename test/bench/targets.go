@@ -28,6 +28,8 @@ const (
 	lastSpectatorWorst measure = "ms to the last spectator, worst"
 	playersAlone       measure = "ms for players alone"
 	playersWatched     measure = "ms for watched players"
+	beforeArenaP99     measure = "p99 ms with no arena"
+	besideArenaP99     measure = "p99 ms beside the arena"
 )
 
 // figure is what was measured of one server.
@@ -94,6 +96,7 @@ func (b *bench) targets() []target {
 		{audience + "the last one, median move", lastSpectatorP50, " ms", bound{"50 ms", 50}, bound{"15 ms", 15}},
 		{audience + "the last one, worst move", lastSpectatorWorst, " ms", bound{"50 ms", 50}, bound{"15 ms", 15}},
 		{audience + "the players' p50", playersWatched, " ms", bound{"within 1 ms of " + number(o(playersAlone)) + " ms unwatched", o(playersAlone) + 1}, bound{}},
+		{fmt.Sprintf("an arena of %d bots: other people's p99", b.count(1000)), besideArenaP99, " ms", bound{"twice their usual " + number(o(beforeArenaP99)) + " ms", 2 * o(beforeArenaP99)}, bound{}},
 	}
 }
 

@@ -256,6 +256,8 @@ func claimText(view room.View) string {
 	switch left := time.Until(at); {
 	case !view.Seated || !open:
 		return ""
+	case view.Source == room.Tournament:
+		return map[bool]string{true: fmt.Sprintf("If %s is not back in %s, the game is yours.", view.Opponent().Name, wording.Duration(left))}[view.Begun()]
 	case left > 0:
 		return fmt.Sprintf("If %s is not back in %s, you may /claim the game.", view.Opponent().Name, wording.Duration(left))
 	}
