@@ -84,7 +84,7 @@ linters:
         protocol:
           list-mode: lax
           files: ["**/lobby/protocol/*.go", "!$test"]
-          allow: [tictacssh/engine$, tictacssh/lobby$, tictacssh/lobby/account$, tictacssh/lobby/command$, tictacssh/lobby/match$, tictacssh/lobby/refusal$, tictacssh/lobby/room$, tictacssh/lobby/wording$]
+          allow: [tictacssh/engine$, tictacssh/lobby/account$, tictacssh/lobby/command$, tictacssh/lobby/match$, tictacssh/lobby/refusal$, tictacssh/lobby/room$, tictacssh/lobby/wording$]
           deny: [{pkg: tictacssh, desc: the protocol knows no transport}]
         canvas:
           list-mode: lax

@@ -2,11 +2,13 @@ package lobby
 
 import (
 	"cmp"
+	"net/netip"
 	"slices"
 
 	"tictacssh/engine"
 	"tictacssh/lobby/account"
 	"tictacssh/lobby/match"
+	"tictacssh/lobby/quota"
 	"tictacssh/lobby/refusal"
 	"tictacssh/lobby/room"
 	"tictacssh/lobby/secret"
@@ -14,6 +16,15 @@ import (
 
 // MaxChallenges is how many challenges of one player can wait for an answer.
 const MaxChallenges = 10
+
+// fromOneNetwork is how many challenges to one player can wait, or come at once, from one network.
+const fromOneNetwork = 30
+
+// approach is one network's challenges to one player. Accounts can be made at will, so those are limited too.
+type approach struct {
+	from netip.Prefix
+	to   account.ID
+}
 
 // findPerson returns the stored player with a name, or else the one person who is connected under it.
 func (v *Visitor) findPerson(name string) (account.Profile, error) {
@@ -54,8 +65,10 @@ func (v *Visitor) mayChallenge(target account.Profile) error {
 	if at := slices.IndexFunc(sent, func(game room.View) bool { return game.For.ID == target.ID }); at >= 0 {
 		return match.NotNow.Refuse("You have already challenged %s. To see or withdraw it: resume %s", target.Name, sent[at].Code)
 	}
-	blocked, blockErr := l.accounts.Blocks(target.ID, v.Handle())
+	blocked, blockErr := l.accounts.Blocks(target.ID, v.Handles()...)
 	known, knownErr := l.Archive.HavePlayed(target.ID, v.Profile().ID)
+	origin := quota.Origin(v.Address)
+	waiting := slices.DeleteFunc(roomsIn(l, l.challenged, target.ID), func(r *room.Room) bool { return r.Scene().Origin != origin })
 	switch err := cmp.Or(blockErr, knownErr, v.Sanctioned(account.Mute)); {
 	case err != nil:
 		return err
@@ -65,15 +78,17 @@ func (v *Visitor) mayChallenge(target account.Profile) error {
 		return refusal.Forbidden.Refuse("%s is not taking challenges just now.", target.Name)
 	case len(sent) >= MaxChallenges:
 		return refusal.Limit.Refuse("You have %d challenges waiting, which is the limit. Withdraw one first.", MaxChallenges)
-	case !l.challengers.Bucket(v.Handle()).Allow() || !v.Profile().Stored() && !l.strangers.Allow(v.Address):
+	case !l.challengers.Bucket(v.Handle()).Allow():
 		return refusal.Limit.Refuse("You are sending challenges too fast. Try again in a minute.")
+	case l.perAddress && (len(waiting) >= fromOneNetwork || !l.approaches.Bucket(approach{origin, target.ID}).Allow()):
+		return refusal.Limit.Refuse("%s has had too many challenges from your address. Send an invite instead.", target.Name)
 	}
 	return nil
 }
 
 func (v *Visitor) challengeRooms() (rooms []*room.Room) {
 	for _, id := range v.Handles() {
-		rooms = append(rooms, v.Lobby.roomsIn(v.Lobby.challenged, id)...)
+		rooms = append(rooms, roomsIn(v.Lobby, v.Lobby.challenged, id)...)
 	}
 	return rooms
 }
@@ -92,30 +107,54 @@ func (v *Visitor) Challenges() (scenes []*room.Scene) {
 func (v *Visitor) Decline(code string) (from string, err error) {
 	for _, r := range v.challengeRooms() {
 		if scene := r.Scene(); scene.Code == secret.Read(code) {
-			return scene.Players[0].Name, r.Decline()
+			return scene.Players[0].Name, r.Decline("")
 		}
 	}
 	return "", refusal.UnknownCode.Refuse("No challenge to you has the code %.20q. The games command lists them.", secret.Read(code))
 }
 
-func (v *Visitor) declineAll(from func(account.ID) bool) {
+func (v *Visitor) declineAll(why room.Detail, from func(account.ID) bool) {
 	for _, r := range v.challengeRooms() {
 		if from(r.Scene().Players[0].Account.ID) {
-			_ = r.Decline() // one that stays closes when its time is up
+			_ = r.Decline(why) // one that stays closes when its time is up
 		}
 	}
 }
 
 // Block keeps someone's challenges, pairings and chat from the visitor, and returns their name. They are not told.
+// A name that no player holds means every guest who is here under it, or who left it on a challenge or in the visitor's room.
 func (v *Visitor) Block(name string) (string, error) {
-	other, err := v.findPerson(name)
-	if err == nil {
-		err = v.SetBlock(other, true)
+	others, err := v.bearers(name)
+	for i := 0; i < len(others) && err == nil; i++ {
+		if err = v.SetBlock(others[i], true); err == nil {
+			v.declineAll("", func(sender account.ID) bool { return sender == others[i].ID })
+			name = others[i].Name
+		}
 	}
-	if err == nil {
-		v.declineAll(func(sender account.ID) bool { return sender == other.ID })
+	return name, err
+}
+
+func (v *Visitor) bearers(name string) (others []account.Profile, err error) {
+	found, err := v.findPerson(name)
+	if engine.CodeOf(err) != refusal.UnknownCode {
+		return []account.Profile{found}, err
 	}
-	return other.Name, err
+	scenes := v.Challenges()
+	if r := v.Room(); r != nil {
+		scenes = append(scenes, r.Scene())
+	}
+	for _, scene := range scenes {
+		others = append(others, scene.Players[0].Account, scene.Players[1].Account)
+	}
+	for _, other := range v.Lobby.called(name) {
+		others = append(others, account.Profile{ID: other.Handle(), Name: other.Profile().Name})
+	}
+	if others = slices.DeleteFunc(others, func(p account.Profile) bool {
+		return p.ID == account.ID{} || v.Is(p.ID) || account.Fold(p.Name) != account.Fold(name)
+	}); len(others) == 0 {
+		return nil, err
+	}
+	return others, nil
 }
 
 // Unblock undoes Block.
@@ -128,3 +167,5 @@ func (v *Visitor) Unblock(name string) (string, error) {
 	}
 	return "", refusal.UnknownCode.Refuse("You have not blocked %.30q. The block command lists those you have.", account.CleanText(name))
 }
+
+func anyone(account.ID) bool { return true }

@@ -34,7 +34,7 @@ func TestChallengesAreLimited(t *testing.T) {
 			defer func() { _ = eve.Do(room.Cancel) }()
 			return eve.try(Challenge, "Ann")
 		}), 20)
-		w.equal("from ever new guests", w.burst(func(int) error { return w.guest("Gus").try(Challenge, "Ann") }), 60)
+		w.equal("from ever new guests", w.burst(func(int) error { return w.guest("Gus").try(Challenge, "Ann") }), fromOneNetwork-20)
 	})
 }
 
@@ -109,4 +109,46 @@ func TestMatches(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestMatchOutlastsADropBetweenGamesAndCannotBeStalled(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann, bob := start(w.player("Ann"), w.player("Bob"), firstWins, hostFirst, timed, func(o *Options) { o.BestOf = 3 })
+		ann.Depart()
+		bob.Depart()
+		wait(time.Hour)
+		ann, bob = ann.again().enter(Return, ""), bob.again().enter(Resume, "")
+		wait(0)
+		check(bob.Do(match.Resign))
+		w.equal("match", wording.MatchEnding(ann.view().Scene), "The match goes to Ann.")
+	})
+}
+
+func TestProposalIsNotAcceptedUnseen(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann, bob := start(w.player("Ann"), w.player("Bob"), firstWins)
+		same := ann.view().Format()
+		trap := same
+		trap.Clock.Initial = time.Second
+		check(ann.Propose(trap))
+		w.refused(bob.Do(room.Rematch), refusal.Stale)
+		check(bob.Propose(same))
+		w.places("over", bob)
+		check(ann.Do(room.Rematch))
+		w.equal("format", bob.view().Format(), same)
+	})
+}
+
+func TestBlockOutlastsRegistrationAndReachesGuestsWhoLeft(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann, eve := w.player("Ann"), must(w.arrive(key("Eve")))
+		check(eve.Use("Eve", ""))
+		eve.enter(Stay, "")
+		w.guest("Gus").enter(Challenge, "Ann").Depart()
+		must(ann.Block("eve"))
+		must(ann.Block("gus"))
+		w.equal("challenges", len(ann.Challenges()), 0)
+		w.restart(0)
+		w.places("waiting waiting", ann.again().enter(Quick, ""), w.player("Eve").enter(Quick, ""))
+	})
 }

@@ -24,6 +24,7 @@ type listing struct {
 	name       string // folded
 	owners     [2]account.ID
 	challenged account.ID
+	seated     [2]string // the folded names on its empty seats
 	seek       *seek
 	shelf      *list.List // of the noticeboard, if the room is on it
 	card       *list.Element
@@ -46,7 +47,7 @@ func (l *Lobby) Start(spec room.Spec, ended func(*room.Scene)) (*room.Room, erro
 // open lists a room before it is stored, so that its code and its name are held without a lock.
 func (l *Lobby) open(e *listing, spec room.Spec, host *room.Viewer) (*room.Room, error) {
 	e.lobby, e.name, e.origin, e.opened = l, account.Fold(spec.Name), spec.Origin, make(chan struct{})
-	for spare, err := l.reserve(e); err != nil; spare, err = l.reserve(e) {
+	for spare, err := l.reserve(e, nil); err != nil; spare, err = l.reserve(e, spare) {
 		if spare == nil {
 			return nil, err
 		}
@@ -67,7 +68,8 @@ func (l *Lobby) open(e *listing, spec room.Spec, host *room.Viewer) (*room.Room,
 }
 
 // reserve lists a new room. If a limit refuses it, it also returns a room that should give way, if there is one.
-func (l *Lobby) reserve(e *listing) (spare *listing, err error) {
+// Once that has closed, the new room takes its place.
+func (l *Lobby) reserve(e, replaced *listing) (spare *listing, err error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	switch {
@@ -76,8 +78,10 @@ func (l *Lobby) reserve(e *listing) (spare *listing, err error) {
 	case l.named[e.name] != nil:
 		return nil, errNameInUse
 	}
-	if spare, err := l.checkRoomFor(e.origin); err != nil {
-		return spare, err
+	if replaced == nil || l.rooms[replaced.code] == replaced {
+		if spare, err := l.checkRoomFor(e.origin); err != nil {
+			return spare, err
+		}
 	}
 	for e.code == "" || l.rooms[e.code] != nil {
 		e.code = secret.New(secret.RoomCode)
@@ -132,8 +136,9 @@ func (l *Lobby) file(e *listing, scene *room.Scene) {
 	if l.rooms[e.code] != e {
 		return
 	}
-	for _, owner := range e.owners {
+	for seat, owner := range e.owners {
 		unlist(l.owned, owner, e)
+		unlist(l.seated, e.seated[seat], e)
 	}
 	unlist(l.challenged, e.challenged, e)
 	if (scene.Closed || scene.Name == "") && l.named[e.name] == e {
@@ -152,7 +157,11 @@ func (l *Lobby) file(e *listing, scene *room.Scene) {
 	if e.owners, e.challenged = owners(scene), scene.For.ID; e.challenged != (account.ID{}) {
 		l.challenged[e.challenged] = append(l.challenged[e.challenged], e)
 	}
-	for _, owner := range e.owners {
+	for seat, owner := range e.owners {
+		if player := &scene.Players[seat]; !player.Connected && !player.Companion && owner != (account.ID{}) {
+			e.seated[seat] = account.Fold(player.Account.Name)
+			l.seated[e.seated[seat]] = append(l.seated[e.seated[seat]], e)
+		}
 		if owner != (account.ID{}) && !slices.Contains(l.owned[owner], e) {
 			l.owned[owner] = append(l.owned[owner], e)
 		}
@@ -170,12 +179,12 @@ func (l *Lobby) find(table map[string]*listing, key string) (*listing, *room.Roo
 	return e, e.wait()
 }
 
-func (l *Lobby) roomsOf(owner account.ID) []*room.Room { return l.roomsIn(l.owned, owner) }
+func (l *Lobby) roomsOf(owner account.ID) []*room.Room { return roomsIn(l, l.owned, owner) }
 
-func (l *Lobby) roomsIn(table map[account.ID][]*listing, id account.ID) (rooms []*room.Room) {
+func roomsIn[K comparable](l *Lobby, table map[K][]*listing, key K) (rooms []*room.Room) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	for _, e := range table[id] {
+	for _, e := range table[key] {
 		rooms = append(rooms, e.room)
 	}
 	return rooms
@@ -204,7 +213,7 @@ func (v *Visitor) Games() []room.View {
 	var due, others []room.View
 	seen := map[*room.Room]bool{}
 	for _, seat := range v.Lobby.seatsOf(v.Profile().ID) {
-		if seat.Seeking() || seen[seat.room] || seat.Over() && (seat.Self().Parked || seat.Self().Connected) {
+		if seat.Seeking() || seen[seat.room] || seat.Finished() && (seat.Self().Parked || seat.Self().Connected) {
 			continue
 		}
 		if seen[seat.room] = true; seat.YourTurn() {

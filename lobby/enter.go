@@ -18,9 +18,26 @@ import (
 // pingWithin is how long a connection has to show that it is not a ghost.
 const pingWithin = 2 * time.Second
 
-// Enter takes the visitor to a room, which arrives as an update. They leave the one that they are in only once the
-// request has passed its checks. It may block for some seconds, to tell a ghost from a live connection or to slow guesses.
+// Enter takes the visitor to a room, which arrives as an update. After a refusal they are where they were.
+// It may block for some seconds, to tell a ghost from a live connection or to slow guesses.
 func (v *Visitor) Enter(ctx context.Context, request Request) error {
+	before := v.Room()
+	if before == nil {
+		return v.enter(ctx, request)
+	}
+	back := before.Watch
+	if before.Scene().SeenBy(v.Viewer).Seated {
+		back = before.Resume
+	}
+	// Most refusals come before they leave. The rest are from the new room itself, or from the limits on rooms.
+	err := v.enter(ctx, request)
+	if err != nil && v.Room() == nil {
+		_ = v.move(back) // fails only if that room has closed
+	}
+	return err
+}
+
+func (v *Visitor) enter(ctx context.Context, request Request) error {
 	// Someone who only looks for their own seat needs no name, and so still gets the welcome screen.
 	if !slices.Contains([]Intent{Return, Stay, Resume}, request.Intent) {
 		if err := v.Use("", ""); err != nil {
@@ -70,7 +87,7 @@ func (v *Visitor) readyToSit() error {
 	if v.Profile().Guest() && v.Credential().Kind == account.SSHKey {
 		v.Tell(room.Event{Kind: room.Unkept, Detail: room.ManyPlayers})
 	}
-	if open := slices.DeleteFunc(v.Games(), func(game room.View) bool { return game.Over() }); len(open) >= MaxSeats {
+	if open := slices.DeleteFunc(v.Games(), func(game room.View) bool { return game.Finished() }); len(open) >= MaxSeats {
 		return refusal.Limit.Refuse("You have %d unfinished games, which is the limit. Finish or resign some from the menu first.", MaxSeats)
 	}
 	return v.Lobby.services.AllowGame(v.Viewer)
@@ -116,10 +133,12 @@ func (v *Visitor) join(r *room.Room, enter func(*room.Viewer) error) error {
 // mayTake keeps a public seat from someone whom its host has not chosen: a program, or a player whom they block.
 func (v *Visitor) mayTake(scene *room.Scene) error {
 	host := scene.Players[0].Account
-	blocked, err := v.Lobby.accounts.Blocks(host.ID, v.Handle())
+	blocked, err := v.Lobby.accounts.Blocks(host.ID, v.Handles()...)
 	switch {
 	case scene.For.ID != (account.ID{}) && !v.Is(scene.For.ID):
 		return refusal.Forbidden.Refuse("That challenge is for %s. You can watch it instead.", scene.For.Name)
+	case v.Profile().Guest() && host.Guest() && scene.Empty() && account.Fold(host.Name) == account.Fold(v.Profile().Name):
+		return refusal.NameTaken.Refuse("This room is kept for the guest %s. If that is you, use your resume command; if not, choose another name.", host.Name)
 	case scene.Public && v.Profile().Bot && !host.Bot:
 		return refusal.Forbidden.Refuse("A program cannot take a person's public seat. Challenge them instead.")
 	case scene.Public && blocked:
@@ -224,9 +243,11 @@ func (v *Visitor) takeBack(ctx context.Context, wanted func(ownSeat) bool) bool 
 
 func (v *Visitor) resume(ctx context.Context, code string) error {
 	seats := v.ownSeats(ctx, func(seat ownSeat) bool {
-		return seat.Code == code || code == "" && (!seat.Over() || !seat.Self().Parked)
+		return !seat.Seeking() && (seat.Code == code || code == "" && (!seat.Finished() || !seat.Self().Parked))
 	})
 	switch {
+	case len(seats) == 1 && seats[0].SeenBy(v.Viewer).Seated:
+		return nil
 	case len(seats) > 0:
 		return v.move(seats[max(0, slices.IndexFunc(seats, ownSeat.dropped))].room.Resume)
 	case v.Profile().Guest():

@@ -245,3 +245,34 @@ func TestCheckChangesNothing(t *testing.T) {
 		w.equal("profile", newcomer.Profile(), account.Profile{})
 	})
 }
+
+func TestSameRouteOpensOnlyASeatThatWasJustDropped(t *testing.T) {
+	inWorld(t, func(w *world) {
+		invited := func(code string) *client {
+			c := must(w.arrive(account.Caller{}))
+			check(c.Recognise(w.Context(), Request{Intent: Join, Target: code}, ""))
+			return c.enter(Join, code)
+		}
+		for name, leave := range map[string]func(gus *client){
+			"by choice":          func(gus *client) { gus.Leave(room.ByChoice); gus.Depart() },
+			"with another seat":  func(gus *client) { code := gus.view().Code; gus.enter(Local, "").enter(Resume, code).Depart() },
+			"long ago":           func(gus *client) { gus.Depart(); wait(recogniseWithin) },
+			"and is at the menu": func(gus *client) { gus.again() },
+		} {
+			code := w.player("Ann").enter(Open, "").view().Code
+			leave(invited(code))
+			w.equal("after leaving "+name, invited(code).place(), "watching")
+		}
+
+		code := w.player("Ann").enter(Open, "").view().Code
+		gus := invited(code)
+		gus.Depart()
+		neighbour := invited(code)
+		w.places("playing", neighbour)
+		w.places("playing menu", gus.again().enter(Return, ""), neighbour)
+
+		hal := w.guest("Hal").enter(Meet, "den")
+		hal.Depart()
+		w.refused(w.guest("hal").try(Meet, "den"), refusal.NameTaken)
+	})
+}

@@ -77,25 +77,39 @@ func TestAbandonedRoomsGiveWayButNoGameBetweenTwo(t *testing.T) {
 
 func TestGamesOfAFewAddressesCannotFillTheServer(t *testing.T) {
 	inWorld(t, func(w *world) {
-		w.limits.Rooms = 100
+		w.limits.Rooms = 40
 		w.restart(0)
-		play := func(caller account.Caller) error {
+		leaveGame := func(caller account.Caller) error {
 			host, friend := must(w.arrive(caller)), must(w.arrive(caller))
 			defer host.Depart()
 			defer friend.Depart()
 			if err := host.try(Open, ""); err != nil {
 				return err
 			}
-			return friend.try(Join, host.view().Code)
+			play(host, friend.enter(Join, host.view().Code), "a1 a2")
+			return nil
 		}
-		for address := range 5 {
-			w.equal("a share", w.burst(func(int) error { return play(from(fmt.Sprint("10.0.0.", address))) }), []int{50, 25, 13, 6, 3}[address])
+		for address, want := range []int{40, fewRooms, fewRooms, fewRooms} {
+			w.equal("a share", w.burst(func(int) error { return leaveGame(from(fmt.Sprint("10.0.0.", address))) }), want)
 		}
 		w.restart(0)
-		w.refused(play(from("10.0.0.0")), refusal.Limit)
-		check(play(elsewhere))
-		w.equal("closed", must(w.CloseRooms("10.0.0.0/31")), 75)
-		check(play(from("10.0.0.0")))
+		w.refused(leaveGame(from("10.0.0.1")), refusal.Limit)
+		check(leaveGame(elsewhere))
+		w.equal("closed", must(w.CloseRooms("10.0.0.2/31")), 2*fewRooms)
+		must(w.Impose(account.Ban, "10.0.0.0", time.Time{}, ""))
+		w.equal("rooms after the ban", w.Stats().Rooms, fewRooms+1)
+	})
+}
+
+func TestRefusedRoomLeavesAPlayerInTheirGame(t *testing.T) {
+	inWorld(t, func(w *world) {
+		w.limits.Rooms = 1
+		w.restart(0)
+		x, o := start(w.player("Ann"), w.player("Bob"), "a1 a2", timed)
+		w.refused(x.try(Computer, ""), refusal.Limit)
+		wait(match.ClaimAfter)
+		w.refused(o.Do(match.Claim), match.NotNow)
+		play(x, o, "b1 b2 c1")
 	})
 }
 
@@ -117,6 +131,7 @@ func TestNewcomerPlaysThoughANeighbourTookManyNames(t *testing.T) {
 			w.player(fmt.Sprint("P", i))
 		}
 		ann, bob := w.player("Ann"), w.player("P1")
+		w.player("Ann").Depart()
 		start(ann, bob, "a1 a2")
 		ann.hears("play as a guest for now")
 		ann = ann.again().enter(Return, "")
@@ -131,7 +146,8 @@ func TestNewcomerPlaysThoughANeighbourTookManyNames(t *testing.T) {
 
 func TestGamesPastTheDailyAllowanceAreNotFiled(t *testing.T) {
 	inWorld(t, func(w *world) {
-		w.services.Filed, w.services.FiledByPlayer = quota.NewRate(3, time.Hour), quota.NewKeyed[store.PlayerID](2, time.Hour)
+		w.services.FiledLight = quota.NewRate(1, time.Hour)
+		w.services.Filed, w.services.FiledByPlayer = quota.NewRate(2, time.Hour), quota.NewKeyed[store.PlayerID](2, time.Hour)
 		ann, bob, cyd := w.player("Ann"), w.player("Bob"), w.player("Cyd")
 		for range 5 {
 			check(ann.enter(Local, "").Do(match.Resign))

@@ -51,7 +51,7 @@ type Lobby struct {
 	perAddress  bool
 	returns     *quota.Keyed[account.ID]
 	challengers *quota.Keyed[account.ID]
-	strangers   *quota.Rate // challenges from people who are not stored, and so can come anew at will
+	approaches  *quota.Keyed[approach]
 	misses      *quota.Rate
 
 	mu         sync.Mutex
@@ -59,6 +59,7 @@ type Lobby struct {
 	named      map[string]*listing // by folded name
 	owned      map[account.ID][]*listing
 	challenged map[account.ID][]*listing
+	seated     map[string][]*listing // by the folded name on an empty seat
 	origins    map[netip.Prefix][]*listing
 	present    map[*account.Account]*presence
 	queue      map[wish][]*seek
@@ -71,15 +72,16 @@ func New(db *store.Store, limits Limits) (l *Lobby, err error) {
 	l = &Lobby{
 		Archive: archive.Archive{Store: db, Computer: computer}, services: room.Services{Store: db, Computer: computer},
 		maxRooms: limits.Rooms, perAddress: limits.PerAddress, returns: quota.NewKeyed[account.ID](returnBurst, returnEvery),
-		challengers: quota.NewKeyed[account.ID](20, 30*time.Second),
-		rooms:       map[string]*listing{}, named: map[string]*listing{}, owned: map[account.ID][]*listing{},
-		challenged: map[account.ID][]*listing{}, origins: map[netip.Prefix][]*listing{}, present: map[*account.Account]*presence{}, queue: map[wish][]*seek{},
+		challengers: quota.NewKeyed[account.ID](20, 30*time.Second), approaches: quota.NewKeyed[approach](fromOneNetwork, time.Minute),
+		rooms: map[string]*listing{}, named: map[string]*listing{}, owned: map[account.ID][]*listing{},
+		challenged: map[account.ID][]*listing{}, seated: map[string][]*listing{},
+		origins: map[netip.Prefix][]*listing{}, present: map[*account.Account]*presence{}, queue: map[wish][]*seek{},
 	}
 	l.board.readers, l.board.names = map[*room.Viewer]struct{}{}, map[string][]*presence{}
 	var newPlayers *quota.Rate
 	if limits.PerAddress {
-		l.misses, l.strangers = quota.NewRate(30, 10*time.Second), quota.NewRate(60, 10*time.Second)
-		l.services.Filed = quota.NewRate(filedPerAddress, day/filedPerAddress)
+		l.misses = quota.NewRate(30, 10*time.Second)
+		l.services.Filed, l.services.FiledLight = quota.NewRate(filedPerAddress, day/filedPerAddress), quota.NewRate(filedPerAddress, day/filedPerAddress)
 		l.services.FiledByPlayer = quota.NewKeyed[store.PlayerID](filedPerPlayer, day/filedPerPlayer)
 		newPlayers, l.services.NewGames = quota.NewRate(100, time.Minute), quota.NewRate(1000, time.Second/5)
 	}

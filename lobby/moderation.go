@@ -109,7 +109,12 @@ func (l *Lobby) Impose(penalty account.Penalty, target string, until time.Time, 
 	if penalty == account.Ban && err == nil {
 		l.Screen(func(login *account.Login) error { return login.Sanctioned(account.Ban) })
 		for _, r := range l.roomsAt(target) {
-			_ = r.GiveWay() // one that stays closes when its time is up
+			// One that cannot be closed now closes when its time is up.
+			if scene := r.Scene(); scene.Empty() && scene.Players[0].Account.Guest() && scene.Players[1].Account.Guest() {
+				_ = r.Close(room.ByAdmin)
+			} else {
+				_ = r.GiveWay()
+			}
 		}
 	}
 	return covered, err

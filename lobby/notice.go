@@ -10,8 +10,8 @@ import (
 func (l *Lobby) notify(r *room.Room, before, after *room.Scene) {
 	if challenged := after.For.ID; before == nil && challenged != (account.ID{}) {
 		l.tell(challenged, r, ChallengeEvent(after))
-	} else if after.Closed && after.Waiting() && after.Why != room.Refused {
-		l.tell(challenged, r, room.Event{Kind: room.Retracted, Room: after.Code, Name: after.Players[0].Label()})
+	} else if after.Closed && after.Waiting() && after.Why != room.Refused && after.Why != room.Gone {
+		l.tell(challenged, r, room.Event{Kind: room.Retracted, Room: after.Code, Name: after.Players[0].Name, Bot: after.Players[0].Bot})
 	} else if before != nil && before.For.ID != challenged || before != nil && after.Closed {
 		l.tell(before.For.ID, r) // their other connections have the challenge on show
 	}
@@ -28,11 +28,13 @@ func (l *Lobby) notify(r *room.Room, before, after *room.Scene) {
 // eventsElsewhere returns what the owner of an empty seat should hear of a change.
 func eventsElsewhere(before *room.Scene, view room.View) (events []room.Event) {
 	event := func(kind room.Kind) room.Event {
-		return room.Event{Kind: kind, Room: view.Code, Name: view.Opponent().Label()}
+		return room.Event{Kind: kind, Room: view.Code, Name: view.Opponent().Name, Bot: view.Opponent().Bot}
 	}
 	switch {
 	case view.Why == room.Refused:
 		return []room.Event{{Kind: room.Declined, Room: view.Code, Name: view.For.Name}}
+	case view.Why == room.Gone:
+		return []room.Event{{Kind: room.Declined, Detail: room.Gone, Room: view.Code, Name: view.For.Name}}
 	case view.Solo || view.Closed || view.Waiting():
 		return nil
 	case view.Over() && before != nil:
@@ -49,7 +51,7 @@ func eventsElsewhere(before *room.Scene, view room.View) (events []room.Event) {
 
 // ChallengeEvent returns the news of a challenge.
 func ChallengeEvent(s *room.Scene) room.Event {
-	return room.Event{Kind: room.Challenged, Room: s.Code, Name: s.Players[0].Label(), Format: s.Format()}
+	return room.Event{Kind: room.Challenged, Room: s.Code, Name: s.Players[0].Name, Bot: s.Players[0].Bot, Format: s.Format()}
 }
 
 // tell gives events to each of an account's connections but those in one room, and has them all look again.

@@ -42,6 +42,9 @@ func (v *Visitor) attend(a *account.Account) {
 	}
 	v.presence = l.present[a]
 	v.presence.visitors = append(v.presence.visitors, v)
+	if v.appeared && v.Profile().Name != "" {
+		l.show(v.presence, v)
+	}
 }
 
 // appear lists the visitor as online, once they have a name that others may see.
@@ -124,8 +127,18 @@ func (l *Lobby) everyone() (visitors []*Visitor) {
 
 // renamed shows an account under its new name wherever it appears.
 func (l *Lobby) renamed(profile account.Profile) {
-	for _, r := range slices.Concat(l.roomsOf(profile.ID), l.roomsIn(l.challenged, profile.ID)) {
+	for _, r := range slices.Concat(l.roomsOf(profile.ID), roomsIn(l, l.challenged, profile.ID)) {
 		r.Rename(profile)
+	}
+	if folded := account.Fold(profile.Name); profile.Stored() { // whoever only used the name gives way, even if they have left
+		for _, r := range roomsIn(l, l.seated, folded) {
+			for _, player := range r.Scene().Players {
+				if other := player.Account; other.ID != profile.ID && !player.Companion && account.Fold(other.Name) == folded {
+					_, other.Name = account.Distinct(other.Name, other.Name)
+					r.Rename(other)
+				}
+			}
+		}
 	}
 	a := l.accounts.Live(profile.ID)
 	l.mu.Lock()

@@ -173,3 +173,15 @@ func TestOneAccountsSlowWriteDelaysNoArrival(t *testing.T) {
 		close(release)
 	})
 }
+
+func TestNameOnAnEmptySeatGivesWayAndNoSuffixIsStored(t *testing.T) {
+	inWorld(t, func(w *world) {
+		w.guest("Bill").enter(Open, "", public).Depart()
+		newcomer := must(w.arrive(key("new")))
+		check(newcomer.Use("Bill", ""))
+		w.player("Bill")
+		w.equal("the invite", w.Overview().Games[0].Players[0].Name, "Bill (2)")
+		name := newcomer.enter(Local, "").Profile().Name
+		w.equal("the stored name", must(account.CleanName(name)), newcomer.again().Profile().Name)
+	})
+}

@@ -115,7 +115,7 @@ func (l *Lobby) takePartner(s *seek, orWait bool) *seek {
 	var closest *seek
 	now := time.Now()
 	for _, other := range l.queue[s.wish] {
-		if (s.reaches(gap(other), now) || other.reaches(gap(other), now)) && s.visitor.tolerates(other.visitor) && (closest == nil || gap(other) < gap(closest)) {
+		if (s.reaches(gap(other), now) || other.reaches(gap(other), now)) && s.visitor.suits(other.visitor) && (closest == nil || gap(other) < gap(closest)) {
 			closest = other
 		}
 	}
@@ -156,9 +156,14 @@ func (l *Lobby) widenLater(s *seek) {
 	})
 }
 
+// suits reports whether the queue may pair two visitors. Either may have been marked as a program while waiting.
+func (v *Visitor) suits(other *Visitor) bool {
+	return v.Profile().Bot == other.Profile().Bot && v.tolerates(other)
+}
+
 // tolerates reports whether neither of two visitors blocks the other.
 func (v *Visitor) tolerates(other *Visitor) bool {
-	return !v.Profile().Blocks(other.Handle()) && !other.Profile().Blocks(v.Handle())
+	return !v.Profile().Blocks(other.Handles()...) && !other.Profile().Blocks(v.Handles()...)
 }
 
 // seeksFor returns some of the places in the queue that a visitor could take. The caller holds l.mu.
@@ -193,7 +198,7 @@ func (l *Lobby) introduce(s *seek) {
 	tell := func(to, of *seek) {
 		if scene := of.room.Scene(); to.told < maxSeekers && (of.bot || !to.bot) {
 			to.told++
-			to.visitor.Tell(room.Event{Kind: room.Seeker, Room: scene.Code, Name: scene.Players[0].Label(), Format: scene.Format()})
+			to.visitor.Tell(room.Event{Kind: room.Seeker, Room: scene.Code, Name: scene.Players[0].Name, Bot: scene.Players[0].Bot, Format: scene.Format()})
 		}
 	}
 	for _, other := range l.seeksFor(s.visitor) {

@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"tictacssh/engine"
@@ -51,8 +52,11 @@ func (l *Lobby) Arrive(ctx context.Context, caller account.Caller, conn Conn) (*
 	// Listed before the check, so that a ban imposed at the same moment either finds the visitor or is found.
 	v.attend(v.Account())
 	err = v.Sanctioned(account.Ban)
-	if returning := len(caller.Credentials) > 0 && v.Profile().Guest(); returning && err == nil {
-		err = v.guess(ctx, v.recall)
+	if returning := len(caller.Credentials) > 0 && v.Credential().Kind == account.GuestToken; returning && err == nil {
+		if err = v.guess(ctx, v.recall); err == nil {
+			v.dismiss(slices.DeleteFunc(l.visitorsOf(v.Profile().ID), func(other *Visitor) bool { return other.Credential().Kind != account.SameRoute }),
+				"The guest whose seat this is has come back with their token.")
+		}
 	} else if err == nil && v.Profile().ID == (account.ID{}) && len(l.roomsOf(v.Credential().Guest())) > 0 {
 		err = v.returnAs(v.Credential().Guest())
 	}
@@ -81,8 +85,12 @@ func (v *Visitor) returnAs(guest account.ID) error {
 	return v.recall()
 }
 
-// Recognise takes a new guest for one who has lost their seat, if they ask for its room just as that guest
-// did: from the same address and program, and under no other name. The token's holder can still take the seat back.
+// recogniseWithin is how long after a drop a guest can return without their token.
+const recogniseWithin = time.Hour
+
+// Recognise takes a guest who has only just arrived for one who has dropped from a room, if they ask for it exactly as that
+// guest did: from the same address and program, and under no other name. That is weak proof, so it opens nothing but
+// this one seat, a public room also needs the name, and whoever comes with the token ends the visit.
 func (v *Visitor) Recognise(ctx context.Context, request Request, name string) error {
 	l, key, table := v.Lobby, secret.Read(request.Target), v.Lobby.rooms
 	if request.Intent == Meet {
@@ -98,12 +106,14 @@ func (v *Visitor) Recognise(ctx context.Context, request Request, name string) e
 		return nil
 	}
 	for _, player := range r.Scene().Players {
-		if player.Route != v.Route || name != "" && account.Fold(name) != account.Fold(player.Account.Name) {
+		id, named := player.Account.ID, account.Fold(name) == account.Fold(player.Account.Name)
+		if player.Route != v.Route || !named && (name != "" || r.Scene().Public) {
 			continue
 		}
-		seats := l.liveSeats(ctx, player.Account.ID, func(seat ownSeat) bool { return seat.room == r && (!seat.Over() || !seat.Self().Parked) })
-		if len(seats) > 0 && !seats[0].Self().Connected {
-			return v.returnAs(player.Account.ID)
+		seats := l.liveSeats(ctx, id, func(ownSeat) bool { return true })
+		alone := !slices.ContainsFunc(l.visitorsOf(id), func(other *Visitor) bool { return !other.Ended() })
+		if alone && len(seats) == 1 && seats[0].dropped() && time.Since(seats[0].Away[seats[0].You]) < recogniseWithin {
+			return v.returnAs(id)
 		}
 	}
 	return nil
@@ -115,7 +125,7 @@ func (v *Visitor) Depart() {
 		v.Leave(room.ByDrop)
 		v.attend(nil)
 		if id := v.Handle(); id.Player == 0 && len(v.Lobby.visitorsOf(id)) == 0 && len(v.Lobby.roomsOf(id)) == 0 {
-			v.declineAll(func(account.ID) bool { return true }) // nothing is kept of them, so nobody could answer
+			v.declineAll(room.Gone, anyone) // nothing is kept of them, so nobody could answer
 		}
 	})
 }
@@ -169,11 +179,14 @@ func (v *Visitor) Link(ctx context.Context, code string) error {
 	return v.guess(ctx, func() error {
 		return v.Hold(func() error {
 			before := v.Profile().ID
-			others := v.Lobby.visitorsOf(before)
+			others, challenges := v.Lobby.visitorsOf(before), v.challengeRooms()
 			if err := v.AcceptLink(code, len(v.Lobby.roomsOf(before)) > 0); err != nil {
 				return err
 			}
 			v.dismiss(others, "This key was linked to another player. Connect again.")
+			for _, r := range challenges {
+				_ = r.Decline(room.Gone) // one that stays closes when its time is up
+			}
 			v.attend(v.Account())
 			return nil
 		})
@@ -186,7 +199,7 @@ func (v *Visitor) Forget() error {
 		defer func() { v.attend(v.Account()) }()
 		return v.Erase(func(id account.ID) error {
 			v.Leave(room.ByChoice)
-			v.declineAll(func(account.ID) bool { return true })
+			v.declineAll(room.Gone, anyone)
 			v.dismiss(v.Lobby.visitorsOf(id), "This player was erased from another connection.")
 			for _, r := range v.Lobby.roomsOf(id) {
 				if err := r.Forget(id); err != nil && !errors.Is(err, room.ErrClosed) {

@@ -147,6 +147,11 @@ func (se *session) takePlace() (err error) {
 	if err := se.server.access.check(se.key); err != nil {
 		return err
 	}
+	if call, err := command.Parse(se.ssh.RawCommand()); err == nil && se.key == "" { // first, so that a full server knows them too
+		if err := call.Recognise(se.ctx, &se.Session); err != nil {
+			return err
+		}
+	}
 	if se.place, err = se.connection.place.OpenSession(se.ctx, se.claim()); err != nil {
 		se.server.metrics.refused.WithLabelValues(refusedSession).Inc()
 	}
@@ -202,9 +207,9 @@ func openInterface(next ssh.Handler) ssh.Handler {
 func (se *session) claim() gate.Claim {
 	claim := gate.Claim{Account: se.Visitor.Account(), Answers: func(ctx context.Context) bool { return se.connection.answers(ctx, nil) }}
 	for _, game := range se.Visitor.Games() {
-		if game.Playing() && !game.Solo {
+		if game.BetweenTwo() {
 			claim.Priority = gate.Player
-		} else if !game.Over() {
+		} else if !game.Finished() {
 			claim.Priority = max(claim.Priority, gate.Solo)
 		}
 	}

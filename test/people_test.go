@@ -106,7 +106,7 @@ func TestAMatchIsPlayedToItsWinnerAndAnotherGameIsProposed(t *testing.T) {
 	ann.Expect("Bob offers a rematch at Gomoku, best of 3")
 	ann.Type("/rematch --game ultimate --clock 3+2 --best-of 1\n")
 	bob.Expect(`"offer":\{"kind":"rematch","by":1,"game":"ultimate",.*"clock":"3\+2"\}`)
-	bob.does("rematch")
+	bob.Type("/accept\n")
 	ann.Expect(`Ultimate, 3\+2\. Ann is X`)
 }
 

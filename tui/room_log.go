@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"tictacssh/lobby/account"
 	"tictacssh/lobby/room"
 	"tictacssh/tui/canvas"
 )
@@ -29,7 +30,7 @@ func (l *roomLog) add(event room.Event, text string) {
 		l.news = l.notice
 		return
 	}
-	text = event.Name + map[room.Detail]string{room.Watching: " (watching)"}[event.Detail] + ": " + event.Text
+	text = account.Labelled(event.Name, event.Bot) + map[room.Detail]string{room.Watching: " (watching)"}[event.Detail] + ": " + event.Text
 	l.chat, l.news = append(l.chat[max(0, len(l.chat)+1-keptChat):], text), message{text, canvas.Normal}
 	if l.hidden > 0 {
 		l.hidden = min(l.hidden+1, len(l.chat)-1)

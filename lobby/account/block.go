@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tictacssh/lobby/refusal"
+	"tictacssh/lobby/store"
 )
 
 // MaxBlocks is how many people one player can block.
@@ -17,29 +18,29 @@ func (p Profile) Blocked() []Profile {
 	return *p.blocked
 }
 
-// Blocks reports whether the player wants nothing from someone.
-func (p Profile) Blocks(other ID) bool {
-	return slices.ContainsFunc(p.Blocked(), func(blocked Profile) bool { return blocked.ID == other })
+// Blocks reports whether the player wants nothing from someone, who may go by several ids.
+func (p Profile) Blocks(other ...ID) bool {
+	return slices.ContainsFunc(p.Blocked(), func(blocked Profile) bool { return slices.Contains(other, blocked.ID) })
 }
 
 func (r *Registry) withBlocks(p Profile) (Profile, error) {
 	players, err := r.store.Blocks(p.ID.Player)
 	for _, player := range players {
-		p.blocked = new(append(p.Blocked(), Profile{ID: ID{Player: player.ID}, Name: player.Name}))
+		p.blocked = new(append(p.Blocked(), Profile{ID: player.Owner, Name: player.Name}))
 	}
 	return p, r.store.Refusal(err)
 }
 
 // Blocks reports whether an account, which need not be connected, blocks another.
-func (r *Registry) Blocks(owner, other ID) (bool, error) {
+func (r *Registry) Blocks(owner ID, other ...ID) (bool, error) {
 	if a := r.Live(owner); a != nil {
-		return a.profile.Load().Blocks(other), nil
+		return a.profile.Load().Blocks(other...), nil
 	}
 	profile, err := r.withBlocks(Profile{ID: owner})
-	return profile.Blocks(other), err
+	return profile.Blocks(other...), err
 }
 
-// SetBlock blocks someone, or unblocks them. It is stored if both are; otherwise it lasts while the player is connected.
+// SetBlock blocks someone, or unblocks them. A guest's blocks last while they are connected.
 func (l *Login) SetBlock(other Profile, blocked bool) error {
 	return l.Hold(func() error {
 		r := l.registry
@@ -56,8 +57,8 @@ func (l *Login) SetBlock(other Profile, blocked bool) error {
 		} else if !r.updates.Bucket(next.ID).Allow() {
 			return errTooOften
 		}
-		if next.Stored() && other.Stored() {
-			if err := r.store.SetBlock(next.ID.Player, other.ID.Player, blocked); err != nil {
+		if next.Stored() {
+			if err := r.store.SetBlock(next.ID.Player, store.Blocked{Owner: other.ID, Name: other.Name}, blocked); err != nil {
 				return r.store.Refusal(err)
 			}
 		}

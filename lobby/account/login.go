@@ -70,6 +70,7 @@ type Login struct {
 	registry *Registry
 	unstored ID // of the credential, as a guest's
 	account  atomic.Pointer[Account]
+	route    atomic.Pointer[Credential] // takes the place of the first credential, if set
 	alias    atomic.Pointer[alias]
 	borrowed string // their entry in Registry.borrowers, which Registry.mu guards
 	ended    atomic.Bool
@@ -98,7 +99,7 @@ func (l *Login) attach() error {
 }
 
 // Credential returns the one that says who the caller is.
-func (l *Login) Credential() Credential { return l.Credentials[0] }
+func (l *Login) Credential() Credential { return *cmp.Or(l.route.Load(), &l.Credentials[0]) }
 
 // Handle returns the id by which others reach the connection: the account's, or for a key that is not stored yet a guest's.
 func (l *Login) Handle() ID { return cmp.Or(l.Profile().ID, l.unstored) }
@@ -138,6 +139,9 @@ func (l *Login) Hold(do func() error) error {
 // End refuses every later Hold, and does not wait for one that is under way.
 func (l *Login) End() { l.ended.Store(true) }
 
+// Ended reports whether End has been called.
+func (l *Login) Ended() bool { return l.ended.Load() }
+
 // SignOut ends the login. It runs last under the account's lock. The profile can still be read afterwards.
 func (l *Login) SignOut(last func()) {
 	l.End()
@@ -161,6 +165,6 @@ func (l *Login) AsGuest(id ID) error {
 			return nil
 		})
 	}
-	l.Credentials = []Credential{{SameRoute, id.Guest}}
+	l.route.Store(&Credential{SameRoute, id.Guest})
 	return l.attach()
 }

@@ -61,10 +61,15 @@ func (l *Login) Keep(name, mark *string) error {
 
 // Register stores a new key under the name that it is using, since it is about to have something to keep. It needs Hold.
 func (l *Login) Register() error {
-	if profile := l.Profile(); profile.ID == (ID{}) {
-		return l.save(profile)
+	profile := l.Profile()
+	if profile.ID != (ID{}) {
+		return nil
 	}
-	return nil
+	if _, err := CleanName(profile.Name); err != nil { // it gave way to a player's, and has a suffix
+		profile.Name = l.inventName()
+		l.alias.Store(&alias{name: profile.Name, mark: profile.Mark, renames: profile.renames})
+	}
+	return l.save(profile)
 }
 
 // save gives the account a profile, and adds a player for a new key.
@@ -84,6 +89,7 @@ func (l *Login) save(next Profile) error {
 	}
 	next.ID.Player = player.ID
 	r.publish(l.Account(), next)
+	r.renamed(next)
 	r.reclaim(next.Name)
 	return nil
 }

@@ -45,7 +45,7 @@ type Registry struct {
 
 	mu        sync.Mutex
 	live      map[handle]*Account
-	changes   uint64 // to any profile, by which a read from the store is known to be stale
+	changes   uint64 // to any stored profile, by which a read from the store is known to be stale
 	links     map[string]linkOffer
 	borrowers map[string][]*Login // by the folded name that they use without owning it
 }
@@ -119,7 +119,9 @@ func (r *Registry) share(credential Credential, profile Profile, changes uint64)
 func (r *Registry) publish(a *Account, profile Profile) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.changes++
+	if profile.Stored() {
+		r.changes++
+	}
 	r.show(a, profile)
 }
 

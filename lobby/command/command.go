@@ -93,6 +93,9 @@ func NumberedMenu() []*Command {
 	return slices.DeleteFunc(Menu(), func(c *Command) bool { return !c.Entry.Numbered })
 }
 
+// Entering reports whether the command leads to a room.
+func (c *Command) Entering() bool { return c.Intent != lobby.Return }
+
 func (c *Command) path() string { return [...]string{InRoom: "/", Admin: "admin "}[c.scope] + c.Name }
 
 func (c *Command) usage() string {

@@ -82,7 +82,7 @@ func games(c *Call) (Result, error) {
 	for _, game := range c.Visitor.Games() {
 		object := describeOwn("game", game.Scene, game.Opponent().Name, game.Opponent().Bot)
 		switch {
-		case game.Over():
+		case game.Finished():
 			continue
 		case game.For.Name != "":
 			object = describeOwn("challenge", game.Scene, game.For.Name, game.For.Bot)

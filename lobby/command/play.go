@@ -2,6 +2,7 @@ package command
 
 import (
 	"cmp"
+	"context"
 
 	"tictacssh/engine"
 	"tictacssh/engine/bot"
@@ -72,8 +73,8 @@ func (c *Call) enter(intent lobby.Intent, target string) (Result, error) {
 		request.Level, err = bot.ParseLevel(engine.Retype(cmp.Or(target, string(request.Level))))
 	}
 	v, name, mark := c.Visitor, c.values[nameOption], c.values[markOption]
-	if err == nil {
-		err = v.Recognise(c.ctx, request, name)
+	if err == nil && c.Interactive && name != "" && intent != lobby.Resume { // so that a wrong code leaves the name as it is
+		err = v.Check(c.ctx, request)
 	}
 	if err == nil && (name != "" || mark != "" || c.Display.JSON) {
 		err = v.Use(name, mark)
@@ -94,4 +95,13 @@ func (c *Call) enter(intent lobby.Intent, target string) (Result, error) {
 		v.Remind()
 	}
 	return Play, nil
+}
+
+// Recognise lets a guest who repeats the command that seated them be that guest again. It comes before Run, for the first command only.
+func (c *Call) Recognise(ctx context.Context, s *Session) error {
+	request := s.Request
+	if c.Command.Entering() {
+		request.Intent, request.Target = c.Command.Intent, c.arg(0)
+	}
+	return s.Visitor.Recognise(ctx, request, c.values[nameOption])
 }

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -21,6 +22,12 @@ var roomCommands = []Command{
 		Name: string(room.Rematch), Help: "offer or accept a rematch", Action: room.Rematch, Entry: Entry{Key: "r"},
 		Options: []*Option{gameOption, sizeOption, lineOption, clockOption, bestOfOption}, run: rematch,
 	},
+	{Name: "accept", Help: "accept a rematch on the terms proposed", run: func(c *Call) (Result, error) {
+		if c.View.Asked() != room.Rematch {
+			return nil, match.NotNow.Refuse("No rematch is on offer.")
+		}
+		return nil, c.Visitor.Propose(cmp.Or(c.View.Proposal, c.View.Format()))
+	}},
 	action(match.Decline, "n", "", "decline an offer"),
 	action(match.Claim, "w", "", "claim an abandoned game"),
 	action(match.Resign, "", "", "give the game up"),
@@ -49,10 +56,8 @@ func action(a match.Action, key, answer, help string) Command {
 	return Command{Name: string(a), Help: help, Action: a, Entry: Entry{Key: key, Label: answer}, run: func(c *Call) (Result, error) { return nil, c.Visitor.Do(a) }}
 }
 
+// rematch never accepts other terms than its own, so a program that asks for one after every game is safe.
 func rematch(c *Call) (Result, error) {
-	if len(c.values) == 0 {
-		return nil, c.Visitor.Do(room.Rematch)
-	}
 	format, err := c.format(c.View.Format())
 	if err != nil {
 		return nil, err

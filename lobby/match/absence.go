@@ -15,11 +15,10 @@ const (
 )
 
 // Leave records that a seat's player has gone. A solo game pauses, since nobody is kept waiting.
-// A return that was brief and brought no move does not count: the earlier absence goes on.
+// An earlier absence since their last move goes on, less the time for which they were back.
 func (m Match) Leave(seat Seat, now time.Time) Match {
-	if m.Away[seat] = now; now.Sub(m.absence[seat].ended) < ClaimAfter {
-		m.Away[seat] = now.Add(-m.absence[seat].length)
-	}
+	earlier := m.absence[seat]
+	m.Away[seat] = now.Add(-max(0, earlier.length-now.Sub(earlier.ended)))
 	if m.Solo && m.Brisk() && !m.Over() {
 		return m.charged(now).Restarted(now)
 	}
@@ -29,7 +28,7 @@ func (m Match) Leave(seat Seat, now time.Time) Match {
 // Return records that a seat's player is back.
 func (m Match) Return(seat Seat, now time.Time) Match {
 	if left := m.Away[seat]; !left.IsZero() && m.Frozen.IsZero() {
-		m.absence[seat].length, m.absence[seat].ended = now.Sub(left), now
+		m.absence[seat].length, m.absence[seat].ended = min(now.Sub(left), ClaimAfter), now
 	}
 	m.Away[seat] = time.Time{}
 	return m

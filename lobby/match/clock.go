@@ -87,6 +87,9 @@ func (m *Match) Running() bool {
 // Left returns the time on a seat's clock.
 func (m *Match) Left(seat Seat, now time.Time) time.Duration {
 	left := m.Banked[seat] + m.Clock.perMove()
+	if m.Reason == OutOfTime && seat == m.ToAct() {
+		return 0
+	}
 	if (m.Running() || m.Clock.Days > 0 && !m.Over()) && seat == m.ToAct() {
 		return max(0, left-now.Sub(m.Since))
 	}

@@ -39,6 +39,7 @@ type Policy struct {
 	NoShow      NoShow `json:"no_show,omitempty"`
 	NoTakebacks bool   `json:"no_takebacks,omitempty"`
 	NoRematches bool   `json:"no_rematches,omitempty"`
+	Binding     bool   `json:"binding,omitempty"` // giving up before both have moved loses, instead of aborting
 	// Solo means that one person answers for both seats: offers need no consent, and the game pauses without them.
 	Solo bool `json:"solo,omitempty"`
 }
@@ -111,7 +112,7 @@ func (m *Match) Over() bool { return m.Reason != "" }
 // Aborted reports whether the game ended without a result.
 func (m *Match) Aborted() bool { return m.Over() && m.Result == Undecided }
 
-// Begun reports whether both players have moved. Until then no clock runs, and only NoShowLoses lets anyone lose.
+// Begun reports whether both players have moved. Until then no clock runs, and as a rule nobody can lose.
 func (m *Match) Begun() bool { return m.moved(Opener) && m.moved(Responder) }
 
 func (m *Match) moved(seat Seat) bool { return slices.Contains(m.Movers[m.Given:], seat) }
@@ -151,7 +152,7 @@ func (m Match) ended(result Result, reason engine.Reason, now time.Time) Match {
 
 // forfeited ends the game against a seat, or aborts it if it had not begun.
 func (m Match) forfeited(loser Seat, reason engine.Reason, now time.Time) Match {
-	if !m.Begun() && m.NoShow != NoShowLoses {
+	if !m.Begun() && m.NoShow != NoShowLoses && !m.Binding {
 		return m.ended(Undecided, CalledOff, now)
 	}
 	return m.ended(loser.Other().Win(), reason, now)

@@ -122,9 +122,9 @@ func TestScripts(t *testing.T) {
 		{"lag is refunded", timed, begun + "x.lags 5s x.b1 5s o.b2", "4 178/177"},
 		{"but no more than the turn took", timed, begun + "x.lags x.b1", "3 182/180"},
 		{"a lagging move beats the flag", timed, begun + "x.lags 180500ms x.b1", "3 2/180"},
-		{"a brief return does not renew the wait", quick, begun + "o.leave 50s o.back 1s o.leave 9s x.claim!not_now 1s x.claim", "2 x:abandoned"},
+		{"a brief return does not renew the wait", quick, begun + "o.leave 50s o.back 1s o.leave 10s x.claim!not_now 1s x.claim", "2 x:abandoned"},
 		{"a move does", quick, begun + "x.leave 50s x.back x.b1 x.leave 59s o.claim!not_now", "3"},
-		{"and so does staying", quick, begun + "o.leave 50s o.back 60s o.leave 59s x.claim!not_now", "2"},
+		{"and so does staying", quick, begun + "o.leave 58s o.back 58s o.leave 59s x.claim!not_now", "2"},
 		{"solo needs no consent", solo, begun + "x.b1 o.b2 x.undo x.draw", "2 tie:agreement unrated"},
 
 		{"claim", timed, begun + "x.claim!not_now o.leave 59s x.claim!not_now 1s x.claim", "2 x:abandoned 120/180"},

@@ -73,6 +73,7 @@ type chatObject struct {
 	Type      string `json:"type"`
 	From      string `json:"from"`
 	Text      string `json:"text"`
+	Bot       bool   `json:"bot,omitempty"`
 	Spectator bool   `json:"spectator,omitempty"`
 }
 
@@ -82,6 +83,7 @@ type eventObject struct {
 	Room   string      `json:"room,omitempty"`
 	Text   string      `json:"text"`
 	Name   string      `json:"name,omitempty"`
+	Bot    bool        `json:"bot,omitempty"`
 	Detail room.Detail `json:"detail,omitempty"`
 	*formatObject
 }
@@ -129,10 +131,10 @@ func (j JSON) Update(before room.View, update room.Update) {
 		j.Board(view)
 	}
 	for _, e := range update.Events {
-		object := eventObject{"event", e.Kind, e.Room, wording.Event(e), e.Name, e.Detail, formatOf(e.Format)}
+		object := eventObject{"event", e.Kind, e.Room, wording.Event(e), e.Name, e.Bot, e.Detail, formatOf(e.Format)}
 		switch e.Kind {
 		case room.Chat:
-			j.Print(encode(chatObject{"chat", e.Name, e.Text, e.Detail == room.Watching}))
+			j.Print(encode(chatObject{"chat", e.Name, e.Text, e.Bot, e.Detail == room.Watching}))
 			continue
 		case room.Closed, room.Announcement:
 			object.Type = "notice" // the server is speaking, rather than the game

@@ -15,7 +15,6 @@ import (
 	"golang.org/x/time/rate"
 
 	"tictacssh/engine"
-	"tictacssh/lobby"
 	"tictacssh/lobby/account"
 	"tictacssh/lobby/command"
 	"tictacssh/lobby/refusal"
@@ -184,7 +183,7 @@ func (s *session) do(call *command.Call, err error) error {
 	if err != nil {
 		return err
 	}
-	s.browsing = s.browsing || call.Command.Anywhere && call.Command.Intent != lobby.Return // a refusal on the way must not disconnect
+	s.browsing = s.browsing || call.Command.Anywhere && call.Command.Entering() // a refusal on the way must not disconnect
 	result, err := call.Run(s.ctx, s.Session)
 	if err != nil {
 		return err

@@ -40,7 +40,7 @@ func (v *Viewer) Say(typed string) error {
 		} else if !view.Seated && !r.crowdChat.Allow() {
 			return refusal.Limit.Refuse("Many spectators are chatting at once. Try again in a second.")
 		}
-		line := Event{Kind: Chat, Detail: Watching, Room: r.Code, Name: v.Profile().Name, Text: text, sender: v.Handle()}
+		line := Event{Kind: Chat, Detail: Watching, Room: r.Code, Name: v.Profile().Name, Bot: v.Profile().Bot, Text: text, sender: v.Login}
 		if view.Seated {
 			line.Detail, line.Name = "", view.Self().Name
 		}

@@ -62,6 +62,7 @@ const (
 	Unqueued  Detail = "unqueued"
 	Paired    Detail = "paired"
 	Refused   Detail = "declined"
+	Gone      Detail = "gone" // whoever was challenged can no longer answer; also of Declined
 	ByAdmin   Detail = "admin"
 	SeatMoved Detail = "seat_moved"
 	Failed    Detail = "failed" // Text is the refusal
@@ -84,10 +85,11 @@ type Event struct {
 	Detail Detail
 	Room   string // the code of the room that it concerns, which need not be the viewer's; empty for none
 	Name   string // of whoever it is about
+	Bot    bool   // they are a program
 	Mark   string
 	Text   string // clean, and safe to show
 	Format Format // of a challenge, a seeker, or a rematch that differs
-	sender account.ID
+	sender *account.Login
 }
 
 // Update is one change, as one viewer may see it.

@@ -28,6 +28,8 @@ func (v *Viewer) Do(action match.Action) error {
 		switch {
 		case action == Cancel:
 			return r.withdraw(Event{Detail: Withdrawn})
+		case action == Rematch && r.proposal != Format{} && now.Sub(r.proposed) < readProposal:
+			return refusal.Stale.Refuse("Your opponent has just proposed other terms. Look at them first.")
 		case action == Rematch:
 			return r.offerRematch(v, view, cmp.Or(r.proposal, view.Format()))
 		case view.Over():

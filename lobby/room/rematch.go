@@ -12,6 +12,7 @@ import (
 // The limits of a match.
 const (
 	MaxBestOf    = 25
+	readProposal = 2 * time.Second // before which a plain rematch cannot have been meant as its answer
 	BetweenGames = 4 * time.Second // for the players to see an ending
 )
 
@@ -39,7 +40,7 @@ func (r *Room) offerRematch(v *Viewer, view View, format Format) error {
 	}
 	r.rematch, r.proposal = [2]bool{}, Format{}
 	if r.rematch[view.You] = true; format != view.Format() {
-		r.proposal = format
+		r.proposal, r.proposed = format, time.Now()
 	}
 	r.publish(Event{Kind: Offered, Detail: Detail(Rematch), Name: view.Self().Name, Format: r.proposal})
 	return nil
@@ -55,6 +56,7 @@ func (r *Room) startNext(format Format) error {
 		next.Match.Given = 0
 	}
 	next.Match.Variant, next.Match.Clock, next.BestOf = format.Variant, format.Clock, format.BestOf
+	next.Match.Binding = next.BestOf > 0 && next.Seats[0].Wins+next.Seats[1].Wins+next.Draws > 0 // or whoever is behind could stall the match
 	return r.start(next, Rematched)
 }
 

@@ -33,12 +33,12 @@ type Services struct {
 	Computer *bot.Pool
 	NewGames *quota.Rate
 	// Filed is how many games an address, and a player there, may add to histories. With nil there is no limit.
-	Filed         *quota.Rate
-	FiledByPlayer *quota.Keyed[store.PlayerID]
-	Running       context.Context // once it ends, no room changes
-	Searches      sync.WaitGroup
-	Moves         atomic.Uint64
-	serial        atomic.Uint64 // numbers viewers and boards
+	Filed, FiledLight *quota.Rate
+	FiledByPlayer     *quota.Keyed[store.PlayerID]
+	Running           context.Context // once it ends, no room changes
+	Searches          sync.WaitGroup
+	Moves             atomic.Uint64
+	serial            atomic.Uint64 // numbers viewers and boards
 }
 
 // Observer follows a room from outside. Calls from different goroutines may come in any order.
@@ -65,6 +65,7 @@ type Room struct {
 	thinking     context.CancelFunc
 	retryAt      time.Time // set while writes fail
 	waking       bool      // the spectators are about to be woken
+	proposed     time.Time // when a rematch in another format was offered
 	claimTold    bool
 	closed       bool
 	why          Detail // it closed
@@ -197,7 +198,7 @@ func (r *Room) shutIfDone() {
 			return
 		}
 	}
-	if r.Match.Over() && len(r.spectators) == 0 && !r.nextGameDue() {
+	if r.Scene().Finished() && len(r.spectators) == 0 {
 		r.shut(Event{})
 	}
 }

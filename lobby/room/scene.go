@@ -115,10 +115,17 @@ func (s *Scene) Playing() bool { return !s.Waiting() && !s.Over() }
 // Empty reports whether nobody is in a seat.
 func (s *Scene) Empty() bool { return s.Players[0].holder == nil && s.Players[1].holder == nil }
 
-// Abandoned reports whether the room is empty, and holds no game between two people.
-func (s *Scene) Abandoned() bool {
-	return s.Empty() && (!s.Playing() || s.Solo || s.Players[0].Account.ID == s.Players[1].Account.ID)
+// Finished reports whether the game is over, and no other is to follow in its match.
+func (s *Scene) Finished() bool { return s.Over() && !s.MatchGoesOn() }
+
+// BetweenTwo reports whether two people have a game or a match under way. Guests can be made at will, so theirs counts once both have moved.
+func (s *Scene) BetweenTwo() bool {
+	first, second := s.Players[0].Account, s.Players[1].Account
+	return !s.Waiting() && !s.Finished() && !s.Solo && first.ID != second.ID && (s.Begun() || !first.Guest() || !second.Guest())
 }
+
+// Abandoned reports whether the room is empty, and holds no game between two people.
+func (s *Scene) Abandoned() bool { return s.Empty() && !s.BetweenTwo() }
 
 // Local reports whether both seats are played at one keyboard.
 func (s *Scene) Local() bool { return s.Solo && !s.Players[0].Computer && !s.Players[1].Computer }

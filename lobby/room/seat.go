@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"net/netip"
 	"slices"
 	"time"
@@ -26,7 +27,7 @@ func (r *Room) Join(v *Viewer) error {
 func (r *Room) Meet(v *Viewer) error {
 	return r.locked(func() error {
 		owned := r.seatsOf(v.Profile().ID)
-		if r.Match.Over() && r.holders == [2]*Viewer{} && (len(owned) == 0 || r.Seats[owned[0]].Parked) {
+		if r.Scene().Finished() && r.holders == [2]*Viewer{} && (len(owned) == 0 || r.Seats[owned[0]].Parked) {
 			next := r.state
 			next.Name = ""
 			r.force(next)
@@ -75,7 +76,7 @@ func (r *Room) sit(v *Viewer) error {
 	hint, next := r.guestSeat(v), r.state
 	next.Seats[1], next.holders[1] = SeatFor(v.Profile()), v
 	next.Seats[1].Route = v.Route
-	if err := r.startFirstGame(next, Event{Kind: Joined, Name: next.Seats[1].Name}); err != nil {
+	if err := r.startFirstGame(next, Event{Kind: Joined, Name: next.Seats[1].Name, Bot: next.Seats[1].Bot}); err != nil {
 		return err
 	}
 	r.greet(v, hint...)
@@ -157,7 +158,7 @@ func (r *Room) remove(v *Viewer, how Exit) {
 		return
 	}
 	next, now := r.state, time.Now()
-	parked := how == ByChoice || how == ByDrop && r.Match.Over()
+	parked := how == ByChoice || how == ByDrop && view.Finished()
 	for _, seat := range match.Seats() {
 		if r.holders[seat] == v {
 			next.holders[seat], next.Seats[seat].Parked, next.Match = nil, parked, next.Match.Leave(seat, now)
@@ -225,16 +226,16 @@ func (r *Room) Rename(p account.Profile) {
 	})
 }
 
-// Decline closes a challenge for the player whom it is for, unless it has been taken up.
-func (r *Room) Decline() error {
+// Decline closes a challenge for the player whom it is for, unless it has been taken up. Why is Gone, or else empty.
+func (r *Room) Decline(why Detail) error {
 	return r.locked(func() error {
 		if !r.waiting() {
 			return errStarted
 		}
 		if host := r.holders[0]; host != nil {
-			host.Tell(Event{Kind: Declined, Room: r.Code, Name: r.For.Name})
+			host.Tell(Event{Kind: Declined, Detail: why, Room: r.Code, Name: r.For.Name})
 		}
-		return r.withdraw(Event{Detail: Refused})
+		return r.withdraw(Event{Detail: cmp.Or(why, Refused)})
 	})
 }
 

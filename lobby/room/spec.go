@@ -164,19 +164,28 @@ func (r *Room) start(next state, how Detail, events ...Event) error {
 	return r.commit(next, events...)
 }
 
-// mayFile counts a game against the allowances of the room's network and of its players. A player's is
-// the smaller, so that one of them cannot use up an office's.
+// lightPlay is how many games a day a person may well play.
+const lightPlay = 50
+
+// mayFile counts a game against the allowances of its players and of the room's network. A network has a second
+// one for those who play little, so that a few programs cannot use up an office's.
 func (r *Room) mayFile(seats *[2]store.Seat) bool {
 	s := r.services
 	if s.Filed == nil || !r.Origin.IsValid() || seats[0].Player == 0 && seats[1].Player == 0 {
 		return true
 	}
+	light := true
 	for _, player := range slices.Compact([]store.PlayerID{seats[0].Player, seats[1].Player}) {
-		if player != 0 && !s.FiledByPlayer.Bucket(player).Allow() {
+		if player == 0 {
+			continue
+		}
+		allowance := s.FiledByPlayer.Bucket(player)
+		if !allowance.Allow() {
 			return false
 		}
+		light = light && float64(allowance.Burst())-allowance.Tokens() <= lightPlay
 	}
-	return s.Filed.Allow(r.Origin.Addr())
+	return s.Filed.Allow(r.Origin.Addr()) || light && s.FiledLight.Allow(r.Origin.Addr())
 }
 
 // rate decides whether the next game is rated, and if so looks up both ratings.

@@ -124,7 +124,7 @@ func (v *Viewer) queue(update Update) {
 }
 
 func (v *Viewer) ignores(e Event) bool {
-	return e.Kind == Chat && !v.Is(e.sender) && (v.Profile().Settings.MuteChat || v.Profile().Blocks(e.sender))
+	return e.Kind == Chat && !v.Is(e.sender.Handle()) && (v.Profile().Settings.MuteChat || v.Profile().Blocks(e.sender.Handles()...))
 }
 
 // board is the part of a scene of which no change may be missed.

@@ -14,7 +14,7 @@ func TestNamesAndKeysAreUnique(t *testing.T) {
 	equal(t, "same key", err, ErrTaken)
 	equal(t, "renaming", s.UpdatePlayer(Player{ID: bob.Player, Name: "ann"}), ErrTaken)
 	equal(t, "another's key", s.AddKey(ann.Player, "key-Bob", 0), ErrTaken)
-	refused(t, s.AddKey(99, "new", 0), "FOREIGN KEY")
+	refused(t, s.AddKey(99, "new", 0), ErrNotFound.Error())
 	equal(t, "players", s.count("players"), 2)
 }
 

@@ -43,6 +43,8 @@ var sentences = map[particular]string{
 	{room.Lonely, room.OthersWait}:     "Nobody wants the same game just now. You can keep waiting, take someone else's, or play the computer.",
 	{room.Challenged, ""}:              "{name} challenges you to {format}.",
 	{room.Declined, ""}:                "{name} has declined your challenge.",
+	{room.Declined, room.Gone}:         "{name} has left, and cannot answer your challenge.",
+	{room.Closed, room.Gone}:           "The challenge is closed.",
 	{room.Retracted, ""}:               "{name}'s challenge is no longer open.",
 	{room.YourTurn, ""}:                "It is your move against {name}.",
 	{room.GameOver, ""}:                "Your game against {name} has ended.",
@@ -64,7 +66,7 @@ var sentences = map[particular]string{
 // Event says what happened.
 func Event(e room.Event) string {
 	if sentence, ok := sentences[particular{e.Kind, e.Detail}]; ok {
-		return strings.NewReplacer("{name}", e.Name, "{mark}", e.Mark, "{text}", e.Text, "{format}", Format(e.Format)).Replace(sentence)
+		return strings.NewReplacer("{name}", account.Labelled(e.Name, e.Bot), "{mark}", e.Mark, "{text}", e.Text, "{format}", Format(e.Format)).Replace(sentence)
 	}
 	switch action := match.Action(e.Detail); e.Kind {
 	case room.Offered:

@@ -150,6 +150,9 @@ func (s *sentences) introduce(view room.View, firstGame bool) {
 	if view.NoShow != match.NoShowWaits && view.Brisk() && !view.Begun() && view.Playing() {
 		s.say(fmt.Sprintf("Each first move must come within %s.", wording.Duration(match.NoShowAfter)))
 	}
+	if !view.Brisk() && !view.Solo && !view.Clock.Set() && view.Playing() {
+		s.say("Each move must come within " + wording.Duration(match.MoveWithin) + ".")
+	}
 	if played := len(view.Moves); played > 0 {
 		s.say(fmt.Sprintf("The last move was %s, by %s.", view.Variant.CellName(view.Moves[played-1]), view.Players[view.Movers[played-1]].Name))
 	}
@@ -245,7 +248,9 @@ func (s *sentences) options(before, view room.View) {
 }
 
 func offerText(view room.View) string {
-	if asked := view.Asked(); asked != "" {
+	if asked := view.Asked(); asked != "" && view.Proposal != (room.Format{}) {
+		return "Type /accept to agree, or /decline."
+	} else if asked != "" {
 		return wording.Answer(asked)
 	}
 	return ""

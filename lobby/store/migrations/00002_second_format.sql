@@ -115,6 +115,8 @@ ON CONFLICT DO UPDATE SET wins = wins + excluded.wins, draws = draws + excluded.
 
 CREATE TABLE blocks (
     player  INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
-    blocked INTEGER NOT NULL, -- no foreign key, since any number of players can block one
-    PRIMARY KEY (player, blocked)
+    blocked INTEGER NOT NULL, -- 0 for a guest; no foreign key, since any number of players can block one
+    guest      TEXT NOT NULL,
+    guest_name TEXT NOT NULL,
+    PRIMARY KEY (player, blocked, guest)
 ) STRICT, WITHOUT ROWID;
