@@ -130,7 +130,7 @@ func (d *director) mayEnter(v *Visitor) error {
 			neighbours++
 		}
 	}
-	blocked, err := d.lobby.accounts.Blocks(organiser.Owner, v.Handle())
+	blocked, err := d.lobby.accounts.Blocks(organiser.Owner, v.Handles()...)
 	switch {
 	case v.Profile().Bot && !organiser.Bot:
 		return refusal.Forbidden.Refuse("A program cannot enter a person's public tournament. You can still watch it.")
@@ -273,18 +273,21 @@ func (d *director) seatOf(owner account.ID) store.Seat {
 }
 
 // recognise takes a new guest for an entrant who came by the same route, gave the same name, and has gone. The route
-// alone does for a room, but a whole office enters a tournament by one. It takes mu.
+// alone does for a private room, but a whole office enters a tournament by one. That is weak proof, so it
+// must open nothing but this one entry. It takes mu.
 func (d *director) recognise(ctx context.Context, v *Visitor, name string) error {
 	var alike []account.ID
 	folded := account.Fold(account.CleanText(name))
 	d.mu.Lock()
 	for _, e := range d.entrants {
-		if e.Seat.Route == v.Route && e.Seat.Guest != "" && account.Fold(e.Seat.Name) == folded {
+		if e.Seat.Route == v.Route && e.Seat.Guest != "" && e.Seat.Owner != d.row.Organiser.Owner && account.Fold(e.Seat.Name) == folded {
 			alike = append(alike, e.Seat.Owner)
 		}
 	}
 	d.mu.Unlock()
-	if len(alike) != 1 || slices.ContainsFunc(v.Lobby.visitorsOf(alike[0]), func(other *Visitor) bool { return other.answers(ctx) }) {
+	if l := v.Lobby; len(alike) != 1 || len(l.tournamentsOf(alike[0])) != 1 ||
+		slices.ContainsFunc(l.seatsOf(alike[0]), func(seat ownSeat) bool { return seat.Fixture.Tournament != d.code }) ||
+		slices.ContainsFunc(l.visitorsOf(alike[0]), func(other *Visitor) bool { return other.answers(ctx) }) {
 		return nil
 	}
 	return v.returnAs(alike[0])

@@ -36,7 +36,7 @@ func (v *Viewer) ChatLine(typed string) (Event, error) {
 	if !v.chat.Allow() {
 		return Event{}, refusal.Limit.Refuse("You are chatting too fast. Wait a second.")
 	}
-	return Event{Kind: Chat, Name: v.Profile().Name, Text: text, sender: v.Handle()}, nil
+	return Event{Kind: Chat, Name: v.Profile().Name, Bot: v.Profile().Bot, Text: text, sender: v.Login}, nil
 }
 
 // Say sends a line of chat to the room. The players see a spectator's only once the game is over.
