@@ -7,8 +7,11 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"tictacssh/lobby/account"
 	"tictacssh/lobby/match"
+	"tictacssh/lobby/quota"
 	"tictacssh/lobby/refusal"
 	"tictacssh/lobby/room"
 	"tictacssh/lobby/tournament"
@@ -64,9 +67,10 @@ func (w *world) players(count int) (clients []*client) {
 	return clients
 }
 
-func (w *world) from(address, name string) *client {
+// stranger connects from another address.
+func (w *world) stranger(name string) *client {
 	caller := key(name)
-	caller.Address = netip.MustParseAddr(address)
+	caller.Address = netip.MustParseAddr("198.51.100.1")
 	c := must(w.arrive(caller))
 	check(c.Use(name, ""))
 	return c
@@ -92,9 +96,10 @@ func TestClassOfBotsOnOneAddressMeetsNoLimit(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			inWorld(t, func(w *world) {
 				bots := w.players(8)
-				for w.services.NewGames.Allow(home) || w.services.Filed.Allow(home) {
-				}
-				for w.returns.Bucket(bots[1].Profile().ID).Allow() {
+				for _, bucket := range []*rate.Limiter{
+					w.services.NewGames.Bucket(quota.Origin(home)), w.services.Filed.Bucket(quota.Origin(home)), w.returns.Bucket(bots[1].Profile().ID),
+				} {
+					bucket.AllowN(time.Now(), bucket.Burst())
 				}
 				page := playOut(begin(tournament.League, bots, clock), bots...)
 				w.equal("end", []any{page.Status, page.Finished, page.Standings[7].Points}, []any{tournament.Over, 56, 7.0})
@@ -127,7 +132,7 @@ func TestLeagueInDaysTakesNoRoomOrSeatFromOthers(t *testing.T) {
 		w.maxRooms = 20
 		w.places("waiting", own.enter(Open, ""))
 		w.maxRooms = 1500
-		others := []*client{w.from("198.51.100.1", "Ann"), w.from("198.51.100.1", "Bob")}
+		others := []*client{w.stranger("Ann"), w.stranger("Bob")}
 		begin(tournament.League, others)
 		w.places("playing playing", others...)
 	})
@@ -304,8 +309,8 @@ func TestTournamentLimits(t *testing.T) {
 			codes = append(codes, bots[i/MaxOrganised].organise(tournament.League))
 		}
 		w.refused(bots[3].tryToOrganise(league), refusal.Limit)
-		w.refused(w.from("198.51.100.1", "Bot0").tryToOrganise(league), refusal.Limit)
-		ann := w.from("198.51.100.1", "Ann")
+		w.refused(w.stranger("Bot0").tryToOrganise(league), refusal.Limit)
+		ann := w.stranger("Ann")
 		listed := ann.organise(tournament.League, public)
 		for _, code := range codes[1:] {
 			ann.enter(Join, code)
@@ -320,7 +325,7 @@ func TestTournamentLimits(t *testing.T) {
 			w.guest("Gus").enter(Join, listed).Depart()
 		}
 		w.refused(w.guest("Gus").try(Join, listed), tournament.Full)
-		w.from("198.51.100.1", "Neighbour").enter(Join, listed)
+		w.stranger("Neighbour").enter(Join, listed)
 
 		w.equal("closed by an administrator", must(w.CloseRooms(listed)), 1)
 		settle()

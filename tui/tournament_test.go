@@ -12,10 +12,10 @@ import (
 	"tictacssh/lobby/tournament"
 )
 
-func organiser(t *testing.T, l *lobby.Lobby, o lobby.TournamentOptions, public bool) *client {
+func organiser(t *testing.T, l *lobby.Lobby, name string, o lobby.TournamentOptions, public bool) *client {
 	request := lobby.DefaultOptions().For(lobby.Organise)
 	request.Tournament, request.Public, request.Casual = o, public, true
-	return sit(t, l, "Host", request)
+	return sit(t, l, name, request)
 }
 
 func (d *client) pageView() tournament.View {
@@ -62,7 +62,7 @@ func playRound(all []*client) {
 // onPage returns the organiser of six others, after some rounds, or with -1 before the start.
 func onPage(format tournament.Format, rounds int) func(*testing.T, *lobby.Lobby) *client {
 	return func(t *testing.T, l *lobby.Lobby) *client {
-		host := organiser(t, l, lobby.TournamentOptions{Format: format, Title: "Friday cup", NoPlay: true}, false)
+		host := organiser(t, l, "Tic", lobby.TournamentOptions{Format: format, Title: "Friday cup", NoPlay: true}, false)
 		all := entrants(t, l, host.pageView().Code, "Ann Bob Cat Dan Eve Fitzwilliam")
 		all[0].keys("tgood luck, all\r")
 		if rounds >= 0 {
@@ -79,7 +79,7 @@ func onPage(format tournament.Format, rounds int) func(*testing.T, *lobby.Lobby)
 
 func listedTournaments(keys string) func(*testing.T, *lobby.Lobby) *client {
 	return func(t *testing.T, l *lobby.Lobby) *client {
-		organiser(t, l, lobby.TournamentOptions{Format: tournament.Arena}, true)
+		organiser(t, l, "Host", lobby.TournamentOptions{Format: tournament.Arena}, true)
 		time.Sleep(2 * time.Second)
 		return atMenu(keys)(t, l)
 	}
@@ -116,7 +116,7 @@ func TestEntrantSeesTheEndingAndIsThenTakenOnWithoutAKey(t *testing.T) {
 
 func TestOneKeyWatchesAGameAndItsEndLeadsBack(t *testing.T) {
 	inLobby(t, func(t *testing.T, l *lobby.Lobby) {
-		host := organiser(t, l, lobby.TournamentOptions{Format: tournament.League, NoPlay: true}, false)
+		host := organiser(t, l, "Tic", lobby.TournamentOptions{Format: tournament.League, NoPlay: true}, false)
 		host.Visitor.Person = true
 		all := entrants(t, l, host.pageView().Code, "Ann Bob")
 		host.keys("ss")
@@ -136,8 +136,8 @@ func TestOneKeyWatchesAGameAndItsEndLeadsBack(t *testing.T) {
 func TestPublicAndOwnTournamentsAreOnTheHomeScreen(t *testing.T) {
 	inLobby(t, func(t *testing.T, l *lobby.Lobby) {
 		tic := atMenu("")(t, l)
-		organiser(t, l, lobby.TournamentOptions{Format: tournament.League, Title: "Secret"}, false)
-		organiser(t, l, lobby.TournamentOptions{Format: tournament.Arena, Title: "For all"}, true)
+		organiser(t, l, "Host", lobby.TournamentOptions{Format: tournament.League, Title: "Secret"}, false)
+		organiser(t, l, "Host", lobby.TournamentOptions{Format: tournament.Arena, Title: "For all"}, true)
 		time.Sleep(2 * time.Second)
 		tic.shows("For all")
 		tic.lacks("Secret")
@@ -151,7 +151,7 @@ func TestPublicAndOwnTournamentsAreOnTheHomeScreen(t *testing.T) {
 func TestLargeTournamentsFitAnyWindowAtAnyScroll(t *testing.T) {
 	for _, format := range formats {
 		inLobby(t, func(t *testing.T, l *lobby.Lobby) {
-			host := organiser(t, l, lobby.TournamentOptions{Format: format, NoPlay: true}, false)
+			host := organiser(t, l, "Tic", lobby.TournamentOptions{Format: format, NoPlay: true}, false)
 			var names []string
 			for i := range 37 {
 				names = append(names, "山田"+strings.Repeat("x", i%14)+engine.Gomoku.Variant().CellName(engine.Move(i)))

@@ -7,11 +7,8 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
-	"sync"
 	"sync/atomic"
 	"time"
-
-	"golang.org/x/crypto/ssh"
 
 	"tictacssh/test/load"
 )
@@ -28,10 +25,9 @@ func (b *bench) arena() error {
 			b.recordMoves("a move, with no arena", games)
 
 			var bots arenaBots
-			defer bots.stop()
 			count := b.count(1000)
 			if err := bots.gather(s.Address, count); err != nil {
-				return err
+				return errors.Join(err, bots.stop())
 			}
 			beside, spent, err := s.play(games, pace)
 			if err = errors.Join(err, bots.stop()); err != nil {
@@ -48,14 +44,9 @@ func (b *bench) arena() error {
 
 // arenaBots play an arena at random.
 type arenaBots struct {
-	playing sync.WaitGroup
-	moves   atomic.Int64
-
-	mu      sync.Mutex
-	conns   []*ssh.Client
-	waits   load.Samples // from an ending to the next game
-	stopped bool
-	err     error
+	programs
+	moves atomic.Int64
+	waits load.Samples // from an ending to the next game
 }
 
 // arenaLine is what a bot reads of any object.
@@ -66,44 +57,29 @@ type arenaLine struct {
 
 // gather opens an arena, enters the bots and starts it.
 func (a *arenaBots) gather(address string, count int) error {
-	in, lines, err := a.connect(address, "Organiser", "tournament new --format arena --no-play")
-	if err != nil {
-		return err
-	}
-	arena, err := nextLine(lines)
-	if err != nil {
-		return err
-	}
-	a.playing.Go(func() { a.play(in, lines, 0) })
-	err = load.Each(count, func(i int) error {
-		in, lines, err := a.connect(address, fmt.Sprint("Bot", i), "join "+arena.Code)
-		if err == nil {
-			_, err = nextLine(lines)
-			a.playing.Go(func() { a.play(in, lines, i) })
-		}
-		return err
-	})
+	organiser, arena, err := a.enter(address, count, "tournament new --format arena --no-play")
 	if err == nil {
-		_, err = fmt.Fprintln(in, "/start")
+		err = load.Each(count, func(i int) error {
+			_, _, err := a.enter(address, i, "join "+arena.Code)
+			return err
+		})
+	}
+	if err == nil {
+		_, err = fmt.Fprintln(organiser, "/start")
 	}
 	return err
 }
 
-func (a *arenaBots) connect(address, name, command string) (io.Writer, *bufio.Scanner, error) {
-	conn, err := load.JSON.Login(name).Dial(address)
+// enter starts a bot, and returns the first line that it is sent.
+func (a *arenaBots) enter(address string, number int, command string) (io.Writer, arenaLine, error) {
+	in, out, err := a.connect(address, fmt.Sprint("Bot", number), command)
 	if err != nil {
-		return nil, nil, err
+		return nil, arenaLine{}, err
 	}
-	a.mu.Lock()
-	a.conns = append(a.conns, conn)
-	a.mu.Unlock()
-	session, err := conn.NewSession()
-	if err != nil {
-		return nil, nil, err
-	}
-	in, _ := session.StdinPipe() // these fail only on a session that has started
-	out, _ := session.StdoutPipe()
-	return in, bufio.NewScanner(out), session.Start(command + " --json --name " + name)
+	lines := bufio.NewScanner(out)
+	first, err := nextLine(lines)
+	a.run(func() error { return a.play(in, lines, number) })
+	return in, first, err
 }
 
 func nextLine(lines *bufio.Scanner) (line arenaLine, err error) {
@@ -116,7 +92,7 @@ func nextLine(lines *bufio.Scanner) (line arenaLine, err error) {
 	return line, err
 }
 
-func (a *arenaBots) play(in io.Writer, lines *bufio.Scanner, seed int) {
+func (a *arenaBots) play(in io.Writer, lines *bufio.Scanner, seed int) error {
 	var (
 		answered string
 		ended    time.Time
@@ -142,21 +118,5 @@ func (a *arenaBots) play(in io.Writer, lines *bufio.Scanner, seed int) {
 			}
 		}
 	}
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if !a.stopped {
-		a.err = fmt.Errorf("a bot left the arena: %w", err)
-	}
-}
-
-// stop hangs up, and returns an error if a bot had stopped by itself. It may be called again.
-func (a *arenaBots) stop() error {
-	a.mu.Lock()
-	a.stopped = true
-	a.mu.Unlock()
-	for _, conn := range a.conns {
-		_ = conn.Close()
-	}
-	a.playing.Wait()
-	return a.err
+	return err
 }

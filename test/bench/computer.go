@@ -4,11 +4,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"math/rand/v2"
-	"sync"
 	"time"
-
-	"golang.org/x/crypto/ssh"
 
 	"tictacssh/engine"
 	"tictacssh/test/load"
@@ -45,41 +43,19 @@ func (b *bench) computer() error {
 
 // challengers answer the computer at once with a random move, so that it always has a search to do for each.
 type challengers struct {
-	playing sync.WaitGroup
-	mu      sync.Mutex
-	conns   []*ssh.Client
+	programs
 	answers load.Samples
-	stopped bool
-	err     error
 }
 
 func (c *challengers) join(address string, number int) error {
-	conn, err := load.JSON.Login(fmt.Sprint("Challenger", number)).Dial(address)
-	if err != nil {
-		return err
+	in, out, err := c.connect(address, fmt.Sprint("Challenger", number), "bot hard --game "+string([]engine.Game{engine.Ultimate, engine.Gomoku}[number%2]))
+	if err == nil {
+		c.run(func() error { return c.play(in, out, number) })
 	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.conns = append(c.conns, conn)
-	c.playing.Go(func() {
-		err := c.play(conn, number)
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		if !c.stopped {
-			c.err = fmt.Errorf("a game with the computer ended: %w", err)
-		}
-	})
-	return nil
+	return err
 }
 
-func (c *challengers) play(conn *ssh.Client, number int) error {
-	session, err := conn.NewSession()
-	if err != nil {
-		return err
-	}
-	in, _ := session.StdinPipe() // these fail only on a session that has started
-	out, _ := session.StdoutPipe()
-	err = session.Start("bot hard --json --game " + string([]engine.Game{engine.Ultimate, engine.Gomoku}[number%2]))
+func (c *challengers) play(in io.Writer, out io.Reader, number int) (err error) {
 	var moved time.Time
 	for lines, random := json.NewDecoder(out), rand.New(rand.NewPCG(uint64(number), 0)); err == nil; {
 		var state struct {
@@ -103,16 +79,4 @@ func (c *challengers) play(conn *ssh.Client, number int) error {
 		}
 	}
 	return err
-}
-
-// stop hangs up, and returns an error if a game had ended by itself.
-func (c *challengers) stop() error {
-	c.mu.Lock()
-	c.stopped = true
-	c.mu.Unlock()
-	for _, conn := range c.conns {
-		_ = conn.Close()
-	}
-	c.playing.Wait()
-	return c.err
 }
