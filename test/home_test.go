@@ -61,7 +61,7 @@ func TestChallengesFromTheHomeScreenOutlastAKill(t *testing.T) {
 
 	process = serveBinaryFrom(t, data)
 	bob := contest(t, process.Address, "Bob", onScreen, "menu")
-	bob.See(`Challenge: Ann, Classic, 3d +(24h|23h 5\dm)`)
+	bob.See(`Challenge: Ann, Classic, 3d +(24h|23h 5\dm) left`)
 	bob.See("Challenge: Cat, Gomoku")
 	if strings.Contains(bob.Shown(), "Cat challenges") { // both were reopened at one moment
 		bob.answers(ctrlN, "declined Cat")

@@ -69,6 +69,8 @@ func (m *Model) drawFooter(c *canvas.Canvas, wanted footer) {
 			drawKeys(c, wanted.keys)
 		}
 		return
+	case !typing && m.notice.challenge == nil: // which can last for days, so it leaves the other keys in sight
+		wanted.keys = append([]key.Help{keyGoThere.as("your other game")}, wanted.keys...)
 	default:
 		drawMessage(c, y, shown)
 		m.notice.draw(c, 1, typing)

@@ -82,7 +82,7 @@ var scenes = map[string]func(*testing.T, *lobby.Lobby) *client{
 	"swap2":         after(timed(engine.Swap2), "", ":h8\r:h9\r"),
 	"keys":          afterRatedGame("y?"),
 	"custom":        after(lobby.Options{Variant: engine.Variant{Game: engine.Custom, Width: 19, Height: 19, Line: 5}, First: room.Me}, "a1 s19", ""),
-	"more":          atMenu("."),
+	"more":          atMenu("/"),
 	"online":        afterRatedGame("e"),
 	"profile":       afterRatedGame("yo"),
 	"challenge":     afterRatedGame("yc"),

@@ -55,7 +55,8 @@ var entries = func() (e struct{ all, choices, presence, links []item }) {
 		return taken
 	}
 	e.choices, e.presence = take("new", "bot", "quick", "challenge"), take("who", "rooms")
-	rare := take("profile", "menu", "room", "classic", "quit")
+	take("quit") // it is in the help bar, and in a list its key goes back
+	rare := take("profile", "menu", "room", "classic")
 	rest = append(rest, rare...)
 	e.links = append(rest[:maxLinks-1:maxLinks-1], item{key: keyMore, label: "More…", open: func(env) action {
 		return &listScreen{title: "More", items: func(e *env) []item { return forVisitor(e, slices.Clone(rest[maxLinks-1:])) }}
@@ -135,7 +136,7 @@ func (h *homeScreen) press(e env, k keyPress) action {
 	case k.is(keyNextLevel):
 		return playNextLevel(e)
 	case k.is(keyHelp):
-		keys := []key.Help{keyUpDown.explained(), keyChoose.as("choose (or space)"), keyAcross.as("change the game or an option")}
+		keys := []key.Help{keyUpDown.explained(), keyChoose.as("choose (or space)"), keyAcross.as("change game or option")}
 		for _, row := range forVisitor(&e, slices.Clone(entries.all)) {
 			keys = append(keys, row.key.as(row.label))
 		}

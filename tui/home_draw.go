@@ -145,8 +145,8 @@ func (p *homePage) drawLarge(size homeSize) {
 		height += rows
 		return rows
 	}
-	motd, aboveGames, underBody, summary := spend(p.e.MOTD != "", 1), spend(true, 1), spend(true, 1), spend(true, 1)
-	aboveLinks, underGames, aboveWaits, logo := spend(true, 1), spend(true, 1), spend(len(rows.waits) > 0, 1), spend(size.side > 0 && p.HalfBlocks(), 3)
+	motd, aboveGames, underBody, underGames := spend(p.e.MOTD != "", 1), spend(true, 1), spend(true, 1), spend(true, 1)
+	aboveLinks, summary, aboveWaits, logo := spend(true, 1), spend(true, 1), spend(len(rows.waits) > 0, 1), spend(size.side > 0 && p.HalfBlocks(), 3)
 
 	a := p.e.space.Centred(width, height)
 	if logo > 0 {
@@ -160,7 +160,7 @@ func (p *homePage) drawLarge(size homeSize) {
 	}
 	a = a.Below(1 + motd + aboveWaits)
 	for i := range rows.waits {
-		p.drawRow(a.Centred(64, a.Height), &rows.waits[i])
+		p.drawRow(a.Centred(homeSizes[len(homeSizes)-1].width, a.Height), &rows.waits[i])
 		a = a.Below(1)
 	}
 	a = a.Below(aboveGames)

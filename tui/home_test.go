@@ -44,10 +44,13 @@ func TestEveryEntryIsOnTheHomeScreenOrBehindMore(t *testing.T) {
 	inLobby(t, func(t *testing.T, l *lobby.Lobby) {
 		d := atMenu("")(t, l)
 		shown := d.text()
-		d.keys(".")
+		d.keys("/")
 		shown += d.text()
+		if d.keys("q"); d.left {
+			t.Error("going back from More has quit")
+		}
 		for _, entry := range entries.all {
-			if !strings.Contains(shown, entry.label) && entry.id != "who" {
+			if !strings.Contains(shown, entry.label) && entry.id != "who" && entry.id != "quit" {
 				t.Errorf("%q is nowhere:\n%s", entry.label, shown)
 			}
 		}

@@ -163,8 +163,8 @@ func (m *Model) View() tea.View {
 	view := tea.View{Content: c.Render(), AltScreen: true, WindowTitle: "tictacssh", Cursor: c.Cursor}
 	if m.room != nil && m.room.view.YourTurn() {
 		view.WindowTitle = "Your turn"
-	} else if m.notice.title != "" {
-		view.WindowTitle = m.notice.title
+	} else if m.notice.title() != "" {
+		view.WindowTitle = m.notice.title()
 	} else if m.room != nil && m.room.view.Over() {
 		view.WindowTitle = "Game over"
 	}

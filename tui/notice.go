@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"time"
@@ -20,7 +19,7 @@ const readingTime = time.Second
 // notice is what waits for the visitor outside their room, as the footer of every screen shows it. Its keys mean nothing else anywhere.
 type notice struct {
 	text      string
-	title     string      // for the window
+	brief     string      // for a narrow window
 	challenge *room.Scene // that the text is about, if any
 	since     time.Time   // when that one first showed
 	game      string      // the code of the room that its key goes to, if any
@@ -61,18 +60,26 @@ func (m *Model) refreshNotice() {
 		if games[0].Code == m.news.Room {
 			event = m.news
 		}
-		n.game, n.text = games[0].Code, wording.Event(event)
-		if n.title = n.text; games[0].YourTurn() && games[0].Brisk() {
+		n.game, n.text, n.brief = games[0].Code, wording.Event(event), wording.OwnGame(games[0])
+		if games[0].YourTurn() && games[0].Brisk() {
 			return
 		}
 	}
 	if len(challenges) > 0 {
 		n.challenge, n.since = challenges[0], time.Now()
-		n.text, n.title = wording.Event(lobby.ChallengeEvent(n.challenge)), "Challenge from "+n.challenge.Players[0].Label()
+		n.text, n.brief = wording.Event(lobby.ChallengeEvent(n.challenge)), n.challenge.Players[0].Label()+": "+wording.Format(n.challenge.Format())+"?"
 		if before.challenge != nil && before.challenge.Code == n.challenge.Code {
 			n.since = before.since
 		}
 	}
+}
+
+// title is for the window, and is "" if nothing waits.
+func (n *notice) title() string {
+	if n.challenge != nil {
+		return "Challenge from " + n.challenge.Players[0].Label()
+	}
+	return n.brief
 }
 
 // answer returns what a key does to the notice, or nil.
@@ -110,31 +117,27 @@ func (n *notice) keys(typing, short bool) (keys []key.Help) {
 // draw writes the notice in the footer's last rows, of which it may use one or both. It never covers the screen above,
 // so that no stranger can hide a board. It reports whether it has left the last row free.
 func (n *notice) draw(c *canvas.Canvas, rows int, typing bool) (leftFree bool) {
-	text, keys, y := n.text, n.keys(typing, false), c.Height-rows
+	whole, y := n.text, c.Height-rows
 	if n.more > 0 {
-		text += " (+" + strconv.Itoa(n.more) + ")"
+		whole += " (+" + strconv.Itoa(n.more) + ")"
 	}
-	fits := func() bool { return c.WidthOf(text)+keyGap+keysWidth(c, keys) <= c.Width }
-	if !fits() {
-		keys = n.keys(typing, true)
-	}
-	if !fits() && rows > 1 {
-		c.Centre(c.Area, y, urgentInk, cmp.Or(n.shortText(c, c.Width), text))
-		drawKeys(c, n.keys(typing, keysWidth(c, n.keys(typing, false)) > c.Width))
+	long, short := n.keys(typing, false), n.keys(typing, true)
+	beside := func(keys []key.Help) int { return c.Width - keyGap - keysWidth(c, keys) }
+	text, keys := whole, long
+	switch {
+	case c.WidthOf(whole) <= beside(long):
+	case c.WidthOf(whole) <= beside(short):
+		keys = short
+	case n.challenge == nil || c.WidthOf(n.brief) <= beside(short):
+		text, keys = n.brief, short
+	case rows > 1:
+		c.Centre(c.Area, y, urgentInk, n.brief)
+		drawKeys(c, short)
 		return false
+	default:
+		text, keys = n.brief, short[:2]
 	}
-	width := c.Width - keyGap - keysWidth(c, keys)
-	text = c.Fit(cmp.Or(n.shortText(c, width), text), width)
-	x := c.Put(max(0, width-c.WidthOf(text))/2, y, urgentInk, text)
-	putKeys(c, x+keyGap, y, keys)
+	text = c.Fit(text, beside(keys))
+	putKeys(c, c.Put(max(0, beside(keys)-c.WidthOf(text))/2, y, urgentInk, text)+keyGap, y, keys)
 	return rows > 1
-}
-
-// shortText keeps a challenge's terms in sight where its sentence is too wide, and is otherwise "".
-func (n *notice) shortText(c *canvas.Canvas, width int) string {
-	if n.challenge == nil || c.WidthOf(n.text) <= width {
-		return ""
-	}
-	terms := ": " + wording.Format(n.challenge.Format()) + "?"
-	return c.Fit(n.challenge.Players[0].Label(), max(8, width-len(terms))) + terms
 }

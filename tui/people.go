@@ -73,7 +73,7 @@ func openBlocked(env) action {
 	add := item{key: keyBlock, label: "Block a player", open: func(e env) action {
 		return askName("Block whom?", "block", func(name string) action { return setBlock(e.Visitor, name, true) })
 	}}
-	return &listScreen{title: "No challenges, pairings or chat from", items: func(e *env) []item {
+	return &listScreen{title: "Blocked players", items: func(e *env) []item {
 		items := []item{add}
 		for _, other := range e.Visitor.Profile().Blocked() {
 			items = append(items, item{label: other.Name, detail: "choose to unblock", open: func(e env) action { return setBlock(e.Visitor, other.Name, false) }})

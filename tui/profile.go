@@ -107,7 +107,7 @@ func (p *profileScreen) rows() (rows []item) {
 
 func (p *profileScreen) draw(e *env, c *canvas.Canvas) footer {
 	rows, gap := p.rows(), min(1, e.space.Height/18)
-	graphHeight := min(12, max(1, e.space.Height-len(rows)-6-3*gap))
+	graphHeight := min(8, max(1, e.space.Height-len(rows)-6-3*gap))
 	if !slices.ContainsFunc(p.Games, func(game archive.GameSummary) bool { return game.Rating != nil }) {
 		graphHeight = 0
 	}
@@ -131,14 +131,14 @@ func (p *profileScreen) draw(e *env, c *canvas.Canvas) footer {
 		return footer{keys: p.keys(e)}
 	}
 
-	table := fitTable(c.Theme, profileColumns, rows, a.Width-3)
-	x, shown := a.Centred(table.width(), 1).X+1, max(1, min(len(rows), a.Height-1-min(2, graphHeight+1)))
+	table := fitTable(c.Theme, profileColumns, rows, a.Width-4)
+	x, shown := a.Centred(table.width()+3, 1).X+3, max(1, min(len(rows), a.Height-1-min(2, graphHeight+1)))
 	table.drawHeadings(c, x, a.Y)
 	for i, first := 0, max(0, p.selected-shown+1); i < shown; i++ {
 		label := message{text: rows[first+i].label}
 		if first+i == p.selected {
 			label.ink = canvas.Reverse | canvas.Bold
-			c.Put(x-2, a.Y+1+i, urgentInk, "›")
+			c.Put(x-3, a.Y+1+i, urgentInk, "›")
 		}
 		table.drawRow(c, x, a.Y+1+i, label, rows[first+i].cells)
 	}

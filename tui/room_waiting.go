@@ -64,7 +64,7 @@ func (r *roomScreen) drawWaiting(transport wording.Transport, c *canvas.Canvas, 
 		lines[0].text, keys = wording.Pairing(view.Scene)+" is waiting for an opponent.", keys[1:]
 	case view.For.Name != "":
 		lines[0].text = "Waiting for " + account.Labelled(view.For.Name, view.For.Bot) + " to accept…"
-		lines = append(lines, message{}, message{"You need not stay: the challenge waits a day, and you are told of the answer.", canvas.Normal})
+		lines = append(lines, message{}, message{"You need not stay: it waits a day,\nand you are told of the answer.", canvas.Normal})
 	case view.Seeking() && r.seekers != seekers{}:
 		lines = append(append(lines, message{}, message{"Or take what others wait for:", canvas.Normal}), r.seekers.lines(c)...)
 		keys = append([]key.Help{{Key: "1-" + strconv.Itoa(len(r.seekers)), Desc: "take"}}, keys...)

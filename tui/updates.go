@@ -28,7 +28,7 @@ func (m *Model) catchUp() tea.Cmd {
 		}
 		for _, event := range update.Events {
 			stale = stale || event.Personal()
-			if event.Personal() || event.Kind == room.Started && !update.View.Solo {
+			if event.Personal() || event.Kind == room.Started && update.View.Seated && !update.View.Solo {
 				alert = cmp.Or(alert, alerts[event.Kind])
 			}
 			m.tell(event)
@@ -63,6 +63,7 @@ func (m *Model) tell(event room.Event) {
 		m.news = event
 	case event.Kind == room.Challenged || event.Kind == room.YourTurn || event.Kind == room.Seeker: // shown for as long as they hold
 	case event.Kind == room.Retracted && m.room != nil: // or a stranger could write over what the game has to say
+	case event.Detail == room.Refused && m.message.text != "": // which says who declined
 	case event.Personal():
 		m.apply(say(wording.Event(event)))
 	case m.room != nil:

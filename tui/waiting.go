@@ -53,7 +53,7 @@ func dueIn(scene *room.Scene) string {
 	if scene.Due().IsZero() {
 		return ""
 	}
-	return timeLeft(time.Until(scene.Due()))
+	return timeLeft(time.Until(scene.Due())) + " left"
 }
 
 // stepOf returns the unit in which a time left is shown. The further off it is, the more seldom a screen wakes for it.
