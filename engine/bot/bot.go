@@ -32,7 +32,7 @@ type Request struct {
 }
 
 // Contempt is what a draw at Ultimate costs the computer at its best, so that it keeps the game alive.
-const Contempt = search.Logit * 2 / 5
+const Contempt = search.Logit * 3 / 5
 
 // player is how the computer goes about one kind of game.
 type player struct {

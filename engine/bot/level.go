@@ -40,9 +40,9 @@ type effort struct {
 var skills = [...]skill{
 	{Easy, 0.7, effort{}, effort{}, effort{}},
 	{"2", 0.3, effort{}, effort{1, 10, 150}, effort{}},
-	{Medium, 0, effort{}, effort{1, 30, 100}, effort{1, 30, 100}},
-	{"4", 0, effort{0.3, 100, 0}, effort{1, 150, 60}, effort{1, 200, 60}},
-	{"5", 0, effort{0.55, 300, 0}, effort{1, 1000, 30}, effort{1, 1500, 30}},
+	{Medium, 0, effort{0.2, 30, 0}, effort{1, 30, 100}, effort{1, 30, 100}},
+	{"4", 0, effort{0.4, 100, 0}, effort{1, 150, 60}, effort{1, 200, 60}},
+	{"5", 0, effort{0.6, 300, 0}, effort{1, 1000, 30}, effort{1, 1500, 30}},
 	{"6", 0, effort{0.75, 1000, 0}, effort{1, 8000, 15}, effort{1, 10_000, 15}},
 	{"7", 0, effort{0.9, 3000, 0}, effort{1, 100_000, 0}, effort{1, 100_000, 0}},
 	{Hard, 0, effort{thinks: 1}, effort{thinks: 1}, effort{thinks: 1}},

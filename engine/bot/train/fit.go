@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"tictacssh/engine/bot/network"
 	"tictacssh/engine/bot/search"
@@ -12,6 +13,7 @@ import (
 const (
 	batchSize  = 512
 	drawWeight = 0.3  // of the error in the chance of a draw, against that in the lead
+	moveWeight = 0.15 // and of that in the choice of move
 	headRate   = 0.2  // against that of the rows. At the full rate many hidden units stop firing for good
 	decay      = 0.02 // of every weight, times the rate, at each step
 )
@@ -28,16 +30,16 @@ type pupil struct {
 	random            *rand.Rand
 	mistakes
 	// Room for one lesson's work.
-	inputs, blame []float32 // the head's inputs, and the gradient at them
-	hidden        []float32
-	layers        []float32
+	inputs, blame  []float32 // the head's inputs, and the gradient at them
+	hidden         []float32
+	logits, layers []float32
 }
 
 // mistakes sums up how wrong a pupil was.
-type mistakes struct{ lessons, lead, moves float64 }
+type mistakes struct{ lessons, lead, choices, moves float64 }
 
 func (e mistakes) String() string {
-	return fmt.Sprintf("root mean square error of the chances %.4f, cross-entropy of the moves %.4f", math.Sqrt(e.lead/e.lessons), e.moves/e.lessons)
+	return fmt.Sprintf("root mean square error of the chances %.4f, cross-entropy of the moves %.4f", math.Sqrt(e.lead/e.lessons), e.moves/e.choices)
 }
 
 func (c course) untrained(random *rand.Rand) *network.Weights {
@@ -82,21 +84,21 @@ func (c course) fit(weights *network.Weights, lessons []lesson, r round, random 
 	return p.mistakes
 }
 
-// judge runs the head on p.inputs, which are not negative, and back again to p.blame.
-func (p *pupil) judge(want target) {
-	w, g := p.weights, p.gradient
+// forward runs the head on p.inputs, which are not negative.
+func (p *pupil) forward() (outputs target) {
+	w := p.weights
 	for unit, weights := range w.Hidden {
 		p.hidden[unit] = max(0, w.HiddenBias[unit]+network.Dot(weights, p.inputs))
 	}
-	var off target
-	for output := range off {
-		off[output] = w.OutputBias[output] + network.Dot(w.Output[output], p.hidden)
+	for output := range outputs {
+		outputs[output] = w.OutputBias[output] + network.Dot(w.Output[output], p.hidden)
 	}
-	off[network.Lead] = float32(1/(1+math.Exp(-float64(off[network.Lead])))) - want[network.Lead]
-	off[network.Draw] = drawWeight * (off[network.Draw] - want[network.Draw])
-	p.lessons++
-	p.lead += float64(off[network.Lead] * off[network.Lead])
+	return outputs
+}
 
+// backward carries the gradient at the last outputs back through the head, to p.blame.
+func (p *pupil) backward(off target) {
+	w, g := p.weights, p.gradient
 	for output, by := range off {
 		g.OutputBias[output] += by
 		network.AddScaled(g.Output[output], p.hidden, by)
@@ -109,6 +111,29 @@ func (p *pupil) judge(want target) {
 			network.AddScaled(g.Hidden[unit], p.inputs, by)
 			network.AddScaled(p.blame, w.Hidden[unit], by)
 		}
+	}
+}
+
+// judgement returns the gradient at some outputs, for a target.
+func (p *pupil) judgement(outputs, want target) target {
+	off := float32(1/(1+math.Exp(-float64(outputs[network.Lead])))) - want[network.Lead]
+	p.lessons++
+	p.lead += float64(off * off)
+	return target{network.Lead: off, network.Draw: drawWeight * (outputs[network.Draw] - want[network.Draw])}
+}
+
+// choice turns the logits of some moves into the gradient at them, for one being the best.
+func (p *pupil) choice(logits []float32, best int) {
+	highest, total := slices.Max(logits), float32(0)
+	for i, logit := range logits {
+		logits[i] = float32(math.Exp(float64(max(-30, logit-highest))))
+		total += logits[i]
+	}
+	p.choices++
+	p.moves -= math.Log(float64(logits[best] / total))
+	logits[best] -= total
+	for i := range logits {
+		logits[i] *= moveWeight / total
 	}
 }
 

@@ -11,10 +11,7 @@ import (
 	"tictacssh/engine/bot/search"
 )
 
-const (
-	moveWeight = 0.15 // of the error in the choice of move, against that in the lead
-	forgetting = 0.15 // the share of lessons taught without the recent moves, which the root of a search never has
-)
+const forgetting = 0.15 // the share of lessons taught without the recent moves, which the root of a search never has
 
 var gomokuCourse = course{
 	variant: engine.Gomoku.Variant(),
@@ -25,8 +22,6 @@ var gomokuCourse = course{
 		{games: 4000, nodes: 1000, memory: 1, epochs: 4, rate: 0.006},
 		{games: 6000, nodes: 1500, memory: 2, epochs: 3, rate: 0.006},
 		{games: 8000, nodes: 2000, memory: 2, epochs: 3, rate: 0.01},
-		{games: 8000, nodes: 2000, memory: 3, epochs: 2, rate: 0.01},
-		{games: 8000, nodes: 2000, memory: 3, epochs: 2, rate: 0.01},
 	},
 	searcher: func(w *network.Weights) searcher {
 		net := line.NewNetwork(w)
@@ -61,7 +56,7 @@ func gomokuLessons(g game) (lessons []lesson) {
 	for _, move := range g.Opening {
 		play(move)
 	}
-	for i, want := range g.targets() {
+	for i, want := range g.targets(0.8) {
 		if sample, asked := line.NewSample(p, recent); asked {
 			lessons = append(lessons, &gomokuLesson{sample, g.Plies[i].Best, want})
 		}
@@ -99,7 +94,7 @@ func (l *gomokuLesson) teach(p *pupil) {
 		network.Gate(layer, layer)
 		network.AddScaled(p.inputs, layer, line.PoolScale)
 	}
-	p.judge(l.want)
+	p.backward(p.judgement(p.forward(), l.want))
 	weights, _ := line.Appeal(p.weights, l.Mood)
 	for i, off := range l.choose(p) {
 		var blame [views]float32
@@ -119,29 +114,23 @@ func (l *gomokuLesson) choose(p *pupil) []float32 {
 	}
 	weights, near := line.Appeal(p.weights, l.Mood)
 	weightsOff, nearOff := line.Appeal(p.gradient, l.Mood)
-	recent, total := line.Recent, float32(0)
+	recent := line.Recent
 	if p.random.Float64() < forgetting {
 		recent = 0
 	}
 	for i, s := range l.Squares {
-		if s.Candidate {
-			appeal := network.Dot(weights, p.layers[views*i:])
+		if offs[i] = -math.MaxFloat32; s.Candidate {
+			offs[i] = network.Dot(weights, p.layers[views*i:])
 			for earlier, nearness := range s.Nearness[:recent] {
-				appeal += near[earlier*line.Nearnesses+int(nearness)]
+				offs[i] += near[earlier*line.Nearnesses+int(nearness)]
 			}
-			offs[i] = float32(math.Exp(float64(max(-30, min(60, appeal)))))
-			total += offs[i]
 		}
 	}
-	p.moves -= math.Log(float64(offs[best] / total))
-	offs[best] -= total
+	p.choice(offs, best)
 	for i, s := range l.Squares {
-		if s.Candidate {
-			offs[i] *= moveWeight / total
-			network.AddScaled(weightsOff, p.layers[views*i:], offs[i])
-			for earlier, nearness := range s.Nearness[:recent] {
-				nearOff[earlier*line.Nearnesses+int(nearness)] += offs[i]
-			}
+		network.AddScaled(weightsOff, p.layers[views*i:], offs[i])
+		for earlier, nearness := range s.Nearness[:recent] {
+			nearOff[earlier*line.Nearnesses+int(nearness)] += offs[i]
 		}
 	}
 	return offs

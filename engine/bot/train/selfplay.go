@@ -11,7 +11,6 @@ import (
 const (
 	maxTilt    = 0.3  // how far from level an opening may be
 	strayShare = 0.04 // of moves. A search meets far more bad moves than good play would show the network
-	foresight  = 0.8  // the weight of what followed a position against its own search: the λ of TD(λ)
 	longest    = 140  // plies, after which a game counts as drawn
 )
 
@@ -53,8 +52,12 @@ func (c course) selfPlay(weights *network.Weights, r round, random *rand.Rand) (
 // target is what the head should say of a position: the chances themselves, and not their logit.
 type target [network.Outputs]float32
 
+// open reports whether the choice of move still matters. In a won or lost position one is as good as another.
+func (t target) open() bool { return 0.02 < t[network.Lead] && t[network.Lead] < 0.98 }
+
 // targets blends each ply's search with those after it, as far as the best moves were played.
-func (g game) targets() []target {
+// Foresight is the weight of what followed: the λ of TD(λ).
+func (g game) targets(foresight float32) []target {
 	targets, later := make([]target, len(g.Plies)), target{network.Lead: 0.5, network.Draw: 1}
 	if _, won := g.Result.Winner(); won {
 		later = target{} // the side to move at the end has lost

@@ -13,8 +13,8 @@ import (
 
 func TestTargetsLookAheadAsFarAsTheBestMovesWerePlayed(t *testing.T) {
 	g := game{Plies: []ply{{0, 1, 0.4}, {2, 2, 0.5}, {3, 3, 1}}, Result: engine.FirstWins}
-	for i, want := range []float32{0.4, 0.5 * (1 - foresight), 1} {
-		if got := g.targets()[i]; math.Abs(float64(got[network.Lead]-want)) > 1e-6 || got[network.Draw] != 0 {
+	for i, want := range []float32{0.4, 0.1, 1} {
+		if got := g.targets(0.8)[i]; math.Abs(float64(got[network.Lead]-want)) > 1e-6 || got[network.Draw] != 0 {
 			t.Errorf("ply %d has target %v, want a lead of %v and no draw", i, got, want)
 		}
 	}

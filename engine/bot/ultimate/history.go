@@ -32,5 +32,5 @@ func (h *history) learn(n *node, refutation Move, failures []search.Ranked) {
 func (h *history) nudge(n *node, m Move, towards int32) {
 	takes, gives := n.stakes(m)
 	credit := &h[n.turn&1][takes][gives][m]
-	*credit += (towards - *credit) >> 3
+	*credit += (towards - *credit) >> 2
 }

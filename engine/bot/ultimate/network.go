@@ -13,19 +13,19 @@ import (
 // The network weighs each small board for each side, by a row for its Traits. A line of boards is worth the product
 // of its three. The head's first two inputs are the Prospects from each side's total, and the rest are counts.
 const (
-	Inputs = 24
+	Inputs = 32
 	Faint  = 1.0 / 512 // keeps the logarithm finite for a side that can complete no line
 )
 
 // Layout is the size of the network.
-var Layout = network.Layout{Rows: 4, Width: len(Traits{}), Inputs: Inputs, Hidden: 16}
+var Layout = network.Layout{Rows: 4 * len(homes), Width: len(Traits{}), Inputs: Inputs, Hidden: 16}
 
 // Row returns the row for the side to move (0) or the other (1), in a board where the next move must be made or not.
-func Row(whose int, forced bool) int {
+func Row(board, whose int, forced bool) int {
 	if forced {
-		return 2 + whose
+		whose += 2
 	}
-	return whose
+	return 4*sites[board] + whose
 }
 
 //go:embed weights.bin
@@ -35,7 +35,7 @@ var trained = sync.OnceValue(func() *Network { return NewNetwork(Layout.Embedded
 
 // Network judges positions. It is safe for concurrent use.
 type Network struct {
-	usual, forced [states][2]float32 // each state's weight for the side to move, and for the other
+	usual, forced [len(homes)][states][2]float32 // by site and state, the weight for the side to move, and for the other
 	head          network.Head
 }
 
@@ -43,9 +43,11 @@ type Network struct {
 func NewNetwork(w *network.Weights) *Network {
 	net, c := &Network{head: network.NewHead(w, 1)}, chanceTable()
 	eachState(func(own, other uint16) {
-		traits := c.traits(own, other)
-		for whose, s := range [2]uint16{state(own, other), state(other, own)} {
-			net.usual[s][whose], net.forced[s][whose] = traits.Weigh(w.Rows[Row(whose, false)]), traits.Weigh(w.Rows[Row(whose, true)])
+		for site, traits := range c.traits(own, other) {
+			for whose, s := range [2]uint16{state(own, other), state(other, own)} {
+				net.usual[site][s][whose] = traits.Weigh(w.Rows[Row(homes[site], whose, false)])
+				net.forced[site][s][whose] = traits.Weigh(w.Rows[Row(homes[site], whose, true)])
+			}
 		}
 	})
 	return net
@@ -55,10 +57,10 @@ func NewNetwork(w *network.Weights) *Network {
 func (net *Network) judge(n *node) (lead, draw float32) {
 	var boards [engine.Boards]*[2]float32
 	for board, state := range &n.states[n.turn&1] {
-		boards[board] = &net.usual[state]
+		boards[board] = &net.usual[sites[board]][state]
 	}
 	if board, forced := n.forced(); forced {
-		boards[board] = &net.forced[n.states[n.turn&1][board]]
+		boards[board] = &net.forced[sites[board]][n.states[n.turn&1][board]]
 	}
 	var inputs [Inputs]int16
 	inputs[0], inputs[1] = int16(network.One*Prospects(Lines(&boards, 0))), int16(network.One*Prospects(Lines(&boards, 1)))
@@ -88,22 +90,29 @@ func (b *Board) forced() (int, bool) {
 // A field sends the opponent to the board of the same number, so sets of the two can be compared.
 func (n *node) count(inputs *[Inputs]int16) {
 	us, them := n.turn&1, n.turn&1^1
-	free, fields, takers := uint16(1), n.open, n.threats[us]
+	free, choices, takers := uint16(1), n.open, n.threats[us]
 	if board, forced := n.forced(); forced {
-		free, fields = 0, n.free[board]
-		takers = fields & completers[n.marks[us][board]&all]
+		free, choices = 0, n.free[board]
+		takers = choices & completers[n.marks[us][board]&all]
 	}
-	sends, ours, fatal := fields&n.open, n.deciders(us), n.deciders(them)
+	sends, ours, fatal := choices&n.open, n.deciders(us), n.deciders(them)
 	safe := sends &^ n.threats[them]
 	flag := func(set uint16) int16 { return int16(some(set)) * network.One }
 	size := func(set uint16) int16 { return sizes[set&all] * (network.One / 4) }
-	leading := func(boards uint16) int16 { return n.leadingTo(boards) * (network.One / 8) }
+	leading := func(boards uint16) int16 { return n.entriesTo(boards) * (network.One / 8) }
 	inputs[2], inputs[3], inputs[4], inputs[5] = flag(free), flag(safe), flag(takers), flag(takers&safe)
 	inputs[6], inputs[7], inputs[8] = flag(fatal)&^flag(sends&^fatal), flag(ours), flag(fatal)
-	inputs[9], inputs[10], inputs[11], inputs[12] = size(fields), size(safe), size(sends&^fatal), size(n.open)
+	inputs[9], inputs[10], inputs[11], inputs[12] = size(choices), size(safe), size(sends&^fatal), size(n.open)
 	inputs[13], inputs[14], inputs[15], inputs[16] = size(n.threats[us]), size(n.threats[them]), size(n.won[us]), size(n.won[them])
 	inputs[17], inputs[18], inputs[19], inputs[20] = leading(ours), leading(fatal), leading(n.threats[us]), leading(n.threats[them])
 	inputs[21], inputs[22], inputs[23] = leading(all&^n.open), int16(n.left)*(network.One/32), flag(takers&n.open&^fatal)
+	ourHavens, theirHavens := n.open&^n.threats[them], n.open&^n.threats[us]
+	ourExits, theirExits := n.vacant.leadingTo(ourHavens), n.vacant.leadingTo(theirHavens)
+	theirLive := n.winners[them].leadingTo(n.open &^ ours)
+	inputs[24], inputs[25] = size(n.winners[us].leadingTo(ourHavens)), size(n.winners[them].leadingTo(theirHavens))
+	inputs[26], inputs[27] = size(n.winners[us].leadingTo(n.open&^fatal)), size(theirLive)
+	inputs[28], inputs[29] = size(n.open&^ourExits), size(n.open&^theirExits)
+	inputs[30], inputs[31] = flag(safe&^theirExits), flag(sends&^fatal&^theirLive)
 }
 
 // Sample is a position as the network sees it, for training.
@@ -113,8 +122,8 @@ type Sample struct {
 	Counts [Inputs]int16             // the inputs but the first two, in parts of network.One
 }
 
-var traitsTable = sync.OnceValue(func() *[states]Traits {
-	table := new([states]Traits)
+var traitsTable = sync.OnceValue(func() *[states][len(homes)]Traits {
+	table := new([states][len(homes)]Traits)
 	eachState(func(own, other uint16) { table[state(own, other)] = chanceTable().traits(own, other) })
 	return table
 })
@@ -123,7 +132,7 @@ var traitsTable = sync.OnceValue(func() *[states]Traits {
 func (b Board) Sample() Sample {
 	n, s := newNode(b), Sample{Forced: -1}
 	for board := range s.Boards {
-		s.Boards[board] = [2]*Traits{&traitsTable()[n.states[n.turn][board]], &traitsTable()[n.states[n.turn.Other()][board]]}
+		s.Boards[board] = [2]*Traits{&traitsTable()[n.states[n.turn][board]][sites[board]], &traitsTable()[n.states[n.turn.Other()][board]][sites[board]]}
 	}
 	if board, forced := n.forced(); forced {
 		s.Forced = board

@@ -11,6 +11,8 @@ type node struct {
 	states  [2][engine.Boards]uint16 // as each side sees them
 	threats [2]uint16                // the boards that each side can win with one mark
 	hopes   [2]uint16                // the boards that each side has won, or has room to win
+	vacant  fields                   // Board.free
+	winners [2]fields                // the fields with which each side would win a board, and send the other elsewhere
 	left    int                      // free fields
 	entries uint64                   // how many of them send to each board, 7 bits for each
 }
@@ -45,16 +47,31 @@ func (n *node) follow(parent *node, m Move) {
 
 func (n *node) refresh(board int) {
 	first, second, free, bit := n.marks[0][board]&all, n.marks[1][board]&all, n.free[board]&all, uint16(1)<<(board&15)
-	n.states[0][board], n.states[1][board] = state(first, second), state(second, first)
-	n.threats[0] = n.threats[0]&^bit | bit*some(completers[first]&free)
-	n.threats[1] = n.threats[1]&^bit | bit*some(completers[second]&free)
-	n.hopes[0] = n.hopes[0]&^bit | bit*lined[first|free]
-	n.hopes[1] = n.hopes[1]&^bit | bit*lined[second|free]
+	n.states[0][board], n.states[1][board] = stateAt(board, first, second), stateAt(board, second, first)
+	n.vacant.set(board, free)
+	for side, marks := range [2]uint16{first, second} {
+		winners := completers[marks&all] & free
+		n.winners[side].set(board, winners&^bit)
+		n.threats[side] = n.threats[side]&^bit | bit*some(winners)
+		n.hopes[side] = n.hopes[side]&^bit | bit*lined[(marks|free)&all]
+	}
 }
 
-// leadingTo counts the free fields that would send a player to one of some boards.
-func (n *node) leadingTo(boards uint16) int16 {
+// entriesTo counts the free fields that would send a player to one of some boards.
+func (n *node) entriesTo(boards uint16) int16 {
 	return int16(n.entries & (127 * spreads[boards&all]) * spreads[all] >> 56 & 127) // the product adds up the nine counts
+}
+
+// options returns about how many moves do not lose at once.
+func (n *node) options() int {
+	board, forced := n.forced()
+	if !forced {
+		return n.left
+	}
+	if fatal := n.deciders(n.turn ^ 1); fatal != 0 {
+		return int(sizes[n.free[board]&n.open&^fatal&all])
+	}
+	return int(sizes[n.free[board]&all])
 }
 
 // canWin reports whether a side has room for a line of boards.

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"sync"
 
+	"tictacssh/engine"
 	"tictacssh/engine/bot/network"
 )
 
@@ -19,6 +20,32 @@ var ternary = func() (numbers [sets]uint16) {
 }()
 
 func state(own, other uint16) uint16 { return ternary[own&all] + 2*ternary[other&all] }
+
+// A small board is a corner, an edge or the centre. Sites are numbered so, and
+// homes holds the board that stands for each: the others are turned to its place.
+var (
+	sites = [engine.Boards]int{0, 1, 0, 1, 2, 1, 0, 1, 0}
+	homes = [...]int{0, 1, 4}
+)
+
+// turned holds ternary for each board, of the set as it lies once the board is turned to its home.
+var turned = func() (numbers [engine.Boards][sets]uint16) {
+	quarter := func(place int) int { return 3*(place%3) + 2 - place/3 }
+	for board := range numbers {
+		for set := 1; set < sets; set++ {
+			member := bits.TrailingZeros(uint(set))
+			for place := board; place != homes[sites[board]]; place = quarter(place) {
+				member = quarter(member)
+			}
+			numbers[board][set] = numbers[board][set&(set-1)] + ternary[1<<member]
+		}
+	}
+	return numbers
+}()
+
+func stateAt(board int, own, other uint16) uint16 {
+	return turned[board][own&all] + 2*turned[board][other&all]
+}
 
 // eachState visits the states of a small board, each after all that can follow it.
 func eachState(visit func(own, other uint16)) {
@@ -54,7 +81,7 @@ func (c *chances) chance(own, other uint16) float32 {
 }
 
 // Traits describe a small board to one side. The first is 1, and the second that side's chance of it.
-type Traits [16]float32
+type Traits [32]float32
 
 var chanceTable = sync.OnceValue(func() *chances {
 	c := new(chances)
@@ -62,15 +89,38 @@ var chanceTable = sync.OnceValue(func() *chances {
 	return c
 })
 
-func (c *chances) traits(own, other uint16) Traits {
+// traits describes a board at each site.
+func (c *chances) traits(own, other uint16) (traits [len(homes)]Traits) {
 	const centre, corners = 0o020, 0o505
 	chance, free := c[state(own, other)], all&^(own|other)
 	ours, theirs := completers[own]&free, completers[other]&free
-	return Traits{
+	builders, forks := growth(own, free)
+	_, theirForks := growth(other, free)
+	anywhere := [...]float32{
 		1, chance, c[state(other, own)], float32(math.Log(float64(chance)+0.01)) / 2, count(own) / 2, count(other) / 2,
 		present(ours), count(ours), present(theirs), count(theirs), present(ours & theirs), present(ours &^ centre),
 		present(own & centre), present(other & centre), count(own&corners) / 2, count(other&corners) / 2,
+		count(forks) / 2, present(forks), count(builders) / 4, count(theirForks) / 2,
+		present(builders & theirs), count(free) / 8, present(ours & corners), 1 / max(1, count(free)),
 	}
+	for site, home := range homes {
+		same, opposite := uint16(1)<<home, uint16(1)<<(engine.Boards-1-home)
+		copy(traits[site][copy(traits[site][:], anywhere[:]):], []float32{
+			present(own & same), present(other & same), present(ours & same), present(theirs & same),
+			present(own & opposite), present(other & opposite), present(ours &^ same), present(builders &^ same &^ centre),
+		})
+	}
+	return traits
+}
+
+// growth returns the free fields that would give some marks a new way to win, and those that would give two.
+func growth(marks, free uint16) (builders, forks uint16) {
+	for rest := free; rest != 0; rest &= rest - 1 {
+		field := rest & -rest
+		ways := completers[marks|field] & free &^ field &^ completers[marks]
+		builders, forks = builders|field*some(ways), forks|field*some(ways&(ways-1))
+	}
+	return builders, forks
 }
 
 // Weigh returns what a small board is worth to a line: from 0 if the side cannot win it to 1 if it has.

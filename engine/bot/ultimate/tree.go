@@ -81,6 +81,9 @@ func (t *tree) scout(move Move, place, depth, alpha, ply int) int {
 // deepen searches the move that glance has just made and estimated.
 func (t *tree) deepen(estimate, depth, alpha, beta, ply int) int {
 	n, next := &t.frames[ply], &t.frames[ply+1]
+	if next.options() <= 1 { // a forced move costs no depth
+		depth++
+	}
 	switch draw := t.draw(n.turn); {
 	case draw <= alpha && !next.canWin(n.turn), draw >= beta && !next.canWin(next.turn):
 		return draw
@@ -140,8 +143,8 @@ func (t *tree) list(first Move, ply int) []search.Ranked {
 	moves := n.moves[:0]
 	for boards := n.playable; boards != 0; boards &= boards - 1 {
 		board := bits.TrailingZeros16(boards)
-		for fields := n.free[board]; fields != 0; fields &= fields - 1 {
-			move := board<<4 | bits.TrailingZeros16(fields)
+		for free := n.free[board]; free != 0; free &= free - 1 {
+			move := board<<4 | bits.TrailingZeros16(free)
 			rank := t.history.rank(&n.node, move)
 			if move == first {
 				rank = 1 << 21

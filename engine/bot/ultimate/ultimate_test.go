@@ -56,10 +56,15 @@ func TestNodeKeepsUpWithItsBoard(t *testing.T) {
 				t.Fatalf("deciders %b on %+v, where a win at once is %t", n.deciders(n.turn), n.Board, wins)
 			}
 			boards, leading := rapid.Uint16Range(0, all).Draw(t, "boards"), 0
-			for _, free := range n.free {
+			var from uint16
+			for board, free := range n.free {
 				leading += bits.OnesCount16(free & boards)
+				from |= some(free&boards) << board
 			}
-			if got := n.leadingTo(boards); int(got) != leading {
+			if got := n.vacant.leadingTo(boards); got != from {
+				t.Fatalf("boards %b lead to %b, want %b", got, boards, from)
+			}
+			if got := n.entriesTo(boards); int(got) != leading {
 				t.Fatalf("%d fields lead to %b, want %d", got, boards, leading)
 			}
 			parent := n
