@@ -37,7 +37,8 @@ func TestFullServerSaysSoAndLetsItsPlayersReturn(t *testing.T) {
 
 	playing := seatTicAndTac(t, s.Address)
 	commandRefused(t, s.Address, rig.Keyed("late"), "", "The server is full")
-	commandRefused(t, s.Address, rig.Login{}, "join "+dropped.code, "The server is full")
+	commandRefused(t, s.Address, rig.Login{From: "127.0.0.2"}, "join "+dropped.code, "The server is full")
+	commandPrints(t, s.Address, rig.Login{}, "join "+dropped.code, "Keyless is O") // the guest, known by how they come
 	commandPrints(t, s.Address, administrator, "admin stats", `max_sessions +2`)
 	returned := linePair{host: rig.Open(t, s.Address, rig.Keyed("away"), ""), guest: rig.Open(t, s.Address, rig.Login{User: token}, "")}
 	returned.playOut()
