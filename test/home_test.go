@@ -41,7 +41,7 @@ func TestChallengeReachesTheScreenOfSomeoneTypingAndStartsAMatch(t *testing.T) {
 	bob.See("Propose it")
 	bob.Type("\x1b[B\x1b[C\x1b[A\r")
 	ann.Expect("Bob offers a rematch at Misere, best of 3")
-	ann.does("rematch")
+	ann.Type("/accept\n")
 	bob.See(`(?s)Misere, best of 3.*Ann 0 - 0 Bob`)
 }
 

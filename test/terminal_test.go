@@ -202,11 +202,11 @@ func TestLettersAndArrowsSplitOverPacketsStillDecode(t *testing.T) {
 	s := rig.Serve(t)
 	player := rig.Open(t, s.Address, rig.Login{}.Screen(), "menu --name Tic")
 	player.See("Play a friend")
-	// Three down is the game for two at one keyboard.
-	for _, b := range []byte("\x1b[B\x1b[B\x1b[B\rtZoë 日本\r") {
+	// Three down is the challenge, which asks for a name.
+	for _, b := range []byte("\x1b[B\x1b[B\x1b[B\rZoë 日本\r") {
 		player.Type(string([]byte{b}))
 	}
-	player.See(": Zoë 日本")
+	player.See(`No player is named "Zoë 日本"`)
 }
 
 func TestPastesAndEscapeNeitherMoveNorQuit(t *testing.T) {

@@ -86,7 +86,7 @@ func (p *homePage) place(a canvas.Area, y int, row *item) canvas.Ink {
 }
 
 // drawRow writes a row on one line, with an option's value beside its label, or a detail at the end.
-func (p *homePage) drawRow(a canvas.Area, row *item) (end int) {
+func (p *homePage) drawRow(a canvas.Area, row *item) {
 	ink, right := p.place(a.Top(1), a.Y, row), a.X+a.Width
 	if row.change != nil {
 		p.Put(a.X+12, a.Y, canvas.Normal, p.Fit(" ‹ "+row.detail+" ›", a.Width-12))
@@ -96,7 +96,7 @@ func (p *homePage) drawRow(a canvas.Area, row *item) (end int) {
 	} else if row.detail != "" {
 		right = p.Right(right, a.Y, canvas.Dim, row.detail)
 	}
-	return p.Put(a.X+3, a.Y, ink, " "+p.Fit(row.label, right-a.X-5)+" ")
+	p.Put(a.X+3, a.Y, ink, " "+p.Fit(row.label, right-a.X-5)+" ")
 }
 
 // drawSmall lists the rows under the game's name, and scrolls.

@@ -161,11 +161,12 @@ func (m *Model) View() tea.View {
 	defer c.Release()
 	m.drawFooter(c, m.top().draw(&m.env, c))
 	view := tea.View{Content: c.Render(), AltScreen: true, WindowTitle: "tictacssh", Cursor: c.Cursor}
-	if m.room != nil && m.room.view.YourTurn() {
+	switch {
+	case m.room != nil && m.room.view.YourTurn():
 		view.WindowTitle = "Your turn"
-	} else if m.notice.title() != "" {
+	case m.notice.text != "":
 		view.WindowTitle = m.notice.title()
-	} else if m.room != nil && m.room.view.Over() {
+	case m.room != nil && m.room.view.Over():
 		view.WindowTitle = "Game over"
 	}
 	if m.mouse {

@@ -36,6 +36,7 @@ func (r *Room) commit(next state, events ...Event) error {
 	var err error
 	if finished {
 		next.tally()
+		next.Beaten = next.levelBeaten()
 		next.Room, err = db.FinishGame(next.Room)
 	} else if !next.seeking() {
 		err = db.SaveRoom(&next.Room)

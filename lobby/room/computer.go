@@ -78,3 +78,12 @@ func (v *Viewer) Hint(ctx context.Context) (Advice, error) {
 	move, err := computer.Choose(ctx, bot.Request{Position: scene.Position, Level: bot.Hard, Seed: rand.Uint64(), Budget: thinkFor})
 	return Advice{Move: move, Stamp: scene.Stamp}, err
 }
+
+// levelBeaten returns the level of a computer that has lost a preset game, from its start and to a player with no aid, or else 0.
+func (s *state) levelBeaten() int {
+	winner, won := s.Match.Result.Winner()
+	if !won || s.Aided || s.Match.Given > 0 || !s.Match.Variant.Game.Preset() {
+		return 0
+	}
+	return bot.Level(s.Seats[winner.Other()].Level).Number()
+}

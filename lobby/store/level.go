@@ -4,7 +4,6 @@ import (
 	"database/sql"
 
 	"tictacssh/engine"
-	"tictacssh/engine/bot"
 )
 
 // Beaten returns the highest level of the computer that a player has beaten unaided, at each game where there is one.
@@ -19,16 +18,12 @@ func (s *Store) Beaten(player PlayerID) (map[engine.Game]int, error) {
 	return levels, err
 }
 
-// addBeaten notes a win against the computer, at a preset game from its start.
+// addBeaten notes the level that a room's finished game has beaten, if any.
 func addBeaten(db *database, room *Room) error {
-	m := &room.Match
-	winner, won := m.Result.Winner()
-	if !won || room.Aided || m.Given > 0 || !m.Variant.Game.Preset() {
+	winner, _ := room.Match.Result.Winner()
+	if room.Beaten == 0 || room.Seats[winner].Player == 0 {
 		return nil
 	}
-	player, level := room.Seats[winner].Player, bot.Level(room.Seats[winner.Other()].Level).Number()
-	if player == 0 || level == 0 {
-		return nil
-	}
-	return db.exec(`INSERT INTO beaten VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET level = max(level, ?3)`, player, m.Variant.Game, level)
+	return db.exec(`INSERT INTO beaten VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET level = max(level, ?3)`,
+		room.Seats[winner].Player, room.Match.Variant.Game, room.Beaten)
 }

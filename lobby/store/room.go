@@ -26,6 +26,7 @@ type Room struct {
 	Draws  int          `json:"draws,omitempty"`
 	GameID string       `json:"game,omitempty"`  // empty while the room waits for its second player
 	Aided  bool         `json:"aided,omitempty"` // the game has had a hint or a takeback
+	Beaten int          `json:"-"`               // for FinishGame: the level of the computer that the winner has earned, or 0
 	// Unfiled means that the game is past an allowance, and is kept only as long as games between guests are.
 	Unfiled bool        `json:"unfiled,omitempty"`
 	Match   match.Match `json:"-"`
