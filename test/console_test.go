@@ -64,7 +64,7 @@ func TestConsolesOnAPTY(t *testing.T) {
 			},
 			"from the full screen": func(t *testing.T) *rig.Session {
 				session := rig.Open(t, s.Address, rig.Login{}.Screen(), "--name Tic")
-					session.See("Play a friend")
+				session.See("Play a friend")
 				session.Type("x" + map[string]string{"coords": "j", "fields": "jj"}[style] + "\r")
 				return session
 			},
