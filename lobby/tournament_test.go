@@ -385,3 +385,26 @@ func TestArenaPausesANoShowAndEndsOnTime(t *testing.T) {
 		w.equal("placing", must(w.Archive.Placings(ann.Profile().ID, 1)).Items[0].Rank, page.Self().Rank)
 	})
 }
+
+func TestPersonIsTakenRoundGamesInDaysUntilTheyStop(t *testing.T) {
+	inWorld(t, func(w *world) {
+		all := w.players(4)
+		ann := all[0]
+		ann.Person = true
+		code := begin(tournament.League, all, threeDays)
+		first := ann.view().Code
+		check(ann.move("b2"))
+		w.equal("still sees her move", ann.view().Code, first)
+		wait(room.BetweenGames)
+		w.equal("taken on", ann.view().Code != first && ann.view().YourTurn(), true)
+		ann.Leave(room.ByChoice)
+		settle(ann)
+		w.places("menu", ann)
+		w.places("playing", ann.enter(Join, code))
+		for _, c := range all {
+			c.Depart()
+		}
+		wait(4 * day)
+		w.equal("left to the clocks", w.player("Cy").standings(code).Status, tournament.Over)
+	})
+}
