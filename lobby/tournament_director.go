@@ -20,11 +20,13 @@ import (
 
 // A director works in small steps with pauses between them, so that a wave of games does not hold up other people's moves.
 const (
-	roomsAtOnce, rowsAtOnce = 8, 32
-	stepPause               = 15 * time.Millisecond
-	lookAgainAfter          = time.Second      // for what gives no signal: a free room, or the end of an entrant's other game
-	noteUptimeEvery         = 10 * time.Second // the most that a crash adds to a countdown
-	keepFinished            = time.Minute      // in memory, once nobody is looking
+	rowsAtOnce      = 32
+	stepPause       = 8 * time.Millisecond   // a step opens one room, since programs play a whole game the moment that it opens
+	slowRoomsAtOnce = 8                      // with days for a move
+	pairEvery       = 200 * time.Millisecond // while pairings still wait for their rooms
+	lookAgainAfter  = time.Second            // for what gives no signal: a free room, or the end of an entrant's other game
+	noteUptimeEvery = 10 * time.Second       // the most that a crash adds to a countdown
+	keepFinished    = time.Minute            // in memory, once nobody is looking
 )
 
 // director runs one tournament: it stores what the rules decide, opens the rooms and takes in their results.
@@ -59,6 +61,7 @@ type director struct {
 	present    map[tournament.ID]bool
 	stale      bool      // latest no longer says how things stand
 	sent       time.Time // when the followers were last given a page
+	paired     time.Time // when the rules were last asked what is due
 	published  *edition
 	strandedAt time.Time // when the games that a restart has stopped are given up
 	noted      time.Time // when the uptime was last stored
@@ -150,13 +153,20 @@ func (d *director) step() time.Time {
 		return time.Time{}
 	}
 	now := time.Now()
+	if len(d.unopened) > 1 && now.Sub(d.paired) < pairEvery && d.openRooms() == nil {
+		return now
+	}
+	d.paired = now
 	d.takeResults()
 	wake, err := d.pair(now)
 	if err == nil && d.row.Status == tournament.Over && !d.row.Settled {
 		err = d.settle(now)
 	}
-	wake = earliest(wake, d.publish(now), d.noteUptime(now)) // before any room, so that a start is told before its games
-	if err = cmp.Or(err, d.openRooms()); err != nil {
+	if d.published == nil || d.published.Status != d.row.Status {
+		d.publish(now) // a start is told before its games
+	}
+	err = cmp.Or(err, d.openRooms())
+	if wake = earliest(wake, d.publish(now), d.noteUptime(now)); err != nil {
 		return earliest(wake, now.Add(room.RetryEvery))
 	} else if len(d.unopened) > 0 {
 		return now
@@ -322,7 +332,11 @@ func (d *director) countRoom(change int) {
 }
 
 func (d *director) openRooms() error {
-	for range min(roomsAtOnce, len(d.unopened)) {
+	count := 1
+	if d.row.InDays() {
+		count = slowRoomsAtOnce
+	}
+	for range min(count, len(d.unopened)) {
 		p := d.unopened[0]
 		r, err := d.lobby.open(&listing{director: d}, room.Spec{
 			Source: room.Tournament, Fixture: store.Fixture{Tournament: d.code, Number: p.Number}, Terms: d.row.Terms(p), Casual: d.row.Casual,

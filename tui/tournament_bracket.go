@@ -33,10 +33,8 @@ func drawBracket(c *canvas.Canvas, a canvas.Area, v tournament.View, scroll int)
 	}
 	columns = min(columns, last-first+1)
 	places := 2 * len(v.Bracket[first])
-	b := bracket{Canvas: c, view: v, width: min(widestName(c, v)+jointWidth+a.Width/20, (a.Width+jointWidth-1)/columns), pitch: 1}
-	if b.pitch = max(1, min(4, (body.Height+1)/places)); b.pitch == 3 { // an odd one would put the joints off centre
-		b.pitch = 2
-	}
+	b := bracket{Canvas: c, view: v, width: min(widestName(c, v)+jointWidth+a.Width/10, (a.Width+jointWidth-1)/columns)}
+	b.pitch = max(1, min(4, (body.Height+1)/places))
 	height := (places-1)*b.pitch + 1
 	b.area, hidden = body.Centred(body.Width, height), max(0, height-body.Height)
 	b.area.Y, b.top = min(b.area.Y, body.Y+2), min(scroll, hidden)
