@@ -41,6 +41,11 @@ linters:
           files: ["**/engine/bot/*.go", "**/engine/bot/**/*.go", "**/lobby/match/*.go", "**/lobby/refusal/*.go", "**/tui/classic/*.go", "!$test"]
           allow: [tictacssh/engine$, tictacssh/engine/bot/]
           deny: [{pkg: tictacssh, desc: this package knows only the rules}]
+        puzzle:
+          list-mode: lax
+          files: ["**/engine/puzzle/*.go", "!$test"]
+          allow: [tictacssh/engine$]
+          deny: [{pkg: tictacssh, desc: the prover shares no search with the computer}]
         tournament:
           list-mode: lax
           files: ["**/lobby/tournament/*.go", "!$test"]
@@ -49,7 +54,7 @@ linters:
         store:
           list-mode: lax
           files: ["**/lobby/store/*.go", "!$test"]
-          allow: [tictacssh/engine$, tictacssh/lobby/match$, tictacssh/lobby/rating$, tictacssh/lobby/refusal$]
+          allow: [tictacssh/engine$, tictacssh/engine/puzzle$, tictacssh/lobby/match$, tictacssh/lobby/rating$, tictacssh/lobby/refusal$]
           deny: [{pkg: tictacssh, desc: the store knows only what it stores}]
         account:
           list-mode: lax
@@ -59,7 +64,7 @@ linters:
         archive:
           list-mode: lax
           files: ["**/lobby/archive/*.go", "!$test"]
-          allow: [tictacssh/engine, tictacssh/lobby/account$, tictacssh/lobby/match$, tictacssh/lobby/refusal$, tictacssh/lobby/secret$, tictacssh/lobby/store$]
+          allow: [tictacssh/engine, tictacssh/lobby/account$, tictacssh/lobby/match$, tictacssh/lobby/rating$, tictacssh/lobby/refusal$, tictacssh/lobby/secret$, tictacssh/lobby/store$]
           deny: [{pkg: tictacssh, desc: the archive knows no live state}]
         room:
           list-mode: lax
@@ -74,7 +79,7 @@ linters:
         wording:
           list-mode: lax
           files: ["**/lobby/wording/*.go", "!$test"]
-          allow: [tictacssh/engine$, tictacssh/lobby/account$, tictacssh/lobby/archive$, tictacssh/lobby/match$, tictacssh/lobby/room$]
+          allow: [tictacssh/engine$, tictacssh/engine/puzzle$, tictacssh/lobby/account$, tictacssh/lobby/archive$, tictacssh/lobby/match$, tictacssh/lobby/room$]
           deny: [{pkg: tictacssh, desc: wording only reads values}]
         command:
           list-mode: lax
@@ -84,7 +89,7 @@ linters:
         protocol:
           list-mode: lax
           files: ["**/lobby/protocol/*.go", "!$test"]
-          allow: [tictacssh/engine$, tictacssh/lobby$, tictacssh/lobby/account$, tictacssh/lobby/command$, tictacssh/lobby/match$, tictacssh/lobby/refusal$, tictacssh/lobby/room$, tictacssh/lobby/wording$]
+          allow: [tictacssh/engine$, tictacssh/engine/puzzle$, tictacssh/lobby$, tictacssh/lobby/account$, tictacssh/lobby/command$, tictacssh/lobby/match$, tictacssh/lobby/refusal$, tictacssh/lobby/room$, tictacssh/lobby/wording$]
           deny: [{pkg: tictacssh, desc: the protocol knows no transport}]
         canvas:
           list-mode: lax

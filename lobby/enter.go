@@ -31,6 +31,8 @@ func (v *Visitor) Enter(ctx context.Context, request Request) error {
 	switch request.Intent {
 	case Stay:
 		return nil
+	case Puzzle, Lesson:
+		return v.practise(request)
 	case Challenge:
 		return v.challenge(request)
 	case Return:
@@ -54,6 +56,8 @@ func (v *Visitor) Check(ctx context.Context, request Request) (err error) {
 	switch code := secret.Read(request.Target); request.Intent {
 	case Join, Watch:
 		_, err = v.findByCode(ctx, code)
+	case Puzzle, Lesson:
+		err = checkPractice(request)
 	case Challenge:
 		_, err = v.findPerson(request.Target)
 	case Resume:

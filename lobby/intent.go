@@ -28,6 +28,8 @@ const (
 	Computer                // against the computer
 	Local                   // both seats at one keyboard
 	Resume                  // one's own seat, by code or the latest, even from a live connection
+	Puzzle                  // no room, but an Exercise
+	Lesson                  // likewise
 )
 
 // Options is the game that a visitor wants.

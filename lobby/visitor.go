@@ -33,6 +33,7 @@ type Visitor struct {
 	Lobby    *Lobby
 	Person   bool // someone is at a terminal, so their choices are remembered
 	conn     Conn
+	study    study
 	arrived  time.Time
 	presence *presence // guarded by Lobby.mu; nil after Depart
 	appeared bool      // guarded by Lobby.mu; the visit is more than a report

@@ -22,9 +22,10 @@ type Scope int8
 
 // The scopes.
 const (
-	Outside Scope = iota // on connecting, or at the menu
-	InRoom               // after a slash
-	Admin                // after the word admin
+	Outside    Scope = iota // on connecting, or at the menu
+	InRoom                  // after a slash
+	Admin                   // after the word admin
+	InExercise              // after a slash, in a puzzle or a lesson
 )
 
 // Command is one row of the table.
@@ -56,7 +57,8 @@ var table []*Command
 // The table is built here because the help command reads it.
 func init() {
 	for scope, rows := range [][]Command{
-		Outside: slices.Concat(playCommands, peopleCommands, reportCommands, accountCommands, generalCommands), InRoom: roomCommands, Admin: adminCommands,
+		Outside: slices.Concat(playCommands, puzzleCommands, peopleCommands, reportCommands, accountCommands, generalCommands), InRoom: roomCommands, Admin: adminCommands,
+		InExercise: exerciseCommands,
 	} {
 		for _, row := range rows {
 			row.scope = Scope(scope)
@@ -93,7 +95,9 @@ func NumberedMenu() []*Command {
 	return slices.DeleteFunc(Menu(), func(c *Command) bool { return !c.Entry.Numbered })
 }
 
-func (c *Command) path() string { return [...]string{InRoom: "/", Admin: "admin "}[c.scope] + c.Name }
+func (c *Command) path() string {
+	return [...]string{InRoom: "/", Admin: "admin ", InExercise: "/"}[c.scope] + c.Name
+}
 
 func (c *Command) usage() string {
 	return strings.TrimSpace(c.path() + " " + strings.ReplaceAll(c.Args, "...", ""))

@@ -42,6 +42,8 @@ type stateObject struct {
 	Paused   bool           `json:"paused,omitempty"`
 	Invite   string         `json:"invite,omitempty"`
 	Resume   string         `json:"resume,omitempty"`
+	Puzzle   *puzzleObject  `json:"puzzle,omitempty"`
+	Lesson   *lessonObject  `json:"lesson,omitempty"`
 }
 
 type offerObject struct {
@@ -142,7 +144,9 @@ func (j JSON) Update(before room.View, update room.Update) {
 }
 
 // Board implements Voice.
-func (j JSON) Board(view room.View) {
+func (j JSON) Board(view room.View) { j.Print(encode(j.state(view))) }
+
+func (j JSON) state(view room.View) *stateObject {
 	winner, won := view.Result.Winner()
 	state := stateObject{
 		Type: "state", Room: view.Code, ID: command.When(!view.Waiting(), view.GameID), Game: view.Variant.Game, Status: command.StatusOf(view.Scene),
@@ -169,7 +173,7 @@ func (j JSON) Board(view room.View) {
 	if view.Seated && j.Visitor.Profile().Guest() {
 		state.Resume = wording.WayBack(j.Visitor.Login, j.Transport)
 	}
-	j.Print(encode(&state))
+	return &state
 }
 
 // rows writes the board with a letter for each mark, and a dot for each empty cell.

@@ -51,6 +51,8 @@ type Voice interface {
 	// Update tells what has changed since the view before.
 	Update(before room.View, update room.Update)
 	Board(view room.View)
+	// Exercise shows a puzzle or a lesson. Before is nil at its start, and the same if the board was asked for.
+	Exercise(before, now *lobby.Exercise)
 	// Menu shows the menu, in full if it was asked for.
 	Menu(asked bool)
 	Report(report command.Report)
@@ -72,10 +74,11 @@ type session struct {
 	ctx  context.Context
 	pace *rate.Limiter
 
-	browsing bool          // the visitor has seen the menu, so leaving a room leads back to it
-	held     []engine.Move // sent ahead of their turn
-	moved    bool          // a move has been read since the input last ran dry
-	awaiting bool          // the answer to the last move is worth staying for
+	browsing bool            // the visitor has seen the menu, so leaving a room leads back to it
+	held     []engine.Move   // sent ahead of their turn
+	moved    bool            // a move has been read since the input last ran dry
+	awaiting bool            // the answer to the last move is worth staying for
+	exercise *lobby.Exercise // the last that was shown; it takes the input
 }
 
 // Run talks to a visitor until they quit, their input ends or ctx does.
@@ -93,7 +96,7 @@ func (s *session) run() error {
 	if err := s.catchUp(); err != nil {
 		return err
 	}
-	if s.View.Scene == nil {
+	if s.View.Scene == nil && s.exercise == nil {
 		s.browsing = true
 		s.Voice.Menu(true)
 	}
@@ -150,6 +153,8 @@ func (s *session) handle(line string) error {
 	case len(line) > MaxLine:
 		err = refusal.TooLong.Refuse("That line is longer than %d bytes.", MaxLine)
 	case text == "":
+	case s.exercise != nil:
+		err = s.solve(text)
 	case s.View.Scene == nil:
 		err = s.choose(text)
 	case strings.HasPrefix(text, "/"):
@@ -201,6 +206,8 @@ func (s *session) do(call *command.Call, err error) error {
 		switch {
 		case result == command.Quit:
 			return errQuit
+		case result == command.ShowBoard && s.exercise != nil:
+			s.Voice.Exercise(s.exercise, s.exercise)
 		case result == command.ShowBoard:
 			s.Voice.Board(s.View)
 		case result == command.ShowMenu && s.View.Scene == nil:
@@ -236,7 +243,7 @@ func (s *session) catchUp() error {
 				return err
 			}
 		}
-		if wasInRoom && s.View.Scene == nil {
+		if s.followExercise(len(updates) > 0); wasInRoom && s.View.Scene == nil && s.exercise == nil {
 			if !s.browsing {
 				return errQuit
 			}

@@ -33,7 +33,9 @@ var badLines = []engine.Code{engine.BadMove, engine.OffBoard, engine.Occupied, e
 // Refuse implements protocol.Voice.
 func (s *sentences) Refuse(refusal engine.Refusal, view room.View) {
 	s.say(refusal.Message)
-	if view.YourTurn() && slices.Contains(badLines, refusal.Code) {
+	if e := s.Visitor.Exercise(); e != nil {
+		s.say(exercisePrompt(e, s.Visitor.Profile().Name))
+	} else if view.YourTurn() && slices.Contains(badLines, refusal.Code) {
 		s.say(turnText(view))
 	}
 }
@@ -62,6 +64,7 @@ func (s *sentences) Update(before room.View, update room.Update) {
 		s.moved(before, view)
 	}
 	s.tell(update.Events)
+	s.offerLesson(view)
 	switch {
 	case view.Waiting() && view.Lonely && len(update.Events) > 0:
 		s.say("Type /bot for the computer.")
@@ -177,7 +180,7 @@ func (s *sentences) Menu(asked bool) {
 		s.say(strings.Join(append(lines, "Type a number or a command, or menu to list the choices again."), "\n"))
 		return
 	}
-	s.choicesRead = true
+	s.choicesRead, lines = true, append(lines, s.dailyLine()...)
 	for i, choice := range command.NumberedMenu() {
 		lines = append(lines, fmt.Sprintf("%d. %s (%s)", i+1, choice.Entry.Label, choice.Name))
 	}
@@ -224,7 +227,7 @@ func (s *sentences) ending(view room.View) {
 	}
 	for _, player := range view.Players {
 		if view.Rated {
-			s.say(fmt.Sprintf("%s is now %s, %s.", player.Name, wording.Rated(player.Rating, player.Provisional), changeText(player.Change)))
+			s.say(fmt.Sprintf("%s is now %s, %s.", player.Name, wording.Rated(player.Rating, player.Provisional), wording.Change(player.Change)))
 		}
 	}
 	s.say(fmt.Sprintf("Score: %s. Game id %s.", wording.RoomScore(view.Scene), view.GameID))
@@ -260,14 +263,4 @@ func claimText(view room.View) string {
 		return fmt.Sprintf("If %s is not back in %s, you may /claim the game.", view.Opponent().Name, wording.Duration(left))
 	}
 	return "You may /claim the game, or keep waiting."
-}
-
-func changeText(change int) string {
-	switch {
-	case change > 0:
-		return fmt.Sprintf("up %d", change)
-	case change < 0:
-		return fmt.Sprintf("down %d", -change)
-	}
-	return "unchanged"
 }

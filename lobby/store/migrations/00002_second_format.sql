@@ -110,3 +110,21 @@ CREATE TABLE blocks (
     blocked INTEGER NOT NULL, -- no foreign key, since any number of players can block one
     PRIMARY KEY (player, blocked)
 ) STRICT, WITHOUT ROWID;
+
+-- What each player has done with puzzles: see Solver.
+CREATE TABLE solvers (
+    player     INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+    value      REAL NOT NULL,
+    deviation  REAL NOT NULL,
+    volatility REAL NOT NULL,
+    rated_at   INTEGER NOT NULL,
+    offered    TEXT NOT NULL,
+    day        INTEGER NOT NULL,
+    misses     INTEGER NOT NULL,
+    gave_up    INTEGER NOT NULL,
+    solved_day INTEGER NOT NULL,
+    solved_at  INTEGER NOT NULL,
+    streak     INTEGER NOT NULL,
+    seen       BLOB -- four bytes for each puzzle's id
+) STRICT;
+CREATE INDEX daily_solvers ON solvers (solved_day, solved_at);
