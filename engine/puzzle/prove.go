@@ -31,6 +31,12 @@ func Guess(p engine.Position, effort int) (int, bool) {
 	return 0, false
 }
 
+// Obvious reports whether the side to move can only block a four, which is a dull way to begin.
+func Obvious(p engine.Position) bool {
+	g, ok := newBoard(p).(*gomoku)
+	return ok && g.has(g.turn.Other(), 4)
+}
+
 // Prove makes a puzzle of the position after some moves, with an answer to every move that the solver can make.
 // It reports false unless one move alone wins soonest, another does not, and the proof is within Effort.
 func Prove(game engine.Game, moves []engine.Move) (Puzzle, bool) {

@@ -143,7 +143,7 @@ func Share(e *archive.Exercise, transport Transport) string {
 	}
 	result := "Solved in " + Count(d.Attempts, "attempt")
 	if !d.Solved {
-		result = "Not solved, after " + Count(d.Attempts-1, "attempt")
+		result = "Not solved, after " + Count(max(1, d.Attempts-1), "attempt")
 	} else if d.Streak > 1 {
 		result += fmt.Sprintf(", %d days in a row", d.Streak)
 	}

@@ -33,8 +33,11 @@ var plans = map[engine.Game]plan{
 	engine.Misere:   {[...]int{0, 20, 60, 60, 20, 0, 0, 0, 0}, 1000, 5, []int{1, 2}, 5000, 9},
 	engine.Vanish:   {[...]int{0, 0, 80, 80, 80, 80, 80, 80, 80}, 1500, 8, []int{1, 2}, 30_000, 2},
 	engine.Ultimate: {[...]int{0, 0, 170, 190, 190, 180, 150, 120, 100}, 6000, 8, []int{1, 2, 3}, 25_000, 2},
-	engine.Gomoku:   {[...]int{0, 0, 180, 260, 260, 200, 130, 80, 50}, 12_000, 6, []int{1, 2, 2, 3}, 1500, 20},
+	engine.Gomoku:   {[...]int{0, 0, 180, 260, 260, 200, 130, 80, 50}, 24_000, 6, []int{1, 2, 2, 3}, 1500, 20},
 }
+
+// rare is the length from which wins are too few to be choosy.
+const rare = 7
 
 func main() {
 	name := flag.String("game", "", "the game to mine")
@@ -86,7 +89,7 @@ func (p plan) candidates(positions []engine.Position, missing [puzzle.Longest + 
 	for at, hard := len(positions)-1, 0; at >= 0 && hard < p.patience; at-- {
 		if n, finished := puzzle.Guess(positions[at], p.glance); !finished {
 			hard++
-		} else if missing[n] > 0 {
+		} else if missing[n] > 0 && (n >= rare || !puzzle.Obvious(positions[at])) {
 			places, lengths[at] = append(places, at), n
 		}
 	}

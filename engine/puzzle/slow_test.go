@@ -1,0 +1,5 @@
+//go:build slow
+
+package puzzle
+
+const sampleEvery, thoroughness = 1, 10
