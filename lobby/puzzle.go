@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 	"strings"
@@ -24,8 +25,8 @@ const DailyTarget = "daily"
 // study is a visitor's puzzles and lessons. They need no room, and can fill a wait in one.
 type study struct {
 	open    atomic.Pointer[openExercise]
-	unkept  archive.Solver // of someone who is not stored; guarded by Hold
-	offered []engine.Game  // need no asking again whether to offer their lesson; only the interface's goroutine uses it
+	unkept  atomic.Pointer[archive.Solver] // of someone who is not stored
+	offered []engine.Game                  // need no asking again whether to offer their lesson; only the interface's goroutine uses it
 }
 
 type openExercise struct {
@@ -100,10 +101,10 @@ func checkPractice(request Request) error {
 	return engine.BadOption.Refuse("There are %s for these games: %s. Name one, as in --game %s.", what, strings.Join(names, ", "), engine.Ultimate)
 }
 
-// solver returns what the visitor has done with puzzles. It needs Hold.
+// solver returns what the visitor has done with puzzles.
 func (v *Visitor) solver() (archive.Solver, error) {
 	if !v.Profile().Stored() {
-		return v.study.unkept, nil
+		return *cmp.Or(v.study.unkept.Load(), &archive.Solver{}), nil
 	}
 	db := v.Lobby.Archive.Store
 	s, err := db.Solver(v.Profile().ID.Player)
@@ -128,19 +129,15 @@ func (v *Visitor) updateSolver(change func(*archive.Solver) error) error {
 		if db := v.Lobby.Archive.Store; v.Profile().Stored() {
 			return db.Refusal(db.SaveSolver(v.Profile().ID.Player, store.Solver(after)))
 		}
-		v.study.unkept = after
+		v.study.unkept.Store(&after)
 		return nil
 	})
 }
 
 // Daily returns how the visitor stands with today's puzzle, without who else has solved it.
-func (v *Visitor) Daily() (daily *archive.Daily, err error) {
-	err = v.Hold(func() error {
-		s, err := v.solver()
-		daily = s.Standing(puzzle.DayOf(time.Now()))
-		return err
-	})
-	return daily, err
+func (v *Visitor) Daily() (*archive.Daily, error) {
+	s, err := v.solver()
+	return s.Standing(puzzle.DayOf(time.Now())), err
 }
 
 var errNoExercise = match.NotNow.Refuse("No puzzle is open.")

@@ -46,6 +46,8 @@ func (m *Model) topMessage(wanted message) message {
 		return m.message
 	case m.room != nil && m.top() != m.room:
 		return cmp.Or(m.room.reminder(), wanted)
+	case m.room != nil:
+		return m.room.lessonOffer(wanted)
 	}
 	return wanted
 }

@@ -80,6 +80,8 @@ var scenes = map[string]func(*testing.T, *lobby.Lobby) *client{
 	"ultimate":      after(timed(engine.Ultimate), "e5 e4 e2 d4 b2 f4 h2 a1 c3 i9", "←"),
 	"gomoku":        after(timed(engine.Gomoku), "h8 h9 i9 g7", "↓"),
 	"swap2":         after(timed(engine.Swap2), "", ":h8\r:h9\r"),
+	"puzzles":       atMenu("z"),
+	"lesson":        atMenu("z↑↑\r:f4\r\r"),
 	"keys":          afterRatedGame("y?"),
 	"custom":        after(lobby.Options{Variant: engine.Variant{Game: engine.Custom, Width: 19, Height: 19, Line: 5}, First: room.Me}, "a1 s19", ""),
 	"more":          atMenu("."),

@@ -22,7 +22,7 @@ var (
 		"join": askRoom("Room code:", lobby.Join), "room": askRoom("The name you both agreed on:", lobby.Meet),
 		"rooms": openPublicGames, "menu": openOptions, "leaderboard": openLeaderboard, "history": openHistory,
 		"classic": openConsoles, "set": openSettings, "quit": func(env) action { return &Exit{} },
-		"challenge": askOpponent, "who": openOnline, "profile": openOwnProfile,
+		"challenge": askOpponent, "who": openOnline, "profile": openOwnProfile, "puzzle": openPuzzles,
 	}
 	// waitLines are called for every frame, so they must not wait. The most pressing come first.
 	waitLines = []func(*env) []item{challengeLines, gameLines}
@@ -54,7 +54,7 @@ var entries = func() (e struct{ all, choices, presence, links []item }) {
 		}
 		return taken
 	}
-	e.choices, e.presence = take("new", "bot", "quick", "challenge"), take("who", "rooms")
+	e.choices, e.presence = take("new", "bot", "quick", "challenge"), append(take("who", "rooms"), dailyItem)
 	rare := take("profile", "menu", "room", "classic", "quit")
 	rest = append(rest, rare...)
 	e.links = append(rest[:maxLinks-1:maxLinks-1], item{key: keyMore, label: "More…", open: func(env) action {
@@ -139,7 +139,7 @@ func (h *homeScreen) press(e env, k keyPress) action {
 		for _, row := range forVisitor(&e, slices.Clone(entries.all)) {
 			keys = append(keys, row.key.as(row.label))
 		}
-		return newHelp(e.Request.Variant.Title(), e.Request.Variant.Game.Rules(), append(keys, explain(keyNextLevel, keyAllGames, keyMouse)...))
+		return newHelp(e.Request.Variant.Title(), e.Request.Variant.Game.Rules(), append(keys, explain(keyDaily, keyNextLevel, keyAllGames, keyMouse)...))
 	case k.is(keyBack) && at < 0:
 		return nil
 	}

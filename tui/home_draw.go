@@ -17,7 +17,7 @@ import (
 type homeSize struct {
 	width, height         int // the least space
 	preview, body, choice int // the preview's width and height, and the height of a large choice
-	side                  int // the width of a column for who is here; with none, that takes two rows under the rest
+	side                  int // the width of a column for who is here; with none, that takes three rows under the rest
 }
 
 var homeSizes = []homeSize{
@@ -146,7 +146,7 @@ func (p *homePage) drawLarge(size homeSize) {
 		return rows
 	}
 	motd, aboveGames, underBody, summary := spend(p.e.MOTD != "", 1), spend(true, 1), spend(true, 1), spend(true, 1)
-	aboveLinks, underGames, aboveWaits, logo := spend(true, 1), spend(true, 1), spend(len(rows.waits) > 0, 1), spend(size.side > 0 && p.HalfBlocks(), 3)
+	underGames, aboveLinks, aboveWaits, logo := spend(true, 1), spend(true, 1), spend(len(rows.waits) > 0, 1), spend(size.side > 0 && p.HalfBlocks(), 3)
 
 	a := p.e.space.Centred(width, height)
 	if logo > 0 {
@@ -274,12 +274,15 @@ func (p *homePage) drawPresenceRows(a canvas.Area) {
 	}
 	run(a.Y, len(p.here.People), func(i int) message { return message{personName(&p.here.People[i]), canvas.Dim} })
 	run(a.Y+1, len(p.here.Games), p.gameLine)
+	run(a.Y+2, 1, func(int) message { return message{p.e.daily.text, canvas.Dim} })
 }
 
 // drawPresenceColumn shows only a few people, since each one who comes or goes moves them all on every home screen.
 func (p *homePage) drawPresenceColumn(a canvas.Area) {
 	const most = 8
-	a = a.Centred(a.Width, 2*most+3)
+	a = a.Centred(a.Width, 2*most+5)
+	p.drawRow(a.Below(2*most+3), &p.rows.presence[2])
+	p.Put(a.X+4, a.Y+2*most+4, canvas.Dim, p.Fit(p.e.daily.text, a.Width-4))
 	p.drawRow(a, &p.rows.presence[0])
 	people := p.here.People[:min(len(p.here.People), most)]
 	for i := range people {

@@ -57,6 +57,7 @@ type env struct {
 	ruler terminal.Ruler
 
 	waiting waiting
+	daily   dailyNote
 	beaten  map[engine.Game]int // levels of the computer; nil until the home screen needs them
 }
 

@@ -23,6 +23,8 @@ type roomScreen struct {
 	seekers seekers // while it is a place in the queue
 	wayBack string  // a guest's, who has no other
 	draft   string  // chat that was put aside
+
+	offersLesson bool
 }
 
 // show takes the room's newest view, and reports whether the game has moved on.
@@ -46,6 +48,7 @@ func (r *roomScreen) show(view room.View, space canvas.Area) bool {
 }
 
 func (r *roomScreen) press(e env, k keyPress) action {
+	r.offersLesson = false
 	switch view, visitor := &r.view, e.Visitor; {
 	case k.is(keyLeave):
 		return r.leave()
@@ -76,6 +79,10 @@ func (r *roomScreen) press(e env, k keyPress) action {
 		return openProposal(*view)
 	case k.is(keyDigit) && r.isLive():
 		return r.seekers.take(int(k[0] - '0'))
+	case k.is(keyLesson) && lobby.LessonFits(*view):
+		return &lobby.Request{Intent: lobby.Lesson, Target: string(view.Variant.Game)}
+	case k.is(keyPuzzle) && view.Waiting():
+		return &lobby.Request{Intent: lobby.Puzzle}
 	case !view.Waiting():
 		return r.pressInGame(e.ctx, visitor, k)
 	case k.is(keyComputer) && view.Seated:
@@ -88,23 +95,10 @@ func (r *roomScreen) mayPropose() bool { return r.view.Can(room.Rematch) }
 
 func (r *roomScreen) pressInGame(ctx context.Context, visitor *lobby.Visitor, k keyPress) action {
 	view := &r.view
+	if result, aimed := aim(&r.board, view.Position, k, func(move engine.Move) action { return move }); aimed {
+		return result
+	}
 	switch {
-	case k.is(keyAim):
-		r.board.Step(k.step(keyAcross), k.step(keyUpDown))
-	case k.is(keyChoose):
-		return r.board.Cursor
-	case k.is(keySwap) && r.hasOpening():
-		return engine.Swap
-	case k.is(keyAdd) && r.hasOpening():
-		return engine.Add
-	case k.is(keyDigit) && !r.board.TakesDigits():
-		return say("On this board, aim with the arrows, or press " + keyCell.name() + " and type a cell.")
-	case k.is(keyDigit):
-		if square, play := r.board.Digit(int(k[0] - '0')); play {
-			return square
-		}
-	case k.is(keyCell):
-		return newPrompt("Cell:", "play", "", func(text string) action { return orError(engine.Standard.Parse(view.Variant, text)) })
 	case k.is(keyHint):
 		return []action{say("Thinking…"), job(func() action { return orError(visitor.Hint(ctx)) })}
 	case k.is(keyReview) && view.Over():

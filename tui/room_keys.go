@@ -6,6 +6,7 @@ import (
 	"charm.land/bubbles/v2/key"
 
 	"tictacssh/engine"
+	"tictacssh/lobby"
 	"tictacssh/lobby/match"
 )
 
@@ -50,7 +51,8 @@ func (r *roomScreen) bindings() (all []*binding) {
 		}
 	}
 	player := view.Seated && !view.Waiting()
-	add(view.Seated && view.Waiting(), keyComputer)
+	add(view.Seated && view.Waiting(), keyComputer, keyPuzzle)
+	add(lobby.LessonFits(*view), keyLesson)
 	add(!view.Waiting(), keyAim)
 	add(player, keyChoose, keyCell)
 	add(player && r.board.TakesDigits(), keyDigit)

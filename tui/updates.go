@@ -34,6 +34,7 @@ func (m *Model) catchUp() tea.Cmd {
 			m.tell(event)
 		}
 	}
+	m.followExercise()
 	if stale || m.room != before {
 		m.refreshNotice()
 	}
@@ -90,6 +91,7 @@ func (m *Model) follow(view room.View) {
 	if view.Code == m.news.Room {
 		m.news = room.Event{}
 	}
+	m.room.offersLesson = m.Visitor.OffersLesson(view) || m.room.offersLesson
 	before := m.room.view
 	if !m.room.show(view, m.space) {
 		return

@@ -68,6 +68,8 @@ func refutation(e *archive.Exercise) string {
 		return text + "you have lost."
 	case left == 0:
 		return text + "your moves are used up."
+	case left == 1:
+		return text + "you cannot win with your last move."
 	default:
 		return text + "you cannot force a win in the " + Count(left, "move") + " left."
 	}
@@ -104,12 +106,12 @@ func Change(change int) string {
 	return "unchanged"
 }
 
-// DailyLine offers the daily puzzle in a few words.
-func DailyLine(d *archive.Daily) string {
+// DailyNote describes the daily puzzle in a few words.
+func DailyNote(d *archive.Daily) string {
 	z := d.Day.Puzzle()
-	text := fmt.Sprintf("Daily puzzle %d: %s, win in %d", d.Day.Number(), z.Game.Variant().Title(), z.WinIn)
+	text := fmt.Sprintf("%s, win in %d", z.Game.Variant().Title(), z.WinIn)
 	if d.Solved {
-		text = fmt.Sprintf("Daily puzzle %d: solved", d.Day.Number())
+		text = "solved"
 	}
 	if d.Streak > 0 {
 		text += fmt.Sprintf(", streak %d", d.Streak)

@@ -76,5 +76,5 @@ func (s *sentences) dailyLine() []string {
 	if err != nil {
 		return nil // asking for the puzzle will say why
 	}
-	return []string{wording.DailyLine(daily) + ". Type: puzzle daily"}
+	return []string{"Daily puzzle: " + wording.DailyNote(daily) + ". Type puzzle daily for it, or puzzle for others."}
 }

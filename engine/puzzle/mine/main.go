@@ -33,7 +33,7 @@ var plans = map[engine.Game]plan{
 	engine.Misere:   {[...]int{0, 20, 60, 60, 20, 0, 0, 0, 0}, 1000, 5, []int{1, 2}, 5000, 9},
 	engine.Vanish:   {[...]int{0, 0, 80, 80, 80, 80, 80, 80, 80}, 1500, 8, []int{1, 2}, 30_000, 2},
 	engine.Ultimate: {[...]int{0, 0, 170, 190, 190, 180, 150, 120, 100}, 6000, 8, []int{1, 2, 3}, 25_000, 2},
-	engine.Gomoku:   {[...]int{0, 0, 180, 260, 260, 200, 130, 80, 50}, 24_000, 6, []int{1, 2, 2, 3}, 1500, 20},
+	engine.Gomoku:   {[...]int{0, 0, 180, 260, 260, 200, 130, 80, 50}, 16_000, 6, []int{1, 2, 2, 3}, 1500, 20},
 }
 
 // rare is the length from which wins are too few to be choosy.
