@@ -15,6 +15,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"tictacssh/engine"
+	"tictacssh/lobby"
 	"tictacssh/lobby/account"
 	"tictacssh/lobby/command"
 	"tictacssh/lobby/refusal"
