@@ -46,11 +46,14 @@ func check(t *testing.T, p *prover, position engine.Position, s *step, n int) {
 // everyDefence is gomoku in which the defender tries every empty square, as does an attacker who is early in a search for a win in 3.
 type everyDefence struct{ *gomoku }
 
+// The likely ones go first only to save time.
 func (e everyDefence) defences(moves []engine.Move) []engine.Move {
-	if !e.has(e.turn, 4) && !e.has(e.turn.Other(), 4) {
-		return e.ordered(moves, e.empty)
+	base, rest := len(moves), e.empty
+	moves = e.gomoku.defences(moves)
+	for _, move := range moves[base:] {
+		rest.flip(move)
 	}
-	return e.empty.appendTo(e.gomoku.defences(moves))
+	return rest.appendTo(moves)
 }
 
 func (e everyDefence) attacks(moves []engine.Move, n int) []engine.Move {
