@@ -43,13 +43,16 @@ func check(t *testing.T, p *prover, position engine.Position, s *step, n int) {
 	}
 }
 
-// everyDefence is gomoku in which the defender tries every empty square, as does an attacker who is early in a search for a win in 3.
+// everyDefence is gomoku in which the defender tries every empty square unless there is a four,
+// as does an attacker who is early in a search for a win in 3.
 type everyDefence struct{ *gomoku }
 
 // The likely ones go first only to save time.
 func (e everyDefence) defences(moves []engine.Move) []engine.Move {
 	base, rest := len(moves), e.empty
-	moves = e.gomoku.defences(moves)
+	if moves = e.gomoku.defences(moves); e.has(engine.First, 4) || e.has(engine.Second, 4) {
+		return moves
+	}
 	for _, move := range moves[base:] {
 		rest.flip(move)
 	}
