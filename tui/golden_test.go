@@ -84,7 +84,7 @@ var scenes = map[string]func(*testing.T, *lobby.Lobby) *client{
 	"lesson":        atMenu("z↑↑\r:f4\r\r"),
 	"keys":          afterRatedGame("y?"),
 	"custom":        after(lobby.Options{Variant: engine.Variant{Game: engine.Custom, Width: 19, Height: 19, Line: 5}, First: room.Me}, "a1 s19", ""),
-	"more":          atMenu("."),
+	"more":          atMenu("/"),
 	"online":        afterRatedGame("e"),
 	"profile":       afterRatedGame("yo"),
 	"challenge":     afterRatedGame("yc"),
