@@ -52,6 +52,8 @@ func (v *Visitor) enter(ctx context.Context, request Request) error {
 		return nil
 	case Organise:
 		return v.Hold(func() error { return v.organise(request) })
+	case Puzzle, Lesson:
+		return v.practise(request)
 	case Challenge:
 		return v.challenge(request)
 	case Return:
@@ -79,6 +81,8 @@ func (v *Visitor) Check(ctx context.Context, request Request) (err error) {
 		_, _, err = v.findByCode(ctx, code)
 	case Organise:
 		_, err = request.tournamentRow()
+	case Puzzle, Lesson:
+		err = checkPractice(request)
 	case Challenge:
 		_, err = v.findPerson(request.Target)
 	case Resume:

@@ -29,6 +29,8 @@ const (
 	Local                   // both seats at one keyboard
 	Resume                  // one's own seat, by code or the latest, even from a live connection
 	Organise                // a tournament
+	Puzzle                  // no room, but an Exercise
+	Lesson                  // likewise
 )
 
 // Options is the game that a visitor wants.

@@ -145,7 +145,7 @@ func (d *director) greet(v *Visitor, plays bool) {
 	if r := v.Room(); r != nil && (!plays || r.Scene().Fixture.Tournament != d.code || !v.view().Seated) {
 		v.Leave(room.ByChoice)
 	}
-	if plays {
+	if v.LeaveExercise(); plays {
 		v.playIn(d)
 		v.eager.Store(true)
 		d.lookForEntrants()

@@ -60,6 +60,7 @@ type env struct {
 	waiting    waiting
 	tournament tournament.View     // that the visitor follows, if any
 	beaten     map[engine.Game]int // levels of the computer; nil until the home screen needs them
+	daily      dailyNote
 }
 
 // screen is one page of the interface.

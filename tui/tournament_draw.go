@@ -287,7 +287,7 @@ func (t *tournamentScreen) drawBoard(e *env, c *canvas.Canvas, a canvas.Area) {
 }
 
 // medals are the inks of ranks one to three.
-var medals = [...]canvas.Ink{1: canvas.Warning, 2: canvas.SecondInk, 3: canvas.FirstInk}
+var medals = [...]canvas.Ink{1: canvas.Warning, 2: canvas.SecondInk, 3: canvas.Good}
 
 // drawPodium draws a step for each of the first three ranks, under the names of those who hold it.
 func drawPodium(c *canvas.Canvas, a canvas.Area, v tournament.View) {

@@ -50,7 +50,7 @@ func fitStandings(c *canvas.Canvas, a canvas.Area, v tournament.View) (t standin
 		left -= width
 		return width
 	}
-	t = standingsTable{View: v, pitch: 1}
+	t = standingsTable{View: v}
 	count, names := len(v.Standings), widestName(c, v)
 	t.name = take(min(names, 10, max(0, left)))
 	if v.Format == tournament.League && left >= 3*min(count, 4) {
@@ -67,9 +67,7 @@ func fitStandings(c *canvas.Canvas, a canvas.Area, v tournament.View) (t standin
 	if v.Format == tournament.Arena && left > 8 {
 		t.bar = min(left-2, 80)
 	}
-	if a.Height > 2*count+1 {
-		t.pitch = 2
-	}
+	t.pitch = max(1, min(map[bool]int{true: 4, false: 2}[a.Height > 40], (a.Height-1)/(count+1)))
 	return t
 }
 

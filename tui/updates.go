@@ -37,6 +37,7 @@ func (m *Model) catchUp() tea.Cmd {
 			m.tell(event)
 		}
 	}
+	m.followExercise()
 	if m.room != before && m.room != nil && m.room.pairedGame(&m.env) && m.room.view.Seated && m.room.view.Playing() {
 		alert = alerts[room.Started]
 	}
@@ -100,6 +101,7 @@ func (m *Model) follow(view room.View) {
 	if view.Code == m.news.Room {
 		m.news = room.Event{}
 	}
+	m.room.offersLesson = m.Visitor.OffersLesson(view) || m.room.offersLesson
 	before := m.room.view
 	if !m.room.show(view, m.space) {
 		return

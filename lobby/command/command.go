@@ -28,6 +28,7 @@ const (
 	Admin                    // after the word admin
 	Tournaments              // after the word tournament
 	OnPage                   // after a slash, on a tournament's page
+	InExercise               // after a slash, in a puzzle or a lesson
 )
 
 // Command is one row of the table.
@@ -60,7 +61,8 @@ var table []*Command
 // The table is built here because the help command reads it.
 func init() {
 	for scope, rows := range [][]Command{
-		Outside: slices.Concat(playCommands, peopleCommands, reportCommands, accountCommands, generalCommands), InRoom: roomCommands, Admin: adminCommands,
+		Outside: slices.Concat(playCommands, puzzleCommands, peopleCommands, reportCommands, accountCommands, generalCommands), InRoom: roomCommands, Admin: adminCommands,
+		InExercise:  exerciseCommands,
 		Tournaments: tournamentCommands, OnPage: pageCommands,
 	} {
 		for _, row := range rows {
@@ -102,7 +104,7 @@ func NumberedMenu() []*Command {
 func (c *Command) Entering() bool { return c.Intent != lobby.Return }
 
 func (c *Command) path() string {
-	return [...]string{InRoom: "/", Admin: "admin ", Tournaments: "tournament ", OnPage: "/"}[c.scope] + c.Name
+	return [...]string{InRoom: "/", Admin: "admin ", Tournaments: "tournament ", OnPage: "/", InExercise: "/"}[c.scope] + c.Name
 }
 
 func (c *Command) usage() string {

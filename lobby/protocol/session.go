@@ -15,6 +15,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"tictacssh/engine"
+	"tictacssh/lobby"
 	"tictacssh/lobby/account"
 	"tictacssh/lobby/command"
 	"tictacssh/lobby/refusal"
@@ -53,6 +54,8 @@ type Voice interface {
 	Board(view room.View)
 	// Page tells what has changed in a tournament since the page before, which may be of none.
 	Page(before, page tournament.View)
+	// Exercise shows a puzzle or a lesson. Before is nil at its start, and the same if the board was asked for.
+	Exercise(before, now *lobby.Exercise)
 	// Menu shows the menu, in full if it was asked for.
 	Menu(asked bool)
 	Report(report command.Report)
@@ -74,10 +77,11 @@ type session struct {
 	ctx  context.Context
 	pace *rate.Limiter
 
-	browsing bool          // the visitor has seen the menu, so leaving a room leads back to it
-	held     []engine.Move // sent ahead of their turn
-	moved    bool          // a move has been read since the input last ran dry
-	awaiting bool          // the answer to the last move is worth staying for
+	browsing bool            // the visitor has seen the menu, so leaving a room leads back to it
+	held     []engine.Move   // sent ahead of their turn
+	moved    bool            // a move has been read since the input last ran dry
+	awaiting bool            // the answer to the last move is worth staying for
+	exercise *lobby.Exercise // the last that was shown; it takes the input
 }
 
 // Run talks to a visitor until they quit, their input ends or ctx does.
@@ -117,7 +121,9 @@ func (s *session) run() error {
 	}
 }
 
-func (s *session) atMenu() bool { return s.View.Scene == nil && s.Tournament.Page == nil }
+func (s *session) atMenu() bool {
+	return s.View.Scene == nil && s.Tournament.Page == nil && s.exercise == nil
+}
 
 // idle waits for more to do. At the end of input it waits only for held moves to be played and answered.
 func (s *session) idle(ended error) error {
@@ -154,6 +160,8 @@ func (s *session) handle(line string) error {
 	case len(line) > MaxLine:
 		err = refusal.TooLong.Refuse("That line is longer than %d bytes.", MaxLine)
 	case text == "":
+	case s.exercise != nil:
+		err = s.solve(text)
 	case s.atMenu():
 		err = s.choose(text)
 	case s.View.Scene == nil && isMove(text): // it was on its way when the game ended
@@ -209,6 +217,8 @@ func (s *session) do(call *command.Call, err error) error {
 		switch {
 		case result == command.Quit:
 			return errQuit
+		case result == command.ShowBoard && s.exercise != nil:
+			s.Voice.Exercise(s.exercise, s.exercise)
 		case result == command.ShowBoard:
 			s.Voice.Board(s.View)
 		case result == command.ShowMenu && s.View.Scene == nil:
@@ -237,14 +247,14 @@ func (s *session) catchUp() error {
 		if err != nil {
 			return err
 		}
-		wasAway := !s.atMenu()
+		wasAway := s.View.Scene != nil || s.Tournament.Page != nil
 		for _, update := range updates {
 			s.follow(update)
 			if err := s.Lines.Flush(false); err != nil {
 				return err
 			}
 		}
-		if wasAway && s.atMenu() {
+		if s.followExercise(len(updates) > 0); wasAway && s.atMenu() {
 			if !s.browsing {
 				return errQuit
 			}
