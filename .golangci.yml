@@ -74,7 +74,7 @@ linters:
         wording:
           list-mode: lax
           files: ["**/lobby/wording/*.go", "!$test"]
-          allow: [tictacssh/engine$, tictacssh/lobby/account$, tictacssh/lobby/archive$, tictacssh/lobby/match$, tictacssh/lobby/room$]
+          allow: [tictacssh/engine$, tictacssh/engine/bot$, tictacssh/lobby/account$, tictacssh/lobby/archive$, tictacssh/lobby/match$, tictacssh/lobby/room$]
           deny: [{pkg: tictacssh, desc: wording only reads values}]
         command:
           list-mode: lax

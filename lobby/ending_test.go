@@ -18,7 +18,7 @@ func TestMisereEndingAndReview(t *testing.T) {
 
 		start(ann, w.player("Bob"), firstWins, hostFirst)
 		record = must(ann.history(1)).Items[0]
-		review := wording.Review(&record, must(w.Archive.Review(w.Context(), &record)))
+		review := wording.Review(&record, must(ann.Review(w.Context(), &record, nil)))
 		w.equal("review", review, "Review (exact): move 2, a2 by Bob, turned a draw into a loss. Better was b2.")
 	})
 }

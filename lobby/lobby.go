@@ -53,6 +53,7 @@ type Lobby struct {
 	challengers *quota.Keyed[account.ID]
 	strangers   *quota.Rate // challenges from people who are not stored, and so can come anew at will
 	misses      *quota.Rate
+	studies     studies
 
 	mu         sync.Mutex
 	rooms      map[string]*listing // by code
@@ -76,6 +77,7 @@ func New(db *store.Store, limits Limits) (l *Lobby, err error) {
 		challenged: map[account.ID][]*listing{}, origins: map[netip.Prefix][]*listing{}, present: map[*account.Account]*presence{}, queue: map[wish][]*seek{},
 	}
 	l.board.readers, l.board.names = map[*room.Viewer]struct{}{}, map[string][]*presence{}
+	l.studies = newStudies(limits.PerAddress)
 	var newPlayers *quota.Rate
 	if limits.PerAddress {
 		l.misses, l.strangers = quota.NewRate(30, 10*time.Second), quota.NewRate(60, 10*time.Second)

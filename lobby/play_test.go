@@ -261,7 +261,7 @@ func TestComputerTakesItsTurns(t *testing.T) {
 		}
 		w.equal("result", ann.view().Result, match.Drawn)
 		record := must(ann.history(1)).Items[0]
-		w.equal("review", wording.Review(&record, must(w.Archive.Review(w.Context(), &record))), "Review (exact): no move threw the result away.")
+		w.equal("review", wording.Review(&record, must(ann.Review(w.Context(), &record, nil))), "Review (exact): no move threw the result away.")
 		check(ann.Do(room.Rematch))
 		wait(0)
 		w.equal("the computer opens the rematch", len(ann.view().Moves), 1)

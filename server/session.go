@@ -175,6 +175,7 @@ func (se *session) run(line string) error {
 		return explainShellLine(line, err)
 	}
 	se.Visitor.Person = se.pty && !call.Display.JSON
+	se.Meanwhile = func(report command.Report) { _ = se.print(report) } // a broken connection fails the next write too
 	result, err := call.Run(se.ctx, &se.Session)
 	if err != nil {
 		return err

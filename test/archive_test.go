@@ -43,7 +43,7 @@ func TestARatedGameReachesEveryReport(t *testing.T) {
 		{rig.Keyed("Cat"), "history --json", []string{`^$`}},
 		{rig.Keyed(winner), "whoami", []string{`You are ` + winner, `rated 1662, after 1 game\.`}},
 		{rig.Login{}, "replay " + strings.ToLower(id), []string{
-			`Move 2: ` + loser + ` plays b1\. A mistake`, `3 X \. O`, winner + ` wins`, `Review \(exact\): move 2, b1 by ` + loser + `, turned a draw into a loss`,
+			`Move 2: ` + loser + ` plays b1\. A blunder: better was [ac][13]\. This let X .*force a win in 3`, `3 X \. O`, winner + ` wins`, `Review \(exact\): move 2, b1 by ` + loser + `, turned a draw into a loss`,
 		}},
 		{rig.Login{}, "replay " + id + " --json", []string{
 			`"moves":\["b2","b1","a1","c3","a2","c2","a3"\],"winner":0,"reason":"line"`, `"review":\{"exact":true,"mistake":1,"better":"[ac][13]"`,

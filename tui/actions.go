@@ -45,6 +45,8 @@ func (m *Model) apply(a action) (cmd tea.Cmd) {
 		m.message = message{a.Error(), refusalInk}
 	case say:
 		m.message = message{string(a), canvas.Bold}
+	case worker:
+		m.screens, m.workers = append(m.screens, a), append(m.workers, a)
 	case screen:
 		m.screens = append(m.screens, a)
 	case closeScreen:

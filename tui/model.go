@@ -75,6 +75,7 @@ type Model struct {
 	screens       []screen
 	menu          *listScreen // the first of screens
 	room          *roomScreen // also in screens, while the visitor is in a room
+	workers       []worker    // the screens that may have work under way
 	prompt        *prompt
 	question      *question
 	strayUntil    time.Time // until when typing is the rest of a sentence whose prompt was cancelled
@@ -140,12 +141,14 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.applySettings()
 	case jobDone:
 		cmd = m.finishJob(msg.result)
-	case reviewDone:
-		msg()
+	case arrived:
+		cmd = m.apply(msg())
 	case tea.KeyPressMsg, terminal.MaybeTextMsg, tea.PasteMsg, tea.MouseClickMsg:
 		cmd = m.input(msg)
 	}
-	return m, tea.Batch(cmd, m.catchUp())
+	cmd = tea.Batch(cmd, m.catchUp())
+	m.stopClosed()
+	return m, cmd
 }
 
 func (m *Model) top() screen { return m.screens[len(m.screens)-1] }

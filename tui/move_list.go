@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"tictacssh/engine"
+	"tictacssh/engine/bot"
 	"tictacssh/tui/board"
 	"tictacssh/tui/canvas"
 )
@@ -13,8 +14,8 @@ type moveList struct {
 	variant engine.Variant
 	moves   []engine.Move
 	marks   [2]string
-	// The numbers, from 1, of the move that is picked out and of the one that gets a question mark; 0 for none.
-	current, mistake int
+	current int        // the number, from 1, of the move that is picked out; 0 for none
+	review  bot.Review // whose marks get their signs
 }
 
 // draw shows the page that holds the move with a number. Pages overlap by a row.
@@ -49,7 +50,7 @@ func (m *moveList) drawMove(c *canvas.Canvas, x, y, number int, side engine.Side
 		c.Put(x+1, y, board.SideInk(side), m.marks[side])
 		x = c.Put(c.Put(x+3, y, ink, engine.ColumnName(column)), y, ink, strconv.Itoa(row+1))
 	}
-	if number == m.mistake {
-		c.Put(x, y, ink, "?")
+	if mark, marked := m.review.MarkOf(number - 1); marked {
+		c.Put(x, y, canvas.Warning|canvas.Bold, markSigns[mark.Kind])
 	}
 }

@@ -3,10 +3,12 @@ package tui
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 
+	"tictacssh/engine/bot"
 	"tictacssh/lobby"
 	"tictacssh/lobby/archive"
 	"tictacssh/lobby/match"
@@ -15,14 +17,19 @@ import (
 	"tictacssh/tui/canvas"
 )
 
-const reviewing = "Reviewing the game…"
+var (
+	keyNextMark     = bind("n", "next mark", "the next marked move")
+	keyPreviousMark = bind("p", "previous mark", "the marked move before")
+)
 
-// replayScreen steps through a finished game.
+// replayScreen steps through a finished game and its review.
 type replayScreen struct {
-	game   archive.Record
-	step   int             // moves shown
-	review *archive.Review // nil until it arrives
-	stop   context.CancelFunc
+	game    archive.Record
+	step    int         // moves shown
+	review  *bot.Review // nil until it arrives
+	wait    string      // stands in for it until then
+	settled bool        // the review has arrived or failed
+	stop    context.CancelFunc
 }
 
 func askReplay(e env) action {
@@ -39,111 +46,217 @@ func loadReplay(ctx context.Context, visitor *lobby.Visitor, id string) action {
 	})
 }
 
-// reviewDone hands a finished review to its screen, within Update.
-type reviewDone func()
-
-// openReplay shows a game at once, and reviews it without holding keys back.
+// openReplay shows a game at once, and its review when that is ready.
 func openReplay(ctx context.Context, visitor *lobby.Visitor, game archive.Record) action {
 	ctx, stop := context.WithCancel(ctx)
-	r := &replayScreen{game: game, step: len(game.Moves), stop: stop}
-	return []action{r, tea.Cmd(func() tea.Msg {
-		defer stop()
-		review, err := visitor.Lobby.Archive.Review(ctx, &game)
-		if err != nil {
-			return nil // the player has left the replay
-		}
-		return reviewDone(func() { r.review = &review })
+	r := &replayScreen{game: game, step: len(game.Moves), wait: wording.Reviewing(0, 1), stop: stop}
+	progress := make(chan string, 1)
+	return []action{r, r.await(progress), tea.Cmd(func() tea.Msg {
+		defer close(progress)
+		review, err := visitor.Review(ctx, &game, func(done, positions int) {
+			select {
+			case progress <- wording.Reviewing(done, positions):
+			default:
+			}
+		})
+		return arrived(func() action {
+			if stop(); err != nil {
+				r.wait = err.Error()
+			} else {
+				r.review = &review
+			}
+			r.settled = true
+			return nil
+		})
 	})}
 }
 
-// found reports whether the review has arrived and names a mistake.
-func (r *replayScreen) found() bool { return r.review != nil && r.review.Found }
+// await shows each report of the review's progress.
+func (r *replayScreen) await(progress <-chan string) tea.Cmd {
+	return func() tea.Msg {
+		text, more := <-progress
+		return arrived(func() action {
+			if !more || r.settled {
+				return nil
+			}
+			r.wait = text
+			return r.await(progress)
+		})
+	}
+}
 
-func (r *replayScreen) press(_ env, k keyPress) action {
+func (r *replayScreen) stopWork() { r.stop() }
+
+// found returns the review, which is empty until it arrives.
+func (r *replayScreen) found() bot.Review {
+	if r.review == nil {
+		return bot.Review{}
+	}
+	return *r.review
+}
+
+func (r *replayScreen) press(e env, k keyPress) action {
+	marks := r.found().Marks
 	switch down := k.step(keyUpDown); {
 	case k.is(keyBack):
-		r.stop()
 		return closeScreen{}
 	case k.is(keyHelp):
-		keys := append([]key.Help{keyAcross.as("step (or h, l, enter)"), keyReview.as("go to the mistake")}, explain(keyFirstMove, keyLastMove, keyBack)...)
+		keys := append([]key.Help{keyAcross.as("step (or h, l, enter)"), keyReview.as("the move that decided it")},
+			explain(keyNextMark, keyPreviousMark, keyFirstMove, keyLastMove, keyMouse, keyBack)...)
+		for _, kind := range []bot.Kind{bot.Mistake, bot.Blunder, bot.MissedWin} {
+			keys = append(keys, key.Help{Key: markSigns[kind], Desc: "marks a " + wording.MarkKind(kind)})
+		}
 		return newHelp(r.game.Variant.Title(), r.game.Variant.Game.Rules(), keys)
+	case k.is(keyMouse):
+		return toggleMouse{}
 	case k.is(keyFirstMove) || down < 0:
 		r.step = 0
 	case k.is(keyLastMove) || down > 0:
 		r.step = len(r.game.Moves)
 	case k.is(keyChoose):
 		r.step++
-	case k.is(keyReview) && r.found():
-		r.step = r.review.Index + 1
+	case k.is(keyReview):
+		if mark, found := r.found().Decisive(); found {
+			r.step = mark.Index + 1
+		}
+	case k.is(keyNextMark) && marks != nil: // both keys go round
+		r.step = marks[max(0, slices.IndexFunc(marks, func(m bot.Mark) bool { return m.Index >= r.step }))].Index + 1
+	case k.is(keyPreviousMark) && marks != nil:
+		next := max(0, slices.IndexFunc(marks, func(m bot.Mark) bool { return m.Index+1 >= r.step }))
+		r.step = marks[(next+len(marks)-1)%len(marks)].Index + 1
 	}
 	r.step = min(max(0, r.step+k.step(keyAcross)), len(r.game.Moves))
 	return nil
 }
 
+func (r *replayScreen) click(e env, x, y int) action {
+	if whole, err := r.game.After(len(r.game.Moves)); err == nil && r.review != nil {
+		b := r.board(&whole)
+		_, g := r.layOut(&b, &whole, e.space)
+		if step, hit := g.stepAt(x, y); hit {
+			r.step = step
+		}
+	}
+	return nil
+}
+
+// board gives the players the colours that they ended with, so that no stone changes its letter at a swap.
+func (r *replayScreen) board(whole *match.Match) board.Board {
+	shown, _ := r.game.Variant.Replay(whole.Moves[:r.step]) // a part of what has just replayed
+	b := board.New()
+	b.Show(shown, whole.Moves[:r.step], r.game.Marks(whole))
+	b.Labelled = true // the moves are listed as cells
+	if mark, marked := r.found().MarkOf(r.step - 1); marked {
+		b.Better = mark.Better
+	}
+	return b
+}
+
+// layOut puts the graph at the top of the panel, or in a narrow window beside the board if there is room.
+func (r *replayScreen) layOut(b *board.Board, whole *match.Match, space canvas.Area) (*layout, graph) {
+	l := layOut(b, space, extras{moves: true})
+	g := graph{review: r.review, side: whole.SideOf(match.Opener)}
+	switch {
+	case l.log.Width > 0:
+		g.Area = l.log.Top(min(13, max(3, (l.log.Height+2)/3|1)))
+		l.log = l.log.Below(g.Height)
+	case space.Width-l.Width >= 16 && l.Height >= 3:
+		l.X = 0
+		g.Area = canvas.Rect(l.Width+1, l.Y, space.Width-l.Width-1, min(9, l.Height-1|1))
+	}
+	g.X, g.Width = g.X+2, g.Width-2
+	return l, g
+}
+
 func (r *replayScreen) draw(e *env, c *canvas.Canvas) footer {
-	game := &r.game
+	game, review := &r.game, r.found()
 	whole, err := game.After(len(game.Moves))
 	if err != nil {
 		return footer{message{err.Error(), canvas.Warning}, []key.Help{keyBack.Help()}}
 	}
-	shown, _ := game.After(r.step) // a part of what has just replayed
-	// The players have the colours that they ended with, so that no stone changes its letter at a swap.
-	b, list := board.New(), moveList{variant: game.Variant, moves: game.Moves, marks: game.Marks(&whole), current: r.step}
-	if r.found() {
-		list.mistake = r.review.Index + 1
+	b := r.board(&whole)
+	l, g := r.layOut(&b, &whole, e.space)
+	l.draw(c, &b, wording.Terms(game.Terms, game.Rated), "replay "+game.ID, r.status(), r.cards(&whole))
+	if r.review != nil {
+		g.draw(c, r.step, game.Marks(&whole))
 	}
-	b.Show(shown.Position, shown.Moves, list.marks)
-	b.Labelled = true // the moves are listed as cells
-	status := message{fmt.Sprintf("Move %d of %d", r.step, len(game.Moves)), canvas.Bold}
-	switch {
-	case r.found() && r.step == r.review.Index+1:
-		b.Better = r.review.Better
-		status = message{fmt.Sprintf("Move %d, %s? Better was %s", r.step, game.Variant.CellName(game.Moves[r.step-1]), game.Variant.CellName(b.Better)), canvas.Warning | canvas.Bold}
-		if !b.Better.IsChoice() {
-			status.text += " (+)"
-		}
-	case r.step == len(game.Moves):
-		status.text = wording.PastEnding(game)
-	case r.step > 0 && game.Moves[r.step-1].IsChoice():
-		status.text += ": " + game.Variant.CellName(game.Moves[r.step-1])
+	wanted := footer{keys: []key.Help{keyAcross.as("step")}}
+	if _, found := review.Decisive(); found {
+		wanted.keys = append(wanted.keys, keyReview.as("the mistake"))
 	}
-	var cards [2]card
-	for _, seat := range match.Seats() {
-		player := &game.Seats[seat]
-		cards[seat] = card{side: whole.SideOf(seat), mark: player.Mark, name: player.Name, onMove: shown.ToAct() == seat && r.step < len(game.Moves)}
-		if game.Rated {
-			cards[seat].note = fmt.Sprintf("rating %+d", player.Change)
-		}
+	if review.Marks != nil {
+		wanted.keys = append(wanted.keys, keyNextMark.Help())
 	}
-	l := layOut(&b, e.space, extras{})
-	l.draw(c, &b, wording.Terms(game.Terms, game.Rated), "replay "+game.ID, status, &cards)
-	wanted := footer{keys: []key.Help{keyAcross.as("step"), keyUpDown.as("start, end"), keyBack.Help()}}
-	if r.found() {
-		wanted.keys = []key.Help{wanted.keys[0], keyReview.as("the mistake"), wanted.keys[1], wanted.keys[2]}
+	wanted.keys = append(wanted.keys, keyHelp.Help(), keyBack.Help())
+
+	mark, marked := review.MarkOf(r.step - 1)
+	verdict, ink := r.wait, canvas.Normal
+	switch narrow := l.log.Width == 0; {
+	case marked && narrow:
+		verdict = wording.Reason(game, mark)
+	case marked:
+		verdict = wording.Reason(game, mark) + " Line: " + wording.Moves(game.Variant, mark.Line) + "."
+	case r.review != nil && narrow:
+		verdict, ink = briefVerdict(review), canvas.Dim
+	case r.review != nil:
+		verdict = wording.Review(game, review)
 	}
 	if l.log.Width == 0 {
-		wanted.message = message{r.briefVerdict(), canvas.Dim}
+		wanted.message = message{verdict, ink}
 		return wanted
 	}
-	verdict := reviewing
-	if r.review != nil {
-		verdict = wording.Review(game, *r.review)
+	if rest := c.Paragraph(l.log, ink, verdict).Below(1); l.moves.Height == 0 {
+		l.moves = rest
 	}
-	list.draw(c, c.Paragraph(l.log, canvas.Normal, verdict).Below(1), r.step)
+	list := moveList{variant: game.Variant, moves: game.Moves, marks: game.Marks(&whole), current: r.step, review: review}
+	list.draw(c, l.moves, r.step)
 	return wanted
 }
 
-// briefVerdict fits one row of a narrow window.
-func (r *replayScreen) briefVerdict() string {
-	if r.review == nil {
-		return reviewing
+func (r *replayScreen) status() message {
+	v, text := r.game.Variant, fmt.Sprintf("Move %d of %d", r.step, len(r.game.Moves))
+	switch mark, marked := r.found().MarkOf(r.step - 1); {
+	case marked:
+		text = fmt.Sprintf("%d. %s: %s. Better was %s", r.step, v.CellName(r.game.Moves[mark.Index]), wording.MarkKind(mark.Kind), v.CellName(mark.Better))
+		if !mark.Better.IsChoice() {
+			text += " (+)"
+		}
+		return message{text, canvas.Warning | canvas.Bold}
+	case r.step == len(r.game.Moves):
+		text = wording.PastEnding(&r.game)
+	case r.step > 0 && r.step <= r.game.Given:
+		text += ", given"
+	case r.step > 0 && r.game.Moves[r.step-1].IsChoice():
+		text += ": " + v.CellName(r.game.Moves[r.step-1])
 	}
+	return message{text, canvas.Bold}
+}
+
+func (r *replayScreen) cards(whole *match.Match) *[2]card {
+	var cards [2]card
+	shown, _ := r.game.After(r.step)
+	for _, seat := range match.Seats() {
+		player := &r.game.Seats[seat]
+		cards[seat] = card{side: whole.SideOf(seat), mark: player.Mark, name: player.Name, onMove: shown.ToAct() == seat && r.step < len(whole.Moves)}
+		if r.game.Rated {
+			cards[seat].note = fmt.Sprintf("rating %+d", player.Change)
+		}
+		if r.review != nil {
+			chances := r.review.Chances[r.step]
+			cards[seat].clock = wording.Percent([2]float64{chances, 1 - chances}[seat])
+		}
+	}
+	return &cards
+}
+
+// briefVerdict fits one row of a narrow window.
+func briefVerdict(review bot.Review) string {
 	certainty := " (an estimate)."
-	if r.review.Exact {
+	if review.Exact {
 		certainty = " (exact)."
 	}
-	if r.review.Found {
-		return fmt.Sprintf("Move %d was the mistake%s", r.review.Index+1, certainty)
+	if mark, found := review.Decisive(); found {
+		return fmt.Sprintf("Move %d was the mistake%s", mark.Index+1, certainty)
 	}
 	return "No move threw it away" + certainty
 }

@@ -1,8 +1,8 @@
 // Package bot is the computer opponent and the coach.
 //
 // All work happens on the caller's goroutine, and a Pool is safe for concurrent use. Only the levels
-// above Medium in a game that is not solved, the review of such a game and swap2's opening wait
-// for a core or read the clock.
+// above Medium in a game that is not solved and swap2's opening wait for a core or stop by the clock.
+// Reviews and analyses queue among themselves, and slow down while games need the cores.
 package bot
 
 import (

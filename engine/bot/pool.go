@@ -29,6 +29,7 @@ type Pool struct {
 	cores    int
 	shared   bool // people have no core of their own
 	searches atomic.Int64
+	desks    chan *desk // those that no review or analysis is using
 
 	mu      sync.Mutex
 	idle    []*core
@@ -57,13 +58,15 @@ func newTurn(budget time.Duration) *turn {
 // It starts no goroutine, and takes memory only when a search needs it.
 func NewPool(cores int) *Pool {
 	p := &Pool{cores: max(1, cores-1), shared: cores <= 1}
+	p.desks = make(chan *desk, p.cores)
 	for range p.cores {
+		p.desks <- &desk{}
 		p.idle = append(p.idle, &core{})
 	}
 	return p
 }
 
-// Searches returns how many calls of Choose and Review are under way.
+// Searches returns how many calls of Choose, Review and Analyse are under way.
 func (p *Pool) Searches() int { return int(p.searches.Load()) }
 
 // acquire waits for a core. It returns nil if ctx ends or the deadline passes first.

@@ -3,9 +3,7 @@ package archive
 
 import (
 	"cmp"
-	"context"
 	"errors"
-	"time"
 
 	"tictacssh/engine"
 	"tictacssh/engine/bot"
@@ -18,9 +16,8 @@ import (
 
 // The limits on what is asked for.
 const (
-	PageSize  = 20
-	MaxPage   = 500
-	reviewFor = 3 * time.Second
+	PageSize = 20
+	MaxPage  = 500
 )
 
 // Archive answers questions about the past.
@@ -34,8 +31,6 @@ type (
 	Rating = store.Standing
 	// Score is one player's results against another.
 	Score = store.Score
-	// Review is the computer's verdict on a finished game.
-	Review = bot.Review
 )
 
 // Page is one page of a list.
@@ -157,9 +152,4 @@ func (a Archive) Game(id string) (Record, error) {
 		return Record{}, refusal.UnknownCode.Refuse("No finished game has the id %.30q. The history command lists yours.", secret.Read(id))
 	}
 	return recordOf(game), a.Store.Refusal(err)
-}
-
-// Review finds the move that threw a finished game's result away. It blocks for up to a few seconds.
-func (a Archive) Review(ctx context.Context, game *Record) (Review, error) {
-	return a.Computer.Review(ctx, game.Variant, game.Moves, reviewFor)
 }

@@ -107,7 +107,8 @@ type Session struct {
 	Request lobby.Request
 	// Interactive is set once a menu or a room has opened.
 	Interactive bool
-	View        room.View // the last that the visitor was shown
+	View        room.View    // the last that the visitor was shown
+	Meanwhile   func(Report) // shows a report at once, while a command is still running; may be nil
 	IsAdmin     func() bool
 	Stats       func() [][]string // the server's figures, each a name and a value
 }

@@ -6,14 +6,16 @@ import (
 	"time"
 
 	"tictacssh/engine"
+	"tictacssh/engine/bot"
 	"tictacssh/lobby/archive"
 	"tictacssh/lobby/match"
+	"tictacssh/lobby/refusal"
 	"tictacssh/lobby/wording"
 )
 
 var historyCommands = []Command{
 	{Name: "history", Help: "list your finished games", Options: []*Option{pageOption}, Entry: Entry{10, "y", "History and replays", true}, run: history},
-	{Name: "replay", Args: "ID...", Help: "show a finished game, with a review", Options: []*Option{pageOption}, run: replay},
+	{Name: "replay", Args: "ID...", Help: "show a finished game, with a review", Options: []*Option{pageOption, progressOption}, run: replay},
 }
 
 type gameObject struct {
@@ -23,6 +25,7 @@ type gameObject struct {
 	Ended   time.Time     `json:"ended"`
 	Players [2]seatObject `json:"players"`
 	Moves   []string      `json:"moves"`
+	Given   int           `json:"given,omitempty"`
 	Winner  *match.Seat   `json:"winner"`
 	Reason  engine.Reason `json:"reason"`
 	TermsObject
@@ -38,18 +41,11 @@ type seatObject struct {
 	Bot    bool   `json:"bot,omitempty"`
 }
 
-type reviewObject struct {
-	Exact   bool   `json:"exact"`
-	Mistake *int   `json:"mistake"`
-	Better  string `json:"better,omitempty"`
-	Text    string `json:"text"`
-}
-
 func describeGame(game *archive.Record) gameObject {
 	winner, won := game.Result.Winner()
 	object := gameObject{
 		Type: "game", ID: game.ID, Game: game.Variant.Game, Ended: game.Ended, Moves: game.Variant.CellNames(game.Moves),
-		Winner: When(won, winner), Reason: game.Reason, TermsObject: TermsOf(game.Terms, game.Rated), HeadToHead: game.HeadToHead,
+		Given: game.Given, Winner: When(won, winner), Reason: game.Reason, TermsObject: TermsOf(game.Terms, game.Rated), HeadToHead: game.HeadToHead,
 	}
 	for i, seat := range game.Seats {
 		object.Players[i] = seatObject{seat.Name, seat.Mark, When(game.Rated, seat.Change), seat.Bot}
@@ -64,6 +60,9 @@ func history(c *Call) (Result, error) {
 			result, overall := wording.Result(&game), ""
 			if game.Rated {
 				result += fmt.Sprintf(" %+d", game.Seats[game.You].Change)
+			}
+			if game.Given > 0 {
+				result += " from a position"
 			}
 			if score := game.HeadToHead; score != nil {
 				overall = wording.Score(*score)
@@ -84,11 +83,15 @@ func replay(c *Call) (Result, error) {
 	if page < 1 || page > pages {
 		return nil, engine.BadOption.Refuse("This replay has %s.", wording.Count(pages, "page"))
 	}
-	review, err := c.Visitor.Lobby.Archive.Review(c.ctx, &game)
 	object := describeGame(&game)
-	object.Review = &reviewObject{Exact: review.Exact, Mistake: When(review.Found, review.Index), Text: wording.Review(&game, review)}
-	if review.Found {
-		object.Review.Better = game.Variant.CellName(review.Better)
+	review, err := c.review(&game)
+	switch {
+	case engine.CodeOf(err) == refusal.Forbidden: // the moves are still theirs to see
+		object.Review = &reviewObject{Text: err.Error(), Chances: []float64{}, Marks: []markObject{}}
+	case err != nil:
+		return nil, err
+	default:
+		object.Review = describeReview(&game, review)
 	}
 	return report{objects: []any{object}, text: func() string {
 		lines := movesOnPage(&game, review, page)
@@ -96,18 +99,21 @@ func replay(c *Call) (Result, error) {
 			lines = append(lines, fmt.Sprintf("For the next moves, add --page %d.", page+1))
 		}
 		return strings.Join(append(lines, wording.PastEnding(&game), object.Review.Text), "\n")
-	}}, err
+	}}, nil
 }
 
-func movesOnPage(game *archive.Record, review archive.Review, page int) []string {
+func movesOnPage(game *archive.Record, review bot.Review, page int) []string {
 	lines := []string{fmt.Sprintf("%s is %s. %s is %s. %s. Played %s.",
 		game.Labelled(match.Opener), game.Seats[match.Opener].Mark, game.Labelled(match.Responder), game.Seats[match.Responder].Mark,
 		wording.Terms(game.Terms, game.Rated), game.Ended.Format(time.DateOnly))}
 	for i := (page - 1) * archive.PageSize; i < min(len(game.Moves), page*archive.PageSize); i++ {
 		after, _ := game.After(i + 1) // the review has vouched for the moves
-		line := fmt.Sprintf("Move %d: %s", i+1, wording.Move(game.Seats[after.Movers[i]].Name, game.Variant, game.Moves[i]))
-		if review.Found && review.Index == i {
-			line += " A mistake: better was " + game.Variant.CellName(review.Better) + "."
+		line := moveOf(game, i)
+		if mark, marked := review.MarkOf(i); marked {
+			line += " " + wording.Mark(game, mark)
+		}
+		if review.Chances != nil {
+			line += fmt.Sprintf(" Chances for %s: %s.", game.Seats[match.Opener].Name, wording.Percent(review.Chances[i+1]))
 		}
 		lines = append(lines, line, wording.Board(after.Position, game.Marks(&after)))
 	}

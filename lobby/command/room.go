@@ -26,7 +26,7 @@ var roomCommands = []Command{
 	action(match.Resign, "", "", "give the game up"),
 	action(room.Cancel, "", "", "withdraw an invite"),
 	{Name: "hint", Help: "get a good move, against the computer", run: hint},
-	{Name: "review", Help: "find the move that decided a finished game", run: review},
+	{Name: "review", Help: "list the bad moves of a finished game", run: reviewInRoom},
 	{Name: "bot", Help: "play the computer instead of waiting", run: computerInstead},
 	{Name: "invite", Help: "show the invite, and your own way back", run: func(c *Call) (Result, error) {
 		return notice("%s\nYour own way back: %s", wording.Invitation(c.View.Scene, c.Transport), wording.WayBack(c.Visitor.Login, c.Transport))
@@ -91,18 +91,6 @@ func hint(c *Call) (Result, error) {
 	advice, err := c.Visitor.Hint(c.ctx)
 	cell := c.View.Variant.CellName(advice.Move)
 	return report{func() string { return "Hint: " + cell + "." }, []any{hintObject{"hint", cell}}}, err
-}
-
-func review(c *Call) (Result, error) {
-	if !c.View.Over() {
-		return nil, match.NotNow.Refuse("A game can be reviewed once it is over.")
-	}
-	game, err := c.Visitor.Replay(c.ctx, c.View.GameID)
-	if err != nil {
-		return nil, err
-	}
-	found, err := c.Visitor.Lobby.Archive.Review(c.ctx, &game)
-	return Notice(wording.Review(&game, found)), err
 }
 
 func computerInstead(c *Call) (Result, error) {

@@ -81,6 +81,10 @@ type session struct {
 // Run talks to a visitor until they quit, their input ends or ctx does.
 func Run(ctx context.Context, config Config) error {
 	s := &session{Config: config, ctx: ctx, pace: rate.NewLimiter(linesPerSecond, lineBurst)}
+	s.Meanwhile = func(report command.Report) {
+		s.Voice.Report(report)
+		_ = s.Lines.Flush(true) // a broken connection fails the next write too
+	}
 	s.Visitor.OnWake(s.Lines.Wake)
 	err := s.run()
 	if errors.Is(err, errQuit) || errors.Is(err, io.EOF) || errors.Is(err, ErrInterrupted) {

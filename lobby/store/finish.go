@@ -25,6 +25,11 @@ func (s *Store) FinishGame(room Room) (Room, error) {
 		if err != nil {
 			return err
 		}
+		if given := room.Match.Given; given > 0 {
+			if err := db.exec(`INSERT INTO given_moves VALUES (?, ?)`, number, given); err != nil {
+				return err
+			}
+		}
 		if err := fileGame(db, &room, number); err != nil {
 			return err
 		}
@@ -83,7 +88,7 @@ func fileGame(db *database, room *Room, number int64) error {
 			return err
 		}
 		m := &room.Match
-		if opponent == player || m.Aborted() {
+		if opponent == player || m.Aborted() || m.Given > 0 {
 			continue
 		}
 		won, drawn, lost := m.Result == seat.Win(), m.Result == match.Drawn, m.Result == seat.Other().Win()

@@ -13,6 +13,7 @@ type Game struct {
 	match.Terms
 	ID     string
 	Moves  []engine.Move
+	Given  int // how many of the moves were on the board when the game started
 	Result match.Result
 	Reason engine.Reason
 	Rated  bool
@@ -30,10 +31,11 @@ type Score struct {
 // Games returns how many games the score is of.
 func (s Score) Games() int { return s.Wins + s.Draws + s.Losses }
 
-const selectGame = `SELECT games.id, variant, clock, moves, status, reason, rated, ended,
+const selectGame = `SELECT games.id, variant, clock, moves, coalesce(given, 0), status, reason, rated, ended,
 		coalesce(one.id, 0), coalesce(one.name, first_name), coalesce(one.bot, 0), first_mark, first_change,
 		coalesce(two.id, 0), coalesce(two.name, second_name), coalesce(two.bot, 0), second_mark, second_change
-	FROM games LEFT JOIN players one ON one.id = first_player LEFT JOIN players two ON two.id = second_player `
+	FROM games LEFT JOIN players one ON one.id = first_player LEFT JOIN players two ON two.id = second_player
+		LEFT JOIN given_moves ON given_moves.game = games.number `
 
 func readGame(rows *sql.Rows, g *Game) (err error) {
 	var (
@@ -41,7 +43,7 @@ func readGame(rows *sql.Rows, g *Game) (err error) {
 		ended                 int64
 	)
 	first, second := &g.Seats[0], &g.Seats[1]
-	if err := rows.Scan(&g.ID, &variant, &clock, &moves, &g.Result, &g.Reason, &g.Rated, &ended,
+	if err := rows.Scan(&g.ID, &variant, &clock, &moves, &g.Given, &g.Result, &g.Reason, &g.Rated, &ended,
 		&first.Player, &first.Name, &first.Bot, &first.Mark, &first.Change, &second.Player, &second.Name, &second.Bot, &second.Mark, &second.Change); err != nil {
 		return err
 	}

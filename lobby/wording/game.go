@@ -150,23 +150,3 @@ func OwnGame(v room.View) string {
 	}
 	return "Their move: " + game + " v " + v.Opponent().Label()
 }
-
-// Review gives the computer's verdict on a game.
-func Review(game *archive.Record, found archive.Review) string {
-	label := "Review (an estimate)"
-	if found.Exact {
-		label = "Review (exact)"
-	}
-	before, err := game.After(found.Index)
-	if !found.Found || err != nil {
-		return label + ": no move threw the result away."
-	}
-	side := before.SideOf(before.ToAct())
-	worth := map[engine.Status]string{side.Win(): "a win", engine.Tie: "a draw", side.Other().Win(): "a loss", engine.Ongoing: "an open game"}
-	if found.Before == engine.Tie && !found.Exact {
-		found.Before = engine.Ongoing // a short search that sees no win has not found a draw
-	}
-	return fmt.Sprintf("%s: move %d, %s by %s, turned %s into %s. Better was %s.", label, found.Index+1,
-		game.Variant.CellName(game.Moves[found.Index]), game.Seats[before.ToAct()].Name, worth[found.Before], worth[found.After],
-		game.Variant.CellName(found.Better))
-}

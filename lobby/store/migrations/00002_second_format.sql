@@ -110,3 +110,16 @@ CREATE TABLE blocks (
     blocked INTEGER NOT NULL, -- no foreign key, since any number of players can block one
     PRIMARY KEY (player, blocked)
 ) STRICT, WITHOUT ROWID;
+
+-- Finished games that started from a position, and how many of their moves nobody made.
+CREATE TABLE given_moves (
+    game  INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+    given INTEGER NOT NULL
+) STRICT;
+
+-- The latest reviews, numbered in the order of their making. They hold no names.
+CREATE TABLE reviews (
+    number INTEGER PRIMARY KEY,
+    game   INTEGER NOT NULL UNIQUE REFERENCES games ON DELETE CASCADE,
+    review BLOB NOT NULL -- JSON
+) STRICT;

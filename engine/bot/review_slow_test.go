@@ -1,0 +1,7 @@
+//go:build slow
+
+package bot
+
+import "testing"
+
+func TestReviewMarksAll200PlantedMoves(t *testing.T) { checkPlanted(t, 200) }

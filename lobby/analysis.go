@@ -1,0 +1,134 @@
+package lobby
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"tictacssh/engine"
+	"tictacssh/engine/bot"
+	"tictacssh/lobby/account"
+	"tictacssh/lobby/archive"
+	"tictacssh/lobby/match"
+	"tictacssh/lobby/quota"
+	"tictacssh/lobby/refusal"
+	"tictacssh/lobby/room"
+)
+
+// The allowances of analysis, in the computer's turns: one for a position, and about ten for a review.
+// They are a player's and an address's, so that connecting again renews nothing.
+const (
+	studyBurst, studyEvery               = 200, time.Second
+	addressStudyBurst, addressStudyEvery = 1000, time.Second / 2
+)
+
+// distinctFrom is the number of moves from which a game that an older one resembles is no longer just a common opening.
+const distinctFrom = 6
+
+var errOwnGame = refusal.Forbidden.Refuse("That is too close to a game that you are playing against a person. The computer will help once it is over.")
+
+// studies limits the work that visitors ask of the computer outside games.
+type studies struct {
+	byPlayer  *quota.Keyed[account.ID]
+	byAddress *quota.Rate // nil if addresses have no limits
+}
+
+func newStudies(perAddress bool) studies {
+	s := studies{byPlayer: quota.NewKeyed[account.ID](studyBurst, studyEvery)}
+	if perAddress {
+		s.byAddress = quota.NewRate(addressStudyBurst, addressStudyEvery)
+	}
+	return s
+}
+
+// allowStudy is the visitor's bot.Allowance.
+func (v *Visitor) allowStudy(ctx context.Context) error {
+	s := v.Lobby.studies
+	err := s.byPlayer.Bucket(v.Handle()).Wait(ctx)
+	if err == nil && s.byAddress != nil {
+		err = s.byAddress.Bucket(quota.Origin(v.Address)).Wait(ctx)
+	}
+	return err
+}
+
+var errGameBegun = match.NotNow.Refuse("The computer has stopped, since your next game has begun.")
+
+// untilNextGame returns a context that ends within a second of a game's start on this connection. A session by lines
+// shows nothing while it waits for the computer, so a long queue of other people's studies could otherwise cost it that game.
+func (v *Visitor) untilNextGame(ctx context.Context) (context.Context, func()) {
+	playing := func() string {
+		if r := v.Room(); r != nil && r.Scene().Playing() {
+			return r.Scene().GameID
+		}
+		return ""
+	}
+	ctx, cancel := context.WithCancelCause(ctx)
+	go func(before string) {
+		for ctx.Err() == nil {
+			select {
+			case <-ctx.Done():
+			case <-time.After(time.Second):
+				if now := playing(); now != "" && now != before {
+					cancel(errGameBegun)
+				}
+			}
+		}
+	}(playing())
+	return ctx, func() { cancel(nil) }
+}
+
+// contests returns the visitor's running games against other people, on any connection.
+func (v *Visitor) contests() []ownSeat {
+	return slices.DeleteFunc(v.Lobby.seatsOf(v.Profile().ID), func(seat ownSeat) bool {
+		return !seat.Playing() || seat.Solo || seat.Opponent().Account.ID == seat.Self().Account.ID
+	})
+}
+
+// mayStudy refuses the computer's help with a position that resembles one of some games.
+func mayStudy(position engine.Position, games []ownSeat) error {
+	if slices.ContainsFunc(games, func(game ownSeat) bool { return engine.Resembles(position, game.Position) }) {
+		return errOwnGame
+	}
+	return nil
+}
+
+// Analyse returns the best moves of a position. It blocks for a few tenths of a second, and longer on a busy server or beyond the allowance.
+func (v *Visitor) Analyse(ctx context.Context, position engine.Position) ([]bot.Line, error) {
+	ctx, stop := v.untilNextGame(ctx)
+	defer stop()
+	lines, err := v.Lobby.services.Computer.Analyse(ctx, position, v.allowStudy)
+	// Checked last, since the games may have moved on during the wait.
+	if err = cmp.Or(context.Cause(ctx), err, mayStudy(position, v.contests())); err != nil {
+		return nil, err
+	}
+	return lines, nil
+}
+
+// Review is the archive's, within the visitor's allowance. A game that was played through to copy a running one gets none.
+func (v *Visitor) Review(ctx context.Context, game *archive.Record, progress func(done, positions int)) (bot.Review, error) {
+	last, err := game.Variant.Replay(game.Moves)
+	if err != nil {
+		return bot.Review{}, err
+	}
+	ctx, stop := v.untilNextGame(ctx)
+	defer stop()
+	review, err := v.Lobby.Archive.Review(ctx, game, v.allowStudy, progress)
+	copied := slices.DeleteFunc(v.contests(), func(running ownSeat) bool {
+		return len(running.Moves) < distinctFrom && !game.Ended.After(running.Since)
+	})
+	if err = cmp.Or(context.Cause(ctx), err, mayStudy(last, copied)); err != nil {
+		return bot.Review{}, err
+	}
+	return review, nil
+}
+
+// Hint is the viewer's, unless the game against the computer copies one against a person.
+func (v *Visitor) Hint(ctx context.Context) (room.Advice, error) {
+	if r := v.Room(); r != nil && r.Scene().SeenBy(v.Viewer).Can(room.Hint) {
+		if err := mayStudy(r.Scene().Position, v.contests()); err != nil {
+			return room.Advice{}, err
+		}
+	}
+	return v.Viewer.Hint(ctx)
+}
