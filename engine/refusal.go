@@ -16,6 +16,7 @@ const (
 	WrongBoard Code = "wrong_board"
 	GameOver   Code = "game_over"
 	BadOption  Code = "bad_option"
+	TooLong    Code = "too_long"
 )
 
 // Refusal is an error meant for a player: a sentence that names the cause. Whatever was

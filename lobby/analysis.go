@@ -132,3 +132,18 @@ func (v *Visitor) Hint(ctx context.Context) (room.Advice, error) {
 	}
 	return v.Viewer.Hint(ctx)
 }
+
+// mayPlayOn refuses a start from a position that is over, or in which the computer's moves would be advice.
+func (v *Visitor) mayPlayOn(request Request) error {
+	if len(request.Moves) == 0 {
+		return nil
+	}
+	position, err := request.Variant.Replay(request.Moves)
+	switch {
+	case err != nil:
+		return err
+	case position.Outcome().Over():
+		return engine.GameOver.Refuse("That game is over. Go back a move to play on.")
+	}
+	return mayStudy(position, v.contests())
+}

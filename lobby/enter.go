@@ -27,6 +27,9 @@ func (v *Visitor) Enter(ctx context.Context, request Request) error {
 			return err
 		}
 	}
+	if err := v.mayPlayOn(request); err != nil {
+		return err
+	}
 	v.appear()
 	switch request.Intent {
 	case Stay:

@@ -74,7 +74,8 @@ func (v *Visitor) remember(r Request) {
 // Request is a wish to enter a room.
 type Request struct {
 	Intent Intent
-	Target string // a code, or for Meet and Challenge a name, as typed
+	Target string        // a code, or for Meet and Challenge a name, as typed
+	Moves  []engine.Move // for Computer, those already on the board; the visitor takes the side that is to act
 	Options
 }
 
@@ -96,6 +97,11 @@ func (o Options) ComputerInstead(waiting room.View) Request {
 	return o.For(Computer)
 }
 
+// PlayOn returns the request for a game against the computer, from where an analysis stands.
+func (o Options) PlayOn(tree *engine.Tree) Request {
+	return Request{Intent: Computer, Moves: tree.Moves(), Options: Options{Variant: tree.Variant, Level: o.Level, First: room.Me}}
+}
+
 // spec returns the game that a request asks for, with a visitor as its host.
 func (r Request) spec(host *Visitor) room.Spec {
 	spec := room.Spec{
@@ -109,6 +115,9 @@ func (r Request) spec(host *Visitor) room.Spec {
 		spec.Source, spec.NoShow, spec.First, spec.Public, spec.BestOf = room.Queue, match.NoShowAborts, room.Toss, true, 0
 	case Computer:
 		spec.Solo, spec.Guest = true, room.SeatForComputer(r.Level)
+		if given, err := match.New(spec.Terms, false, time.Time{}).WithMoves(r.Moves); err == nil && len(r.Moves) > 0 {
+			spec.Moves, spec.First = r.Moves, [...]room.Starter{match.Opener: room.Me, match.Responder: room.Them}[given.ToAct()]
+		}
 	case Local:
 		spec.Solo, spec.Guest = true, store.Seat{Owner: spec.Host.Owner, Name: "Friend"}
 	}

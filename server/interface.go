@@ -2,11 +2,13 @@ package server
 
 import (
 	"context"
+	"io"
 	"strings"
 
 	"charm.land/wish/v2"
 
 	"tictacssh/engine"
+	"tictacssh/lobby"
 	"tictacssh/lobby/account"
 	"tictacssh/lobby/command"
 	"tictacssh/lobby/wording"
@@ -62,6 +64,7 @@ func (se *session) fullScreen() (tui.Exit, error) {
 	for _, style := range classic.Styles() {
 		config.Consoles = append(config.Consoles, tui.Console{Name: string(style), Summary: style.Summary()})
 	}
+	config.Analysis, se.Analysis = se.Analysis, nil
 	model := tui.New(ctx, config)
 	pty, _, _ := se.ssh.Pty()
 	interactive := pty.Window.Width > 0 // behind a pipe, ssh gives a size of 0x0
@@ -113,4 +116,29 @@ func (se *session) classic(name command.Console) error {
 	se.server.metrics.sessions.WithLabelValues(classicLabel).Inc()
 	console := se.lines()
 	return classic.Play(style, classic.Console{In: console, Out: console, CleanName: account.CleanName})
+}
+
+// analyse opens a board, unless one answer is all that is wanted or the input has ended.
+func (se *session) analyse(call *command.Call, analysis command.Analysis) error {
+	if !se.display.JSON && !se.inputRead {
+		se.Analysis, se.Request.Intent, se.Interactive = analysis.Tree, lobby.Stay, true
+		return nil
+	}
+	report, err := call.Analyse(analysis.Tree)
+	if err != nil {
+		return err
+	}
+	return se.print(report)
+}
+
+// openInput gives a command the client's bytes as they are, without a console's limits on lines.
+func (se *session) openInput() io.ReadCloser {
+	r, w := io.Pipe()
+	se.inputRead = true
+	context.AfterFunc(se.ctx, func() { w.CloseWithError(context.Cause(se.ctx)) })
+	se.attach(sink{end: func() { _ = w.Close() }, feed: func(data []byte) (int, error) {
+		_, _ = w.Write(data) // what follows the record is dropped
+		return len(data), nil
+	}})
+	return r
 }

@@ -47,6 +47,7 @@ type session struct {
 	display    command.Display
 	console    *plain.Console
 	plainLogin bool
+	inputRead  bool // a command has taken the input as a file
 	hasGame    bool // as of the end of the visit
 }
 
@@ -176,6 +177,9 @@ func (se *session) run(line string) error {
 	}
 	se.Visitor.Person = se.pty && !call.Display.JSON
 	se.Meanwhile = func(report command.Report) { _ = se.print(report) } // a broken connection fails the next write too
+	if !se.pty {
+		se.Input = se.openInput
+	}
 	result, err := call.Run(se.ctx, &se.Session)
 	if err != nil {
 		return err
@@ -183,6 +187,8 @@ func (se *session) run(line string) error {
 	switch result := result.(type) {
 	case command.Report:
 		return se.print(result)
+	case command.Analysis:
+		return se.analyse(call, result)
 	case command.Console:
 		return se.classic(result)
 	}

@@ -37,6 +37,12 @@ func (m *Model) input(msg tea.Msg) tea.Cmd {
 		m.typed = append(m.typed, msg)[:min(len(m.typed)+1, maxTyped)]
 		return nil
 	}
+	if analysis, ok := m.top().(*analysisScreen); ok && m.prompt == nil && m.question == nil {
+		if result, taken := analysis.takeText(m.env, msg); taken {
+			m.message = message{}
+			return m.apply(result)
+		}
+	}
 	if m.message = (message{}); maybeText {
 		msg = press
 	}

@@ -81,8 +81,8 @@ var (
 	// In the menu, and in replays.
 	keyQuit      = bind(keyOf(command.Outside, "quit"), "quit", "")
 	keyAllGames  = bind("u", "all games", "")
-	keyFirstMove = bind("home", "start", "the empty board (or ↑)")
-	keyLastMove  = bind("end", "end", "the last move (or ↓)")
+	keyFirstMove = bind("home", "start", "the empty board")
+	keyLastMove  = bind("end", "end", "the last move")
 )
 
 // actionKey is a key that takes one of a room's actions.

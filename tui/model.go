@@ -15,6 +15,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 
+	"tictacssh/engine"
 	"tictacssh/lobby"
 	"tictacssh/lobby/account"
 	"tictacssh/lobby/room"
@@ -29,8 +30,9 @@ type Config struct {
 	Transport wording.Transport
 	// Request holds the options that the menu starts with. A visitor with no name yet is taken to its room after the welcome.
 	Request        lobby.Request
-	Term           string // the client's TERM
-	ASCII, NoColor bool   // on top of the visitor's settings
+	Term           string       // the client's TERM
+	ASCII, NoColor bool         // on top of the visitor's settings
+	Analysis       *engine.Tree // if set, the first screen is a board with it
 	MOTD           string
 	Consoles       []Console
 }
@@ -126,7 +128,12 @@ func (m *Model) SendWith(send func(tea.Msg)) {
 }
 
 // Init implements tea.Model.
-func (m *Model) Init() tea.Cmd { return m.catchUp() }
+func (m *Model) Init() tea.Cmd {
+	if m.Analysis != nil {
+		return tea.Batch(m.catchUp(), m.apply(openAnalysis(m.env, m.Analysis)))
+	}
+	return m.catchUp()
+}
 
 // Update implements tea.Model.
 func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {

@@ -11,6 +11,7 @@ import (
 	"tictacssh/engine/bot"
 	"tictacssh/lobby"
 	"tictacssh/lobby/archive"
+	"tictacssh/lobby/command"
 	"tictacssh/lobby/match"
 	"tictacssh/lobby/wording"
 	"tictacssh/tui/board"
@@ -18,6 +19,8 @@ import (
 )
 
 var (
+	keyAnalyse      = bind(keyOf(command.Outside, "analyse"), "analyse", "analyse this position")
+	keyWhy          = bind("w", "why", "step through a mark's line")
 	keyNextMark     = bind("n", "next mark", "the next marked move")
 	keyPreviousMark = bind("p", "previous mark", "the marked move before")
 )
@@ -101,12 +104,16 @@ func (r *replayScreen) press(e env, k keyPress) action {
 	case k.is(keyBack):
 		return closeScreen{}
 	case k.is(keyHelp):
-		keys := append([]key.Help{keyAcross.as("step (or h, l, enter)"), keyReview.as("the move that decided it")},
-			explain(keyNextMark, keyPreviousMark, keyFirstMove, keyLastMove, keyMouse, keyBack)...)
+		keys := append([]key.Help{keyAcross.as("step (or h, l, enter)"), keyUpDown.as("the start, the end"), keyReview.as("the move that decided it")},
+			explain(keyNextMark, keyPreviousMark, keyWhy, keyAnalyse, keyPlayOn, keySGF, keyFirstMove, keyLastMove, keyMouse, keyBack)...)
 		for _, kind := range []bot.Kind{bot.Mistake, bot.Blunder, bot.MissedWin} {
 			keys = append(keys, key.Help{Key: markSigns[kind], Desc: "marks a " + wording.MarkKind(kind)})
 		}
 		return newHelp(r.game.Variant.Title(), r.game.Variant.Game.Rules(), keys)
+	case k.is(keyAnalyse), k.is(keyWhy), k.is(keyPlayOn):
+		return r.study(e, k)
+	case k.is(keySGF):
+		return exportSGF(r.game.SGF())
 	case k.is(keyMouse):
 		return toggleMouse{}
 	case k.is(keyFirstMove) || down < 0:
@@ -127,6 +134,24 @@ func (r *replayScreen) press(e env, k keyPress) action {
 	}
 	r.step = min(max(0, r.step+k.step(keyAcross)), len(r.game.Moves))
 	return nil
+}
+
+// study takes the position shown, or the start of its mark's line, to an analysis board or to a game against the computer.
+func (r *replayScreen) study(e env, k keyPress) action {
+	tree, err := r.game.Tree()
+	if err != nil {
+		return err
+	}
+	tree.Seek(r.step)
+	if mark, marked := r.found().MarkOf(r.step - 1); marked && k.is(keyWhy) {
+		tree.Seek(mark.Index)
+		err = tree.Play(mark.Line...)
+		tree.Seek(r.step)
+	}
+	if k.is(keyPlayOn) {
+		return new(e.Request.PlayOn(tree))
+	}
+	return orError(openAnalysis(e, tree), err)
 }
 
 func (r *replayScreen) click(e env, x, y int) action {
@@ -181,15 +206,17 @@ func (r *replayScreen) draw(e *env, c *canvas.Canvas) footer {
 		g.draw(c, r.step, game.Marks(&whole))
 	}
 	wanted := footer{keys: []key.Help{keyAcross.as("step")}}
-	if _, found := review.Decisive(); found {
+	mark, marked := review.MarkOf(r.step - 1)
+	if marked {
+		wanted.keys = append(wanted.keys, keyWhy.Help())
+	} else if _, found := review.Decisive(); found {
 		wanted.keys = append(wanted.keys, keyReview.as("the mistake"))
 	}
 	if review.Marks != nil {
 		wanted.keys = append(wanted.keys, keyNextMark.Help())
 	}
-	wanted.keys = append(wanted.keys, keyHelp.Help(), keyBack.Help())
+	wanted.keys = append(wanted.keys, keyAnalyse.Help(), keyPlayOn.as("play on"), keyHelp.Help(), keyBack.Help())
 
-	mark, marked := review.MarkOf(r.step - 1)
 	verdict, ink := r.wait, canvas.Normal
 	switch narrow := l.log.Width == 0; {
 	case marked && narrow:

@@ -7,6 +7,7 @@ package command
 import (
 	"context"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -25,6 +26,7 @@ const (
 	Outside Scope = iota // on connecting, or at the menu
 	InRoom               // after a slash
 	Admin                // after the word admin
+	OnBoard              // after a slash, on an analysis board
 )
 
 // Command is one row of the table.
@@ -56,7 +58,8 @@ var table []*Command
 // The table is built here because the help command reads it.
 func init() {
 	for scope, rows := range [][]Command{
-		Outside: slices.Concat(playCommands, peopleCommands, reportCommands, accountCommands, generalCommands), InRoom: roomCommands, Admin: adminCommands,
+		Outside: slices.Concat(playCommands, peopleCommands, reportCommands, analysisCommands, accountCommands, generalCommands), InRoom: roomCommands, Admin: adminCommands,
+		OnBoard: boardCommands,
 	} {
 		for _, row := range rows {
 			row.scope = Scope(scope)
@@ -93,7 +96,9 @@ func NumberedMenu() []*Command {
 	return slices.DeleteFunc(Menu(), func(c *Command) bool { return !c.Entry.Numbered })
 }
 
-func (c *Command) path() string { return [...]string{InRoom: "/", Admin: "admin "}[c.scope] + c.Name }
+func (c *Command) path() string {
+	return [...]string{InRoom: "/", Admin: "admin ", OnBoard: "/"}[c.scope] + c.Name
+}
 
 func (c *Command) usage() string {
 	return strings.TrimSpace(c.path() + " " + strings.ReplaceAll(c.Args, "...", ""))
@@ -107,8 +112,10 @@ type Session struct {
 	Request lobby.Request
 	// Interactive is set once a menu or a room has opened.
 	Interactive bool
-	View        room.View    // the last that the visitor was shown
-	Meanwhile   func(Report) // shows a report at once, while a command is still running; may be nil
+	View        room.View            // the last that the visitor was shown
+	Meanwhile   func(Report)         // shows a report at once, while a command is still running; may be nil
+	Input       func() io.ReadCloser // for a command that reads a record; nil if there is none to read
+	Analysis    *engine.Tree         // the open analysis board, if any
 	IsAdmin     func() bool
 	Stats       func() [][]string // the server's figures, each a name and a value
 }
@@ -135,7 +142,7 @@ func (c *Call) Run(ctx context.Context, session *Session) (Result, error) {
 // arg returns an argument, or "" for one that was left out.
 func (c *Call) arg(index int) string { return append(slices.Clip(c.args), "", "")[index] }
 
-// Result is what a command leaves for its interface: a Report, a Step or a Console.
+// Result is what a command leaves for its interface: a Report, a Step, a Console or an Analysis.
 type Result interface{ isResult() }
 
 // Report is something to print.

@@ -15,7 +15,7 @@ import (
 
 var historyCommands = []Command{
 	{Name: "history", Help: "list your finished games", Options: []*Option{pageOption}, Entry: Entry{10, "y", "History and replays", true}, run: history},
-	{Name: "replay", Args: "ID...", Help: "show a finished game, with a review", Options: []*Option{pageOption, progressOption}, run: replay},
+	{Name: "replay", Args: "ID...", Help: "show a finished game, with a review", Options: []*Option{pageOption, progressOption, sgfOption}, run: replay},
 }
 
 type gameObject struct {
@@ -78,6 +78,9 @@ func replay(c *Call) (Result, error) {
 	game, err := c.Visitor.Replay(c.ctx, c.arg(0))
 	if err != nil {
 		return nil, err
+	}
+	if c.has(sgfOption) {
+		return sgfReport(game.SGF())
 	}
 	page, pages := c.number(pageOption, 1), max(1, (len(game.Moves)+archive.PageSize-1)/archive.PageSize)
 	if page < 1 || page > pages {

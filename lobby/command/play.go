@@ -2,6 +2,7 @@ package command
 
 import (
 	"cmp"
+	"slices"
 
 	"tictacssh/engine"
 	"tictacssh/engine/bot"
@@ -23,7 +24,7 @@ var playCommands = []Command{
 	{Name: "challenge", Args: "NAME...", Help: "ask one player for a game", Options: challengeOptions, Anywhere: true, Intent: lobby.Challenge, run: enter},
 	{Name: "watch", Args: "CODE...", Help: "watch a game", Anywhere: true, Intent: lobby.Watch, run: enter},
 	{
-		Name: "bot", Args: "[LEVEL]", Help: "play the computer: 1 to 8, or easy, medium or hard", Options: roomOptions,
+		Name: "bot", Args: "[LEVEL]", Help: "play the computer: 1 to 8, or easy, medium or hard", Options: append(slices.Clip(roomOptions), fromOption),
 		Entry: Entry{2, "b", "Play the computer", true}, Intent: lobby.Computer, run: enter,
 	},
 	{Name: "local", Help: "two players at one keyboard", Options: roomOptions, Entry: Entry{4, "2", "Two at one keyboard", true}, Intent: lobby.Local, run: enter},
@@ -67,6 +68,9 @@ func (c *Call) enter(intent lobby.Intent, target string) (Result, error) {
 	request, err := c.request(intent)
 	if request.Target = target; intent == lobby.Computer && err == nil {
 		request.Level, err = bot.ParseLevel(engine.Retype(cmp.Or(target, string(request.Level))))
+	}
+	if c.has(fromOption) && err == nil {
+		request.Moves, err = c.givenMoves(request.Variant)
 	}
 	v, name, mark := c.Visitor, c.values[nameOption], c.values[markOption]
 	if err == nil {

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
@@ -205,4 +206,19 @@ func When[T any](applies bool, value T) *T {
 		return &value
 	}
 	return nil
+}
+
+// Rows writes a board with a letter for each mark, and a dot for each empty cell.
+func Rows(position engine.Position, marks [2]string) []string {
+	v := position.Variant()
+	cells, rows := bytes.Repeat([]byte{'.'}, v.Squares()), make([]string, v.Height)
+	for square := range cells {
+		if side, marked := position.At(engine.Move(square)).Owner(); marked && marks[side] != "" {
+			cells[square] = marks[side][0]
+		}
+	}
+	for y := range rows {
+		rows[y] = string(cells[y*v.Width : (y+1)*v.Width])
+	}
+	return rows
 }

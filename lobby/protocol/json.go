@@ -150,7 +150,7 @@ func (j JSON) Board(view room.View) {
 		Moves: view.Variant.CellNames(view.Moves), Legal: []string{}, Winner: command.When(won, winner), Reason: command.When(view.Over(), view.Reason),
 		TermsObject: command.TermsOf(view.Terms, view.Rated), Actions: view.Actions(), Paused: !view.Frozen.IsZero(),
 		Offer: command.When(view.Offer != "", offerObject{view.Offer, view.OfferBy, nil}),
-		Board: rows(view), Deadline: command.DeadlineOf(view.Scene), For: view.For.Name, Draws: view.Draws,
+		Board: command.Rows(view.Position, view.Marks()), Deadline: command.DeadlineOf(view.Scene), For: view.For.Name, Draws: view.Draws,
 	}
 	if winner, won := view.MatchResult().Winner(); view.BestOf > 0 {
 		state.Match = &matchObject{view.BestOf, view.MatchResult() != match.Undecided, command.When(won, winner)}
@@ -170,19 +170,4 @@ func (j JSON) Board(view room.View) {
 		state.Resume = wording.WayBack(j.Visitor.Login, j.Transport)
 	}
 	j.Print(encode(&state))
-}
-
-// rows writes the board with a letter for each mark, and a dot for each empty cell.
-func rows(view room.View) []string {
-	v, marks := view.Variant, view.Marks()
-	cells, rows := bytes.Repeat([]byte{'.'}, v.Squares()), make([]string, v.Height)
-	for square := range cells {
-		if side, marked := view.Position.At(engine.Move(square)).Owner(); marked && marks[side] != "" {
-			cells[square] = marks[side][0]
-		}
-	}
-	for y := range rows {
-		rows[y] = string(cells[y*v.Width : (y+1)*v.Width])
-	}
-	return rows
 }

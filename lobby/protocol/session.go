@@ -81,6 +81,7 @@ type session struct {
 // Run talks to a visitor until they quit, their input ends or ctx does.
 func Run(ctx context.Context, config Config) error {
 	s := &session{Config: config, ctx: ctx, pace: rate.NewLimiter(linesPerSecond, lineBurst)}
+	s.Input = s.record
 	s.Meanwhile = func(report command.Report) {
 		s.Voice.Report(report)
 		_ = s.Lines.Flush(true) // a broken connection fails the next write too
@@ -97,7 +98,11 @@ func (s *session) run() error {
 	if err := s.catchUp(); err != nil {
 		return err
 	}
-	if s.View.Scene == nil {
+	if s.Analysis != nil {
+		if err := s.told(s.openBoard()); err != nil {
+			return err
+		}
+	} else if s.View.Scene == nil {
 		s.browsing = true
 		s.Voice.Menu(true)
 	}
@@ -154,6 +159,8 @@ func (s *session) handle(line string) error {
 	case len(line) > MaxLine:
 		err = refusal.TooLong.Refuse("That line is longer than %d bytes.", MaxLine)
 	case text == "":
+	case s.Analysis != nil:
+		err = s.do(command.ParseOnBoard(text))
 	case s.View.Scene == nil:
 		err = s.choose(text)
 	case strings.HasPrefix(text, "/"):
@@ -199,6 +206,8 @@ func (s *session) do(call *command.Call, err error) error {
 			result = asJSON(result, s.Voice)
 		}
 		s.Voice.Report(result)
+	case command.Analysis:
+		return s.analyse(call, result)
 	case command.Console:
 		return s.Console(result)
 	case command.Step:
@@ -267,7 +276,9 @@ func (s *session) follow(update room.Update) {
 	if update.Aside {
 		return
 	}
-	s.View = update.View
+	if s.View = update.View; s.View.Scene != nil {
+		s.Analysis = nil
+	}
 	finished := s.View.Scene == nil || s.View.Over()
 	if finished || before.Scene != nil && len(s.View.Moves) < len(before.Moves) {
 		s.clearHeld()

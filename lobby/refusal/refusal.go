@@ -15,7 +15,7 @@ const (
 	BadName        engine.Code = "bad_name"
 	NameTaken      engine.Code = "name_taken"
 	NeedsKey       engine.Code = "needs_key"
-	TooLong        engine.Code = "too_long"
+	TooLong                    = engine.TooLong
 	TooSlow        engine.Code = "too_slow"
 	Limit          engine.Code = "limit"
 	Forbidden      engine.Code = "forbidden"

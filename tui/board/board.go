@@ -17,8 +17,9 @@ type Board struct {
 	Cursor   engine.Move
 	Last     engine.Move
 	Better   engine.Move // an empty square to recommend
-	Aiming   bool        // the viewer is to move
-	Labelled bool        // with coordinates even on 3x3, in place of the fields' digits
+	Notes    []Note
+	Aiming   bool // the viewer is to move
+	Labelled bool // with coordinates even on 3x3, in place of the fields' digits
 
 	position engine.Position
 	marks    [2]string

@@ -32,6 +32,9 @@ func (b *Board) drawSquare(c *canvas.Canvas, g *Grid, square engine.Move, cell c
 	x, y := middle(cell)
 	side, marked := b.position.At(square).Owner()
 	if !marked {
+		if b.Notes != nil && b.drawNote(c, g, square, cell) {
+			return
+		}
 		if square == b.Better {
 			emptyInk, empty = canvas.Accent|canvas.Bold|canvas.Reverse, "+"
 		}

@@ -50,7 +50,7 @@ func Run(ctx context.Context, c Config) error {
 
 // welcome names a first-time visitor and takes them where they wanted to go. It returns a line that is still to be handled, if any.
 func (c Config) welcome(ctx context.Context, voice protocol.Voice) (first string, err error) {
-	if c.Visitor.Profile().Name != "" {
+	if c.Visitor.Profile().Name != "" || c.Analysis != nil {
 		return "", nil
 	}
 	if first, err = c.askName(voice); err != nil {
