@@ -56,6 +56,9 @@ type env struct {
 	space canvas.Area // the window above the footer
 	theme canvas.Theme
 	ruler terminal.Ruler
+
+	waiting waiting
+	beaten  map[engine.Game]int // levels of the computer; nil until the home screen needs them
 }
 
 // screen is one page of the interface.
@@ -75,7 +78,7 @@ type Model struct {
 	width, height int
 	mouse         bool
 	screens       []screen
-	menu          *listScreen // the first of screens
+	home          *homeScreen // the first of screens
 	room          *roomScreen // also in screens, while the visitor is in a room
 	workers       []worker    // the screens that may have work under way
 	prompt        *prompt
@@ -84,7 +87,8 @@ type Model struct {
 	message       message
 	busy          bool // a job is running, and keys wait in typed
 	typed         []tea.Msg
-	otherGame     room.Event // the news that a game has started in another room
+	notice        notice
+	news          room.Event // that a game has started or ended in another room
 	browsing      bool       // the top screen shows who is online, or the public games
 	wake          func()
 	tick          *time.Timer // nil until something counts down
@@ -93,8 +97,8 @@ type Model struct {
 
 // New returns the model for a visitor. Its commands end with ctx.
 func New(ctx context.Context, config Config) *Model {
-	m := &Model{env: env{Config: config, ctx: ctx}, menu: newMenu()}
-	m.apply(m.menu)
+	m := &Model{env: env{Config: config, ctx: ctx}, home: newHome()}
+	m.apply(m.home)
 	m.applySettings()
 	if m.Visitor.Profile().Name == "" {
 		m.apply(&welcomeScreen{name: newTextField(m.Visitor.SuggestName(), 3*account.MaxNameWidth), suggested: true})
@@ -168,6 +172,8 @@ func (m *Model) View() tea.View {
 	view := tea.View{Content: c.Render(), AltScreen: true, WindowTitle: "tictacssh", Cursor: c.Cursor}
 	if m.room != nil && m.room.view.YourTurn() {
 		view.WindowTitle = "Your turn"
+	} else if m.notice.title != "" {
+		view.WindowTitle = m.notice.title
 	} else if m.room != nil && m.room.view.Over() {
 		view.WindowTitle = "Game over"
 	}

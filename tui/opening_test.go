@@ -46,7 +46,7 @@ func TestSwap2ReplayStepsThroughChoices(t *testing.T) {
 		tic.keys("qr")
 		game, err := tic.Visitor.Replay(t.Context(), tic.room.view.GameID)
 		must(t, err)
-		tic.step(jobDone{&replayScreen{game: game, step: 4}})
+		tic.step(jobDone{&replayScreen{game: game, step: 4, stop: func() {}}})
 		tic.shows("Move 4 of 6: swap", "(X)", "3 X i9", "4 swap", "5 O a1", "6 X b2")
 		tic.keys("←")
 		tic.shows("(X)", " O  Tic")

@@ -14,15 +14,17 @@ const (
 
 	mistakeCost, blunderCost = 0.15, 0.3 // in chances
 	plainLoss                = 4         // plies. A loss so quick is a blunder however bad the position looked
-	clearLead                = 0.73      // the chances from which a player usually wins
 )
+
+// ClearLead is the chances from which a player usually wins.
+const ClearLead = 0.73
 
 // Kind is how bad a move was. The values are stored and appear in JSON.
 type Kind string
 
 // The kinds.
 const (
-	MissedWin Kind = "missed_win" // there was a forced win, and after the move none is proved
+	MissedWin Kind = "missed_win" // there was a forced win, and after the move none is proved; or there was a win in one
 	Blunder   Kind = "blunder"    // the move loses by force, or costs much
 	Mistake   Kind = "mistake"
 )
@@ -52,9 +54,9 @@ type Mark struct {
 func (m Mark) Results() (before, after int) {
 	result := func(w, other Worth) int {
 		switch {
-		case w.Won(), w.Chances >= clearLead && !other.Won():
+		case w.Won(), w.Chances >= ClearLead && !other.Won():
 			return 1
-		case w.Lost(), w.Chances <= 1-clearLead && !other.Lost():
+		case w.Lost(), w.Chances <= 1-ClearLead && !other.Lost():
 			return -1
 		}
 		return 0
@@ -138,7 +140,7 @@ func (p *Pool) Review(ctx context.Context, r ReviewRequest) (Review, error) {
 // It corrects that move's worth if it finds a proof.
 func (s *study) weigh(p engine.Position, played *choice, nodes int) (Worth, Mark) {
 	if played.Won() {
-		return played.Worth, Mark{}
+		return played.Worth, s.delay(p, played.move)
 	}
 	best := s.judge(p, nodes)
 	doomed := false // every rival that was tried loses too
@@ -150,6 +152,9 @@ func (s *study) weigh(p engine.Position, played *choice, nodes int) (Worth, Mark
 	case best.Proved && !played.Proved: // a slower win is no missed one
 		if again := s.try(p, played.move, 4*nodes); again.Proved {
 			played.Worth = again.Worth
+		}
+		if played.Won() {
+			return played.Worth, s.delay(p, played.move)
 		}
 	case !best.Proved && (played.Lost() || kindOf(best.Worth, played.Worth) != ""):
 		// The move was judged one ply deeper than its position, so its rivals have to be too.
@@ -178,6 +183,16 @@ func (s *study) weigh(p engine.Position, played *choice, nodes int) (Worth, Mark
 		}
 	}
 	return best.Worth, mark
+}
+
+// delay marks a move that keeps a forced win only if it passes over a win in one. In a solved game only results count.
+func (s *study) delay(p engine.Position, played engine.Move) Mark {
+	if won := (Worth{1, true}); !Exact(p.Variant().Game) && featOf(p, played) != Finish {
+		if best := s.judge(p, 1); best.Won() && featOf(p, best.move) == Finish {
+			return Mark{Kind: MissedWin, Better: best.move, Before: won, After: won, Line: []engine.Move{best.move}, Feat: Finish}
+		}
+	}
+	return Mark{}
 }
 
 // kindOf compares a move with the best one. It returns "" for a move that is good enough.

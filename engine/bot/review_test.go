@@ -72,6 +72,15 @@ func TestReviewSeesTheWinInOneThatWasThrownAway(t *testing.T) {
 	}
 }
 
+func TestAWinInOneIsMissedEvenIfAnotherFollows(t *testing.T) {
+	v := engine.Gomoku.Variant()
+	got := review(t, NewPool(2), v, cells(t, v, "h8 a1 i8 a3 j8 a5 k8 a7 o15 l8 g8"))
+	mark, _ := got.MarkOf(8)
+	if decisive, _ := got.Decisive(); mark.Kind != MissedWin || !mark.After.Won() || decisive.Index == 8 {
+		t.Errorf("%+v", got)
+	}
+}
+
 func TestReviewNamesTheOpenFourThatAMoveAllowed(t *testing.T) {
 	v := engine.Gomoku.Variant()
 	got := review(t, NewPool(2), v, cells(t, v, "h8 h9 a1 i9 g7 j9 o15"))

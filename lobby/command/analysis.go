@@ -20,7 +20,7 @@ var (
 
 var analysisCommands = []Command{{
 	Name: "analyse", Aliases: []string{"analyze"}, Args: "[MOVE...]", Help: "try moves for both sides, and see the best ones",
-	Options: []*Option{gameOption, sizeOption, lineOption, sgfOption, replayOption, moveOption}, Entry: Entry{10, "a", "Analysis board", false}, run: analyse,
+	Options: []*Option{gameOption, sizeOption, lineOption, sgfOption, replayOption, moveOption}, Entry: Entry{10, "a", "Analysis", false}, run: analyse,
 }}
 
 // Analysis is a position to analyse. An interface for people opens a board on it, and any other prints Call.Analyse.

@@ -12,7 +12,7 @@ import (
 
 // Review gives the computer's verdict on a game: the move that decided it.
 func Review(game *archive.Record, review bot.Review) string {
-	label, level := "Review (an estimate)", "an open game" // a short search that sees no win has not found a draw
+	label := "Review (an estimate)"
 	if review.Exact {
 		label = "Review (exact)"
 	}
@@ -22,8 +22,14 @@ func Review(game *archive.Record, review bot.Review) string {
 		return label + ": no move threw the result away."
 	}
 	worth := func(result int, w bot.Worth) string {
-		if result == 0 && !w.Proved {
-			return level
+		switch {
+		case result != 0 || w.Proved:
+		case w.Chances >= bot.ClearLead:
+			return "a lead"
+		case w.Chances <= 1-bot.ClearLead:
+			return "a hard game"
+		default:
+			return "an open game" // a search that sees no win has not found a draw
 		}
 		return [...]string{"a loss", "a draw", "a win"}[1+result]
 	}
