@@ -13,8 +13,8 @@ func TestTheReviewFindsTheMissedWinInEveryInterface(t *testing.T) {
 	played := printedBy(t, s.Address, rig.Keyed("Ann"), "local --game gomoku --name Ann --first me --json", strings.ReplaceAll("h8 a1 i8 a3 j8 a5 k8 g8 o15 l8 /resign ", " ", "\n"))
 	id := jsonLines[jsonLine](t, played)[0].ID
 	run := func(command, input string) string { return printedBy(t, s.Address, rig.Keyed("Ann"), command, input) }
-	mustPrint(t, run("replay "+id+" --json", ""), `^\{"type":"game".*"review":\{"exact":false,"mistake":8,"better":"l8".*\n$`, `"chances":\[([\d.]+,){6}1,1,1,[\d.]+,[\d.]+\]`,
-		`\{"move":8,"kind":"missed_win","better":"l8","line":\["l8"\],"text":"X missed a win in one, at l8\."\}\]`)
+	mustPrint(t, run("replay "+id+" --json", ""), `^\{"type":"game".*"review":\{"exact":false,"mistake":8,"better":"l8"`, `"chances":\[([\d.]+,){6}1,1,1,[\d.]+,[\d.]+\]`,
+		`\{"move":8,"kind":"missed_win","better":"l8","line":\["l8"\],"text":"X missed a win in one, at l8\."\}\]\}\}\n$`)
 	mustPrint(t, run("replay "+id, ""), `Move 9: Ann plays o15\. A missed win: better was l8\.`, `move 9, o15 by Ann, turned a win into a`)
 
 	record := run("replay "+id+" --sgf", "")
