@@ -26,6 +26,9 @@ const (
 // distinctFrom is the number of moves from which a game that an older one resembles is no longer just a common opening.
 const distinctFrom = 6
 
+// freelyCompared is how many moves a visitor's running games may have in all before comparing a position with them costs a turn.
+const freelyCompared = 200
+
 var errOwnGame = refusal.Forbidden.Refuse("That is too close to a game that you are playing against a person. The computer will help once it is over.")
 
 // studies limits the work that visitors ask of the computer outside games.
@@ -86,7 +89,16 @@ func (v *Visitor) contests() []ownSeat {
 }
 
 // mayStudy refuses the computer's help with a position that resembles one of some games.
-func mayStudy(position engine.Position, games []ownSeat) error {
+func (v *Visitor) mayStudy(ctx context.Context, position engine.Position, games []ownSeat) error {
+	moves := 0
+	for _, game := range games {
+		moves += len(game.Moves)
+	}
+	if moves > freelyCompared {
+		if err := v.allowStudy(ctx); err != nil {
+			return err
+		}
+	}
 	if slices.ContainsFunc(games, func(game ownSeat) bool { return engine.Resembles(position, game.Position) }) {
 		return errOwnGame
 	}
@@ -99,7 +111,7 @@ func (v *Visitor) Analyse(ctx context.Context, position engine.Position) ([]bot.
 	defer stop()
 	lines, err := v.Lobby.services.Computer.Analyse(ctx, position, v.allowStudy)
 	// Checked last, since the games may have moved on during the wait.
-	if err = cmp.Or(context.Cause(ctx), err, mayStudy(position, v.contests())); err != nil {
+	if err = cmp.Or(context.Cause(ctx), err, v.mayStudy(ctx, position, v.contests())); err != nil {
 		return nil, err
 	}
 	return lines, nil
@@ -117,7 +129,7 @@ func (v *Visitor) Review(ctx context.Context, game *archive.Record, progress fun
 	copied := slices.DeleteFunc(v.contests(), func(running ownSeat) bool {
 		return len(running.Moves) < distinctFrom && !game.Ended.After(running.Since)
 	})
-	if err = cmp.Or(context.Cause(ctx), err, mayStudy(last, copied)); err != nil {
+	if err = cmp.Or(context.Cause(ctx), err, v.mayStudy(ctx, last, copied)); err != nil {
 		return bot.Review{}, err
 	}
 	return review, nil
@@ -126,7 +138,7 @@ func (v *Visitor) Review(ctx context.Context, game *archive.Record, progress fun
 // Hint is the viewer's, unless the game against the computer copies one against a person.
 func (v *Visitor) Hint(ctx context.Context) (room.Advice, error) {
 	if r := v.Room(); r != nil && r.Scene().SeenBy(v.Viewer).Can(room.Hint) {
-		if err := mayStudy(r.Scene().Position, v.contests()); err != nil {
+		if err := v.mayStudy(ctx, r.Scene().Position, v.contests()); err != nil {
 			return room.Advice{}, err
 		}
 	}
@@ -134,7 +146,7 @@ func (v *Visitor) Hint(ctx context.Context) (room.Advice, error) {
 }
 
 // mayPlayOn refuses a start from a position that is over, or in which the computer's moves would be advice.
-func (v *Visitor) mayPlayOn(request Request) error {
+func (v *Visitor) mayPlayOn(ctx context.Context, request Request) error {
 	if len(request.Moves) == 0 {
 		return nil
 	}
@@ -145,5 +157,5 @@ func (v *Visitor) mayPlayOn(request Request) error {
 	case position.Outcome().Over():
 		return engine.GameOver.Refuse("That game is over. Go back a move to play on.")
 	}
-	return mayStudy(position, v.contests())
+	return v.mayStudy(ctx, position, v.contests())
 }

@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"fmt"
 	"testing"
 	"time"
 
@@ -8,6 +9,7 @@ import (
 	"tictacssh/lobby/account"
 	"tictacssh/lobby/match"
 	"tictacssh/lobby/refusal"
+	"tictacssh/lobby/store"
 )
 
 func treeOf(game engine.Game, moves string) *engine.Tree {
@@ -33,10 +35,6 @@ func TestNoHelpWithOnesOwnRunningGame(t *testing.T) {
 		check(second.analyse(engine.Classic, "b2"))
 		check(w.player("Cat").analyse(engine.Classic, "a1 b1"))
 
-		second.enter(Computer, "", hostFirst)
-		check(second.move("a1"))
-		wait(0)
-		check(second.Do(match.Resign))
 		second.enter(Local, "", hostFirst)
 		play(second, second, "a1 b1")
 		wait(time.Second)
@@ -132,5 +130,23 @@ func TestAStudyEndsWhenTheNextGameBegins(t *testing.T) {
 		wait(time.Second)
 		w.player("Bob").enter(Join, ann.Room().Scene().Code)
 		w.refused(<-answer, match.NotNow)
+	})
+}
+
+func TestOnlyTheLatestReviewsAreKept(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann, bob := w.player("Ann"), w.player("Bob")
+		var ids []string
+		for i := range 3 {
+			start(ann, bob, firstWins, hostFirst)
+			record := must(ann.history(1)).Items[0]
+			check(errorOf(ann.Review(w.Context(), &record, nil)))
+			if ids = append(ids, record.ID); i == 1 {
+				w.sql(fmt.Sprint(`UPDATE reviews SET number = `, store.KeptReviews, ` WHERE number = 2`))
+			}
+		}
+		for i, want := range []error{store.ErrNotFound, nil, nil} {
+			w.equal(fmt.Sprint("review ", i), errorOf(w.Archive.Store.Review(ids[i])), want)
+		}
 	})
 }

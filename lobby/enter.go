@@ -44,7 +44,7 @@ func (v *Visitor) enter(ctx context.Context, request Request) error {
 			return err
 		}
 	}
-	if err := v.mayPlayOn(request); err != nil {
+	if err := v.mayPlayOn(ctx, request); err != nil {
 		return err
 	}
 	v.appear()

@@ -27,7 +27,7 @@ func TestTheReviewFindsTheMissedWinInEveryInterface(t *testing.T) {
 	screen := rig.Open(t, s.Address, rig.Keyed("Ann").Screen(), "menu")
 	screen.See("Analysis")
 	screen.Type("y")
-	screen.See("Gomoku")
+	screen.See("Your games")
 	screen.Type("\r")
 	screen.See("the mistake")
 	screen.Type("v")

@@ -76,6 +76,7 @@ var scenes = map[string]func(*testing.T, *lobby.Lobby) *client{
 	"won":           after(game(engine.Classic), "b2 b1 a1 c3 a3 c1 a2", ""),
 	"replay":        after(game(engine.Classic), "b2 b1 a1 c3 a3 c1 a2", "vv"),
 	"analysis":      atMenu("a51,9"),
+	"graph":         after(game(engine.Classic), "b2 b1 b3 c3 a3 c1 a2", "vng"),
 	"variations":    after(game(engine.Classic), "b2 b1 a1 c3 a3 c1 a2", "vvw"),
 	"misere":        after(game(engine.Misere), "a1 b2 b1 c3 c1", ""),
 	"vanish":        after(timed(engine.Vanish), "a1 b1 c1 b2 b3 c2", ""),

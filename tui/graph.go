@@ -23,7 +23,7 @@ type graph struct {
 // span returns the columns of a position, which it shares with others if the game is longer than the graph is wide.
 func (g graph) span(step int) (x, width int) {
 	steps := len(g.review.Chances)
-	whole := min(g.Width, steps*min(4, max(1, g.Width/steps)))
+	whole := min(g.Width, 4*steps)
 	x = step * whole / steps
 	return g.X + x, max(1, (step+1)*whole/steps-x)
 }

@@ -21,6 +21,7 @@ import (
 var (
 	keyAnalyse      = bind(keyOf(command.Outside, "analyse"), "analyse", "analyse this position")
 	keyWhy          = bind("w", "why", "step through a mark's line")
+	keyGraph        = bind("g", "graph", "the graph alone, or the board")
 	keyNextMark     = bind("n", "next mark", "the next marked move")
 	keyPreviousMark = bind("p", "previous mark", "the marked move before")
 )
@@ -31,6 +32,7 @@ type replayScreen struct {
 	step    int         // moves shown
 	review  *bot.Review // nil until it arrives
 	wait    string      // stands in for it until then
+	graphed bool        // the graph has the board's place
 	settled bool        // the review has arrived or failed
 	stop    context.CancelFunc
 }
@@ -105,13 +107,15 @@ func (r *replayScreen) press(e env, k keyPress) action {
 		return closeScreen{}
 	case k.is(keyHelp):
 		keys := append([]key.Help{keyAcross.as("step (or h, l, enter)"), keyUpDown.as("the start, the end"), keyReview.as("the move that decided it")},
-			explain(keyNextMark, keyPreviousMark, keyWhy, keyAnalyse, keyPlayOn, keySGF, keyFirstMove, keyLastMove, keyMouse, keyBack)...)
+			explain(keyNextMark, keyPreviousMark, keyWhy, keyGraph, keyAnalyse, keyPlayOn, keySGF, keyFirstMove, keyLastMove, keyMouse, keyBack)...)
 		for _, kind := range []bot.Kind{bot.Mistake, bot.Blunder, bot.MissedWin} {
 			keys = append(keys, key.Help{Key: markSigns[kind], Desc: "marks a " + wording.MarkKind(kind)})
 		}
 		return newHelp(r.game.Variant.Title(), r.game.Variant.Game.Rules(), keys)
 	case k.is(keyAnalyse), k.is(keyWhy), k.is(keyPlayOn):
 		return r.study(e, k)
+	case k.is(keyGraph):
+		r.graphed = !r.graphed && r.review != nil
 	case k.is(keySGF):
 		return exportSGF(r.game.SGF())
 	case k.is(keyMouse):
@@ -181,10 +185,15 @@ func (r *replayScreen) board(whole *match.Match) board.Board {
 func (r *replayScreen) layOut(b *board.Board, whole *match.Match, space canvas.Area) (*layout, graph) {
 	l := layOut(b, space, extras{moves: true})
 	g := graph{review: r.review, side: whole.SideOf(match.Opener)}
+	if l.log.Width == 0 { // a reason takes two rows of the footer
+		l = layOut(b, space.Top(space.Height-1), extras{})
+	}
 	switch {
+	case r.graphed:
+		g.Area = canvas.Rect(1, 2, space.Width-2, (space.Height-4)|1)
 	case l.log.Width > 0:
-		g.Area = l.log.Top(min(13, max(3, (l.log.Height+2)/3|1)))
-		l.log = l.log.Below(g.Height)
+		g.Area = l.log.Top(min(13, max(3, (l.log.Height+3)/3|1)))
+		l.log = l.log.Below(g.Height + g.Height/9)
 	case space.Width-l.Width >= 16 && l.Height >= 3:
 		l.X = 0
 		g.Area = canvas.Rect(l.Width+1, l.Y, space.Width-l.Width-1, min(9, l.Height-1|1))
@@ -201,7 +210,12 @@ func (r *replayScreen) draw(e *env, c *canvas.Canvas) footer {
 	}
 	b := r.board(&whole)
 	l, g := r.layOut(&b, &whole, e.space)
-	l.draw(c, &b, wording.Terms(game.Terms, game.Rated), "replay "+game.ID, r.status(), r.cards(&whole))
+	if status := r.status(); r.graphed {
+		c.Centre(e.space, 0, status.ink, status.text)
+		l.log.Width = 0
+	} else {
+		l.draw(c, &b, wording.Terms(game.Terms, game.Rated), "replay "+game.ID, status, r.cards(&whole))
+	}
 	if r.review != nil {
 		g.draw(c, r.step, game.Marks(&whole))
 	}
@@ -211,6 +225,9 @@ func (r *replayScreen) draw(e *env, c *canvas.Canvas) footer {
 		wanted.keys = append(wanted.keys, keyWhy.Help())
 	} else if _, found := review.Decisive(); found {
 		wanted.keys = append(wanted.keys, keyReview.as("the mistake"))
+	}
+	if r.review != nil && (g.Height == 0 || r.graphed) {
+		wanted.keys = append(wanted.keys, keyGraph.Help())
 	}
 	if review.Marks != nil {
 		wanted.keys = append(wanted.keys, keyNextMark.Help())

@@ -54,6 +54,9 @@ const BoardWelcome Notice = "Type moves for either side, or paste a list of move
 // ParseOnBoard reads a line given on an analysis board: a command after a slash, a list of moves, or the start of SGF.
 func ParseOnBoard(line string) (*Call, error) {
 	typed, isCommand := strings.CutPrefix(line, "/")
+	if GoesAnywhere(typed) { // such as the answer to a challenge
+		return Parse(typed)
+	}
 	if !isCommand && Find(OnBoard, line) == nil {
 		return &Call{Command: &Command{scope: OnBoard, run: playOnBoard}, args: []string{line}}, nil
 	}

@@ -37,7 +37,7 @@ type recordReader struct {
 
 var errRecordDropped = engine.BadMove.Refuse("The SGF record was not finished, so nothing was opened.")
 
-// Read ends at a line that starts with a slash and holds no bracket, so that a person who has pasted half a record can get out.
+// Read ends at one of the board's commands, so that a person who has pasted half a record can get out.
 func (r *recordReader) Read(p []byte) (int, error) {
 	for s := r.session; r.rest.Len() == 0; {
 		switch line, ok, ended := s.Lines.Poll(); {

@@ -19,16 +19,24 @@ func Proved(w bot.Worth) string {
 	return [...]string{"loss", "draw", "win"}[int(2*w.Chances)]
 }
 
-// Distance returns in how many moves of the winner's a line from a position ends the game, or 0 if it does not win or lose.
-func Distance(p engine.Position, line bot.Line) (moves int) {
+// Distance returns in how many moves a line from a position wins or loses by force, or else 0.
+func Distance(p engine.Position, line bot.Line) int {
+	if !line.Won() && !line.Lost() {
+		return 0
+	}
+	return winsIn(p, line.Moves)
+}
+
+// winsIn counts the winner's moves in a line, or returns 0 if nobody has won at its end.
+func winsIn(p engine.Position, moves []engine.Move) int {
 	var stones [2]int
-	for _, move := range line.Moves {
+	for _, move := range moves {
 		if !move.IsChoice() {
 			stones[p.Turn()]++
 		}
 		p, _ = p.Play(move) // the computer's lines are legal
 	}
-	if winner, won := p.Outcome().Status.Winner(); won && (line.Won() || line.Lost()) {
+	if winner, won := p.Outcome().Status.Winner(); won {
 		if p.Variant().Game == engine.Misere { // where the loser makes the last move
 			return stones[winner.Other()]
 		}

@@ -59,8 +59,8 @@ func Reason(game *archive.Record, mark bot.Mark) string {
 		mover, other = game.Seats[at.ToAct()].Name, game.Seats[at.ToAct().Other()].Name
 	}
 	feat, length := feats[mark.Feat], ""
-	if end, err := v.Replay(append(at.Moves[:mark.Index:mark.Index], mark.Line...)); err == nil && end.Outcome().Over() && v.Game != engine.Misere {
-		length = fmt.Sprintf(" in %d", (len(mark.Line)+1)/2)
+	if moves := winsIn(at.Position, mark.Line); moves > 0 {
+		length = fmt.Sprintf(" in %d", moves)
 	}
 	if mark.Kind == bot.MissedWin {
 		text := fmt.Sprintf("%s missed a forced win%s, starting with %s", mover, length, v.CellName(mark.Better))
