@@ -158,7 +158,7 @@ func (r *replayScreen) study(e env, k keyPress) action {
 	return orError(openAnalysis(e, tree), err)
 }
 
-func (r *replayScreen) click(e env, x, y int) action {
+func (r *replayScreen) click(e env, x, y int) action { //nolint:unparam // the signature is clickable's
 	if whole, err := r.game.After(len(r.game.Moves)); err == nil && r.review != nil {
 		b := r.board(&whole)
 		_, g := r.layOut(&b, &whole, e.space)

@@ -2,6 +2,7 @@ package wording
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"tictacssh/engine"
@@ -64,13 +65,8 @@ func ToMove(p engine.Position) string {
 	case p.Outcome().Over():
 		return "The game is drawn"
 	}
-	text := AnalysisMarks[p.Turn()] + " to move"
-	for _, move := range p.Legal() {
-		if move.IsChoice() {
-			text += ", or " + p.Variant().CellName(move)
-		}
-	}
-	return text
+	choices := slices.DeleteFunc(p.Legal(), func(move engine.Move) bool { return !move.IsChoice() })
+	return strings.Join(append([]string{AnalysisMarks[p.Turn()] + " to move"}, p.Variant().CellNames(choices)...), ", or ")
 }
 
 // Variations names the other moves that have been tried at a tree's place, if there are any.
