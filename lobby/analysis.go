@@ -16,7 +16,7 @@ import (
 	"tictacssh/lobby/room"
 )
 
-// The allowances of analysis, in the computer's turns: one for a position, and about ten for a review.
+// The allowances of analysis, in the computer's turns: one for a position, and several for a review.
 // They are a player's and an address's, so that connecting again renews nothing.
 const (
 	studyBurst, studyEvery               = 200, time.Second
