@@ -43,6 +43,7 @@ func TestAnalysisInLineMode(t *testing.T) {
 		`after move 2, b1\.\n(?s:.*)X to move\.\n1\. \w\d: win in 3\.(?s:.*)7\. \w\d: draw`, `Move 3: a1 is already taken`, `after move 3, b2\. Variations of move 3: b2 c1\.`,
 		`;W\[ba\]\(;B\[bb\]\)\(;B\[ca\]\)\)`, `after move 3, a1`, `Computer \(hard\) is X(?s:.*)Your turn, \w+, as O`)
 	mustPrint(t, printedBy(t, s.Address, rig.Login{}, "analyse", "(;B[aa]\n/menu\n/menu\nwhoami\n"), "not finished", "Menu", "You are a guest")
+	mustPrint(t, printedBy(t, s.Address, rig.Login{}, "analyse", "/puzzle\n/menu\nwhoami\n"), "Analysis of", "Menu", "You are a guest")
 }
 
 func TestAnalysisInJSON(t *testing.T) {

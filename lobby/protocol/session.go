@@ -15,6 +15,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"tictacssh/engine"
+	"tictacssh/lobby"
 	"tictacssh/lobby/account"
 	"tictacssh/lobby/command"
 	"tictacssh/lobby/refusal"
@@ -50,6 +51,8 @@ type Voice interface {
 	// Update tells what has changed since the view before.
 	Update(before room.View, update room.Update)
 	Board(view room.View)
+	// Exercise shows a puzzle or a lesson. Before is nil at its start, and the same if the board was asked for.
+	Exercise(before, now *lobby.Exercise)
 	// Menu shows the menu, in full if it was asked for.
 	Menu(asked bool)
 	Report(report command.Report)
@@ -71,10 +74,11 @@ type session struct {
 	ctx  context.Context
 	pace *rate.Limiter
 
-	browsing bool          // the visitor has seen the menu, so leaving a room leads back to it
-	held     []engine.Move // sent ahead of their turn
-	moved    bool          // a move has been read since the input last ran dry
-	awaiting bool          // the answer to the last move is worth staying for
+	browsing bool            // the visitor has seen the menu, so leaving a room leads back to it
+	held     []engine.Move   // sent ahead of their turn
+	moved    bool            // a move has been read since the input last ran dry
+	awaiting bool            // the answer to the last move is worth staying for
+	exercise *lobby.Exercise // the last that was shown; it takes the input
 }
 
 // Run talks to a visitor until they quit, their input ends or ctx does.
@@ -101,7 +105,7 @@ func (s *session) run() error {
 		if err := s.told(s.openBoard()); err != nil {
 			return err
 		}
-	} else if s.View.Scene == nil {
+	} else if s.View.Scene == nil && s.exercise == nil {
 		s.browsing = true
 		s.Voice.Menu(true)
 	}
@@ -158,6 +162,9 @@ func (s *session) handle(line string) error {
 	case len(line) > MaxLine:
 		err = refusal.TooLong.Refuse("That line is longer than %d bytes.", MaxLine)
 	case text == "":
+	case s.exercise != nil:
+		s.Analysis = nil // a board that the exercise was started from
+		err = s.solve(text)
 	case s.Analysis != nil:
 		err = s.do(command.ParseOnBoard(text))
 	case s.View.Scene == nil:
@@ -213,6 +220,8 @@ func (s *session) do(call *command.Call, err error) error {
 		switch {
 		case result == command.Quit:
 			return errQuit
+		case result == command.ShowBoard && s.exercise != nil:
+			s.Voice.Exercise(s.exercise, s.exercise)
 		case result == command.ShowBoard:
 			s.Voice.Board(s.View)
 		case result == command.ShowMenu && s.View.Scene == nil:
@@ -248,7 +257,7 @@ func (s *session) catchUp() error {
 				return err
 			}
 		}
-		if wasInRoom && s.View.Scene == nil {
+		if s.followExercise(len(updates) > 0); wasInRoom && s.View.Scene == nil && s.exercise == nil {
 			if !s.browsing {
 				return errQuit
 			}
