@@ -12,6 +12,11 @@ func TestTheReviewFindsTheMissedWinInEveryInterface(t *testing.T) {
 	s := rig.Serve(t)
 	played := printedBy(t, s.Address, rig.Keyed("Ann"), "local --game gomoku --name Ann --first me --json", strings.ReplaceAll("h8 a1 i8 a3 j8 a5 k8 g8 o15 l8 /resign ", " ", "\n"))
 	id := jsonLines[jsonLine](t, played)[0].ID
+	// Only the first review takes time, and with each report of its progress the wait starts afresh.
+	first := rig.Open(t, s.Address, rig.Keyed("Ann"), "replay "+id+" --json --progress")
+	for kind := ""; kind != "game"; {
+		kind = first.Expect(`\{"type":"(progress","done":\d+,"total|game)"`)[1]
+	}
 	run := func(command, input string) string { return printedBy(t, s.Address, rig.Keyed("Ann"), command, input) }
 	mustPrint(t, run("replay "+id+" --json", ""), `^\{"type":"game".*"review":\{"exact":false,"mistake":8,"better":"l8"`, `"chances":\[([\d.]+,){6}1,1,1,[\d.]+,[\d.]+\]`,
 		`\{"move":8,"kind":"missed_win","better":"l8","line":\["l8"\],"text":"X missed a win in one, at l8\."\}\]\}\}\n$`)
