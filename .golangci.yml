@@ -79,7 +79,7 @@ linters:
         wording:
           list-mode: lax
           files: ["**/lobby/wording/*.go", "!$test"]
-          allow: [tictacssh/engine$, tictacssh/engine/puzzle$, tictacssh/lobby/account$, tictacssh/lobby/archive$, tictacssh/lobby/match$, tictacssh/lobby/tournament$, tictacssh/lobby/room$]
+          allow: [tictacssh/engine$, tictacssh/engine/bot$, tictacssh/engine/puzzle$, tictacssh/lobby/account$, tictacssh/lobby/archive$, tictacssh/lobby/match$, tictacssh/lobby/tournament$, tictacssh/lobby/room$]
           deny: [{pkg: tictacssh, desc: wording only reads values}]
         command:
           list-mode: lax

@@ -23,7 +23,7 @@ var (
 		"rooms": openPublicGames, "menu": openOptions, "leaderboard": openLeaderboard, "history": openHistory,
 		"classic": openConsoles, "set": openSettings, "quit": func(env) action { return &Exit{} },
 		"challenge": askOpponent, "who": openOnline, "profile": openOwnProfile, "puzzle": openPuzzles,
-		"tournament": openTournaments,
+		"tournament": openTournaments, "analyse": openEmptyAnalysis,
 	}
 	// waitLines are called for every frame, so they must not wait. The most pressing come first.
 	waitLines = []func(*env) []item{challengeLines, gameLines, tournamentLines}

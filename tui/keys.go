@@ -96,8 +96,8 @@ var (
 	keyNextLevel = bind("+", "play the next level", "", "+", "=")
 	keyPrograms  = bind("b", "programs", "")
 	keyMore      = bind("/", "more", "")
-	keyFirstMove = bind("home", "start", "the empty board (or ↑)")
-	keyLastMove  = bind("end", "end", "the last move (or ↓)")
+	keyFirstMove = bind("home", "start", "the empty board")
+	keyLastMove  = bind("end", "end", "the last move")
 )
 
 // actionKey is a key that takes one of a room's actions.

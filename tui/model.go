@@ -31,8 +31,9 @@ type Config struct {
 	Transport wording.Transport
 	// Request holds the options that the menu starts with. A visitor with no name yet is taken to its room after the welcome.
 	Request        lobby.Request
-	Term           string // the client's TERM
-	ASCII, NoColor bool   // on top of the visitor's settings
+	Term           string       // the client's TERM
+	ASCII, NoColor bool         // on top of the visitor's settings
+	Analysis       *engine.Tree // if set, the first screen is a board with it
 	MOTD           string
 	Consoles       []Console
 }
@@ -83,6 +84,7 @@ type Model struct {
 	home          *homeScreen       // the first of screens
 	room          *roomScreen       // also in screens, while the visitor is in a room
 	page          *tournamentScreen // likewise, under the room, while they follow a tournament
+	workers       []worker          // the screens that may have work under way
 	prompt        *prompt
 	question      *question
 	strayUntil    time.Time // until when typing is the rest of a sentence whose prompt was cancelled
@@ -134,7 +136,12 @@ func (m *Model) SendWith(send func(tea.Msg)) {
 }
 
 // Init implements tea.Model.
-func (m *Model) Init() tea.Cmd { return m.catchUp() }
+func (m *Model) Init() tea.Cmd {
+	if m.Analysis != nil {
+		return tea.Batch(m.catchUp(), m.apply(openAnalysis(m.env, m.Analysis)))
+	}
+	return m.catchUp()
+}
 
 // Update implements tea.Model.
 func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
@@ -149,12 +156,14 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.applySettings()
 	case jobDone:
 		cmd = m.finishJob(msg.result)
-	case reviewDone:
-		msg()
+	case arrived:
+		cmd = m.apply(msg())
 	case tea.KeyPressMsg, terminal.MaybeTextMsg, tea.PasteMsg, tea.MouseClickMsg:
 		cmd = m.input(msg)
 	}
-	return m, tea.Batch(cmd, m.catchUp())
+	cmd = tea.Batch(cmd, m.catchUp())
+	m.stopClosed()
+	return m, cmd
 }
 
 func (m *Model) top() screen { return m.screens[len(m.screens)-1] }

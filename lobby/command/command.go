@@ -7,6 +7,7 @@ package command
 import (
 	"context"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -29,6 +30,7 @@ const (
 	Tournaments              // after the word tournament
 	OnPage                   // after a slash, on a tournament's page
 	InExercise               // after a slash, in a puzzle or a lesson
+	OnBoard                  // after a slash, on an analysis board
 )
 
 // Command is one row of the table.
@@ -61,9 +63,9 @@ var table []*Command
 // The table is built here because the help command reads it.
 func init() {
 	for scope, rows := range [][]Command{
-		Outside: slices.Concat(playCommands, puzzleCommands, peopleCommands, reportCommands, accountCommands, generalCommands), InRoom: roomCommands, Admin: adminCommands,
-		InExercise:  exerciseCommands,
-		Tournaments: tournamentCommands, OnPage: pageCommands,
+		Outside: slices.Concat(playCommands, puzzleCommands, peopleCommands, reportCommands, analysisCommands, accountCommands, generalCommands),
+		InRoom:  roomCommands, Admin: adminCommands, Tournaments: tournamentCommands, OnPage: pageCommands,
+		InExercise: exerciseCommands, OnBoard: boardCommands,
 	} {
 		for _, row := range rows {
 			row.scope = Scope(scope)
@@ -104,7 +106,7 @@ func NumberedMenu() []*Command {
 func (c *Command) Entering() bool { return c.Intent != lobby.Return }
 
 func (c *Command) path() string {
-	return [...]string{InRoom: "/", Admin: "admin ", Tournaments: "tournament ", OnPage: "/", InExercise: "/"}[c.scope] + c.Name
+	return [...]string{InRoom: "/", Admin: "admin ", Tournaments: "tournament ", OnPage: "/", InExercise: "/", OnBoard: "/"}[c.scope] + c.Name
 }
 
 func (c *Command) usage() string {
@@ -119,8 +121,11 @@ type Session struct {
 	Request lobby.Request
 	// Interactive is set once a menu or a room has opened.
 	Interactive bool
-	View        room.View       // the last that the visitor was shown
-	Tournament  tournament.View // likewise
+	View        room.View            // the last that the visitor was shown
+	Tournament  tournament.View      // likewise
+	Meanwhile   func(Report)         // shows a report at once, while a command is still running; may be nil
+	Input       func() io.ReadCloser // for a command that reads a record; nil if there is none to read
+	Analysis    *engine.Tree         // the open analysis board, if any
 	IsAdmin     func() bool
 	Stats       func() [][]string // the server's figures, each a name and a value
 }
@@ -147,7 +152,7 @@ func (c *Call) Run(ctx context.Context, session *Session) (Result, error) {
 // arg returns an argument, or "" for one that was left out.
 func (c *Call) arg(index int) string { return append(slices.Clip(c.args), "", "")[index] }
 
-// Result is what a command leaves for its interface: a Report, a Step or a Console.
+// Result is what a command leaves for its interface: a Report, a Step, a Console or an Analysis.
 type Result interface{ isResult() }
 
 // Report is something to print.

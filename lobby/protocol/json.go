@@ -169,7 +169,8 @@ func (j JSON) state(view room.View) *stateObject {
 		Moves: view.Variant.CellNames(view.Moves), Legal: []string{}, Winner: command.When(won, winner), Reason: command.When(view.Over(), view.Reason),
 		TermsObject: command.TermsOf(view.Terms, view.Rated), Actions: view.Actions(), Paused: !view.Frozen.IsZero(),
 		Offer: command.When(view.Offer != "", offerObject{view.Offer, view.OfferBy, nil}),
-		Board: rows(view), Deadline: command.DeadlineOf(view.Scene), For: view.For.Name, Draws: view.Draws, Tournament: view.Fixture.Tournament,
+		Board: command.Rows(view.Position, view.Marks()), Deadline: command.DeadlineOf(view.Scene), For: view.For.Name, Draws: view.Draws,
+		Tournament: view.Fixture.Tournament,
 	}
 	if winner, won := view.MatchResult().Winner(); view.BestOf > 0 {
 		state.Match = &matchObject{view.BestOf, view.MatchResult() != match.Undecided, command.When(won, winner)}
@@ -189,19 +190,4 @@ func (j JSON) state(view room.View) *stateObject {
 		state.Resume = wording.WayBack(j.Visitor.Login, j.Transport)
 	}
 	return &state
-}
-
-// rows writes the board with a letter for each mark, and a dot for each empty cell.
-func rows(view room.View) []string {
-	v, marks := view.Variant, view.Marks()
-	cells, rows := bytes.Repeat([]byte{'.'}, v.Squares()), make([]string, v.Height)
-	for square := range cells {
-		if side, marked := view.Position.At(engine.Move(square)).Owner(); marked && marks[side] != "" {
-			cells[square] = marks[side][0]
-		}
-	}
-	for y := range rows {
-		rows[y] = string(cells[y*v.Width : (y+1)*v.Width])
-	}
-	return rows
 }

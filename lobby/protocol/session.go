@@ -87,6 +87,11 @@ type session struct {
 // Run talks to a visitor until they quit, their input ends or ctx does.
 func Run(ctx context.Context, config Config) error {
 	s := &session{Config: config, ctx: ctx, pace: rate.NewLimiter(linesPerSecond, lineBurst)}
+	s.Input = s.record
+	s.Meanwhile = func(report command.Report) {
+		s.Voice.Report(report)
+		_ = s.Lines.Flush(true) // a broken connection fails the next write too
+	}
 	s.Visitor.OnWake(s.Lines.Wake)
 	err := s.run()
 	if errors.Is(err, errQuit) || errors.Is(err, io.EOF) || errors.Is(err, ErrInterrupted) {
@@ -99,7 +104,11 @@ func (s *session) run() error {
 	if err := s.catchUp(); err != nil {
 		return err
 	}
-	if s.atMenu() {
+	if s.Analysis != nil {
+		if err := s.told(s.openBoard()); err != nil {
+			return err
+		}
+	} else if s.atMenu() {
 		s.browsing = true
 		s.Voice.Menu(true)
 	}
@@ -161,7 +170,10 @@ func (s *session) handle(line string) error {
 		err = refusal.TooLong.Refuse("That line is longer than %d bytes.", MaxLine)
 	case text == "":
 	case s.exercise != nil:
+		s.Analysis = nil // a board that the exercise was started from
 		err = s.solve(text)
+	case s.Analysis != nil:
+		err = s.do(command.ParseOnBoard(text))
 	case s.atMenu():
 		err = s.choose(text)
 	case s.View.Scene == nil && isMove(text): // it was on its way when the game ended
@@ -211,6 +223,8 @@ func (s *session) do(call *command.Call, err error) error {
 			result = asJSON(result, s.Voice)
 		}
 		s.Voice.Report(result)
+	case command.Analysis:
+		return s.analyse(call, result)
 	case command.Console:
 		return s.Console(result)
 	case command.Step:
@@ -281,13 +295,16 @@ func (s *session) follow(update room.Update) {
 	if page := update.Page; page != nil {
 		if page.Page != nil {
 			s.Voice.Page(s.Tournament, *page)
+			s.Analysis = nil
 		}
 		s.Tournament, s.browsing = *page, true
 	}
 	if update.Aside {
 		return
 	}
-	s.View = update.View
+	if s.View = update.View; s.View.Scene != nil {
+		s.Analysis = nil
+	}
 	finished := s.View.Scene == nil || s.View.Over()
 	if finished || before.Scene != nil && len(s.View.Moves) < len(before.Moves) {
 		s.clearHeld()
