@@ -295,6 +295,8 @@ func (s *session) follow(update room.Update) {
 	if page := update.Page; page != nil {
 		if page.Page != nil {
 			s.Voice.Page(s.Tournament, *page)
+		}
+		if page.Page != nil && s.Tournament.Page == nil {
 			s.Analysis = nil
 		}
 		s.Tournament, s.browsing = *page, true
