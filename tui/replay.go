@@ -281,7 +281,7 @@ func (r *replayScreen) cards(whole *match.Match) *[2]card {
 	shown, _ := r.game.After(r.step)
 	for _, seat := range match.Seats() {
 		player := &r.game.Seats[seat]
-		cards[seat] = card{side: whole.SideOf(seat), mark: player.Mark, name: player.Name, onMove: shown.ToAct() == seat && r.step < len(whole.Moves)}
+		cards[seat] = card{side: whole.SideOf(seat), mark: player.Mark, name: r.game.Labelled(seat), onMove: shown.ToAct() == seat && r.step < len(whole.Moves)}
 		if r.game.Rated {
 			cards[seat].note = fmt.Sprintf("rating %+d", player.Change)
 		}
