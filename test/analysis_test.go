@@ -30,7 +30,7 @@ func TestTheReviewFindsTheMissedWinInEveryInterface(t *testing.T) {
 	mustPrint(t, run("analyze --replay "+id+" --move 8 --json", ""), winInOne)
 
 	screen := rig.Open(t, s.Address, rig.Keyed("Ann").Screen(), "menu")
-	screen.See("Analysis")
+	screen.See("Play a friend")
 	screen.Type("y")
 	screen.See("Your games")
 	screen.Type("\r")

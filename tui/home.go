@@ -57,7 +57,7 @@ var entries = func() (e struct{ all, choices, presence, links []item }) {
 	}
 	e.choices, e.presence = take("new", "bot", "quick", "challenge"), append(take("who", "rooms"), dailyItem)
 	take("quit") // it is in the help bar, and in a list its key goes back
-	rare := take("profile", "menu", "room", "classic")
+	rare := take("analyse", "profile", "menu", "room", "classic")
 	rest = append(rest, rare...)
 	e.links = append(rest[:maxLinks-1:maxLinks-1], item{key: keyMore, label: "More…", open: func(env) action {
 		return &listScreen{title: "More", items: func(e *env) []item { return forVisitor(e, slices.Clone(rest[maxLinks-1:])) }}
