@@ -84,7 +84,7 @@ linters:
         protocol:
           list-mode: lax
           files: ["**/lobby/protocol/*.go", "!$test"]
-          allow: [tictacssh/engine$, tictacssh/lobby$, tictacssh/lobby/account$, tictacssh/lobby/command$, tictacssh/lobby/match$, tictacssh/lobby/refusal$, tictacssh/lobby/room$, tictacssh/lobby/wording$]
+          allow: [tictacssh/engine$, tictacssh/engine/bot$, tictacssh/lobby$, tictacssh/lobby/account$, tictacssh/lobby/command$, tictacssh/lobby/match$, tictacssh/lobby/refusal$, tictacssh/lobby/room$, tictacssh/lobby/wording$]
           deny: [{pkg: tictacssh, desc: the protocol knows no transport}]
         canvas:
           list-mode: lax
@@ -106,6 +106,10 @@ linters:
           files: ["**/server/gate/*.go", "!$test"]
           allow: [tictacssh/lobby/account$, tictacssh/lobby/quota$, tictacssh/lobby/refusal$, tictacssh/lobby/wording$]
           deny: [{pkg: tictacssh, desc: the gate only counts}]
+        web:
+          list-mode: lax
+          files: ["**/server/web/*.go", "!$test"]
+          deny: [{pkg: tictacssh, desc: the web package only carries bytes}]
         no-transport:
           list-mode: lax
           files: ["**/engine/**", "**/lobby/**", "**/server/gate/*.go", "!$test"]

@@ -28,6 +28,7 @@ import (
 	"tictacssh/lobby/account"
 	"tictacssh/lobby/store"
 	"tictacssh/server"
+	"tictacssh/server/web"
 	"tictacssh/tui/classic"
 )
 
@@ -51,7 +52,7 @@ func main() {
 		Version versionCommand `cmd:"" help:"Print the version."`
 	}
 	parser := kong.Must(&cli, kong.Name("tictacssh"), kong.Description("Multiplayer tic-tac-toe over SSH. The server's flags: tictacssh serve --help"),
-		kong.DefaultEnvars("TICTACSSH"), kong.Vars{"data": filepath.Join(xdg.DataHome, "tictacssh")})
+		kong.DefaultEnvars("TICTACSSH"), kong.Vars{"data": filepath.Join(xdg.DataHome, "tictacssh"), "acme": web.LetsEncrypt})
 	command, err := parser.Parse(os.Args[1:])
 	if err != nil {
 		err = lastingError{err}
@@ -73,10 +74,11 @@ type serveCommand struct {
 	MaxPerIP      uint32    `name:"max-per-ip" default:"64" placeholder:"N" help:"Connections per address (${default}). 0 lifts every per-address limit."`
 	AdminKeys     string    `placeholder:"FILE" help:"Keys that may use admin, in authorized_keys format."`
 	AllowKeys     string    `placeholder:"FILE" help:"Make the server private, to these keys."`
-	TrustedProxy  []network `placeholder:"CIDR" help:"Take connections from these networks as a proxy's, each with a PROXY header."`
-	Metrics       string    `placeholder:"ADDR" help:"Serve /metrics and /healthz over HTTP here."`
-	MOTD          string    `placeholder:"TEXT" help:"A line on the menu."`
-	Verbose       bool      `help:"Log each session too."`
+	TrustedProxy  []network `placeholder:"CIDR" help:"Take connections from these networks as a proxy's, each with a PROXY header, or on --web with X-Forwarded-For."`
+	webFlags
+	Metrics string `placeholder:"ADDR" help:"Serve /metrics and /healthz over HTTP here."`
+	MOTD    string `placeholder:"TEXT" help:"A line on the menu."`
+	Verbose bool   `help:"Log each session too."`
 }
 
 func (c *serveCommand) Run() (err error) {
@@ -87,7 +89,7 @@ func (c *serveCommand) Run() (err error) {
 	slog.SetDefault(slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: level})))
 	config := server.Config{
 		PublicAddress: c.PublicAddress, MaxSessions: server.FitToMachine(), MaxPerIP: int(c.MaxPerIP), AdminKeys: c.AdminKeys,
-		AllowKeys: c.AllowKeys, MOTD: c.MOTD, Timeouts: server.DefaultTimeouts(),
+		AllowKeys: c.AllowKeys, MOTD: c.MOTD, Timeouts: server.DefaultTimeouts(), Web: c.webConfig(c.Data),
 	}
 	if int(c.MaxSessions) > config.MaxSessions {
 		slog.Warn("--max-sessions is more than fits the memory and the descriptor limit", "fits", config.MaxSessions)
@@ -118,6 +120,9 @@ func (c *serveCommand) Run() (err error) {
 			return err
 		}
 	}
+	if err := c.listenForBrowsers(&config.Web); err != nil {
+		return err
+	}
 	db, err := store.Open(c.Data)
 	if err != nil {
 		return err
@@ -142,13 +147,14 @@ func (c *serveCommand) Run() (err error) {
 	}
 	if monitor != nil {
 		slog.Info("serving metrics", "address", monitor.Addr())
-		web := &http.Server{Handler: host.Monitor(), ReadTimeout: 5 * time.Second, WriteTimeout: 10 * time.Second, MaxHeaderBytes: 8 << 10}
-		go func() { slog.Error("metrics stopped", "error", web.Serve(monitor)) }()
+		scrapes := &http.Server{Handler: host.Monitor(), ReadTimeout: 5 * time.Second, WriteTimeout: 10 * time.Second, MaxHeaderBytes: 8 << 10}
+		go func() { slog.Error("metrics stopped", "error", scrapes.Serve(monitor)) }()
 	}
 
 	fingerprint := keys.Fingerprint(config.HostKey.PublicKey())
 	slog.Info("listening", "address", listener.Addr(), "host_key", fingerprint, "data", c.Data, "max_sessions", config.MaxSessions)
-	fmt.Printf("tictacssh is ready. Play with:\n\n    %s\n\nHost key: %s\n", host.ConnectCommand(listener.Addr()), fingerprint)
+	connect, link := host.ConnectCommand(listener.Addr())
+	fmt.Printf("tictacssh is ready. Play with:\n\n    %s\n\nHost key: %s\n", strings.TrimSpace(connect+"\n    "+link), fingerprint)
 	stopped := make(chan struct{})
 	go func() {
 		defer close(stopped)
@@ -167,6 +173,40 @@ func (c *serveCommand) Run() (err error) {
 			return err
 		}
 	}
+}
+
+type webFlags struct {
+	Web           string `placeholder:"ADDR" help:"Serve a page for browsers here, over plain HTTP: for a LAN, or behind a proxy that does TLS."`
+	WebURL        string `name:"web-url" placeholder:"URL" help:"What links show. By default from --https, or from the invite's host and the port of --web."`
+	HTTPS         string `name:"https" placeholder:"HOST" help:"Serve the page on ports 443 and 80, with a certificate for this name or IP address. That accepts the authority's terms, which the log names."`
+	ACMEDirectory string `name:"acme-directory" default:"${acme}" placeholder:"URL" help:"The authority for --https. By default, Let's Encrypt."`
+	HTTPSListen   string `name:"https-listen" default:":443" placeholder:"ADDR" help:"Where port 443 arrives, for --https (${default})."`
+	HTTPListen    string `name:"http-listen" default:":80" placeholder:"ADDR" help:"Where port 80 arrives, for --https (${default})."`
+}
+
+func (f *webFlags) webConfig(data string) server.WebConfig {
+	return server.WebConfig{Wanted: f.Web != "", URL: strings.TrimSpace(f.WebURL), HTTPS: web.HTTPS{
+		Host: strings.ToLower(strings.Trim(f.HTTPS, " []")), Directory: f.ACMEDirectory, Folder: filepath.Join(data, "certificates"),
+	}}
+}
+
+// listenForBrowsers opens the ports that were asked for. A failure of HTTPS stops nothing else.
+func (f *webFlags) listenForBrowsers(config *server.WebConfig) (err error) {
+	if f.Web != "" {
+		if config.Listener, err = listen("--web", f.Web); err != nil {
+			return err
+		}
+		slog.Info("serving the page", "address", config.Listener.Addr())
+	}
+	if f.HTTPS == "" {
+		return nil
+	}
+	if config.HTTPS.Secure, err = listen("--https-listen", f.HTTPSListen); err != nil {
+		slog.Error("HTTPS is off, and SSH goes on", "error", err)
+	} else if config.HTTPS.Plain, err = listen("--http-listen", f.HTTPListen); err != nil {
+		slog.Warn("HTTPS goes on without its redirect from plain HTTP", "error", err)
+	}
+	return nil
 }
 
 // lastingError is one that starting again cannot mend. Its status, EX_CONFIG, tells a service manager so.

@@ -8,6 +8,8 @@ ARG VERSION
 RUN CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X main.version=$VERSION" -o /image/tictacssh .
 # A new volume takes the owner and mode of /data. SQLite and backups use /tmp.
 RUN install -d -o 65532 -g 65532 -m 0700 /image/data /image/tmp
+# --https checks the authority against these.
+RUN install -D -m 0644 /etc/ssl/certs/ca-certificates.crt /image/etc/ssl/certs/ca-certificates.crt
 
 FROM scratch
 COPY --from=build /image /

@@ -67,7 +67,7 @@ func (v *Visitor) readyToSit() error {
 	if err := v.Register(); err != nil {
 		return err
 	}
-	if v.Profile().Guest() && v.Credential().Kind == account.SSHKey {
+	if v.Profile().Guest() && v.Credential().Kind.Lasts() {
 		v.Tell(room.Event{Kind: room.Unkept, Detail: room.ManyPlayers})
 	}
 	if open := slices.DeleteFunc(v.Games(), func(game room.View) bool { return game.Over() }); len(open) >= MaxSeats {

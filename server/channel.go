@@ -2,10 +2,7 @@ package server
 
 import (
 	"cmp"
-	"context"
 	"errors"
-	"log/slog"
-	"runtime/debug"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -23,14 +20,11 @@ var errGone = errors.New("the client has gone")
 // channel is one SSH session channel. Only readInput may read from it.
 type channel struct {
 	gossh.Channel
-	connection *connection
-	ctx        context.Context
-	end        context.CancelCauseFunc
-	lastInput  atomic.Int64 // Unix nanoseconds
-	stall      *time.Timer  // cuts the connection; runs during a write
-	workers    sync.WaitGroup
-	window     window
-	input      input
+	visit
+	stall   *time.Timer // cuts the connection; runs during a write
+	workers sync.WaitGroup
+	window  window
+	input   input
 
 	accepted atomic.Bool // Channel is set
 	drained  atomic.Bool // its input has been read to the end
@@ -41,10 +35,9 @@ type channel struct {
 // variable, hangs on an early resize, and lets a session outlive its channel. The guard answers the
 // requests itself, and once one starts the session, gives the library a bounded copy of them.
 func (s *Server) guardSession(srv *ssh.Server, client *gossh.ServerConn, open gossh.NewChannel, ctx ssh.Context) {
-	ch := &channel{connection: connectionOf(ctx)}
-	ch.ctx, ch.end = context.WithCancelCause(s.serving)
+	ch := new(channel)
+	ch.begin(connectionOf(ctx))
 	defer ch.end(errGone)
-	ch.lastInput.Store(time.Now().UnixNano())
 	if err := ch.connection.open(client, ch); err != nil {
 		ch.connection.reject(open, err)
 		return
@@ -170,20 +163,4 @@ func (ch *channel) Write(p []byte) (int, error) {
 		return n, errGone
 	}
 	return n, nil
-}
-
-// HangUp implements lobby.Conn.
-func (ch *channel) HangUp(reason error) { ch.end(reason) }
-
-// guarded makes a panic end this session and nothing else.
-func (ch *channel) guarded(work func()) func() {
-	return func() {
-		defer func() {
-			if cause := recover(); cause != nil {
-				slog.Error("panic in a session", "panic", cause, "stack", string(debug.Stack()))
-				ch.end(errFault)
-			}
-		}()
-		work()
-	}
 }

@@ -20,11 +20,12 @@ import (
 	"tictacssh/server/gate"
 )
 
-// connection is a client's socket, with the limits that hold before and beneath SSH.
+// connection is a client's socket, with the limits that hold before and beneath SSH or HTTP.
 type connection struct {
 	net.Conn // after any PROXY header
 	socket   net.Conn
 	server   *Server
+	port     *port
 	place    *gate.Conn
 	address  netip.Addr
 	input    *rate.Limiter
@@ -34,8 +35,8 @@ type connection struct {
 	admitted atomic.Bool  // the handshake is over
 	lost     atomic.Bool  // it was cut or timed out, so the client may have missed the last output
 
-	mu         sync.Mutex        // taken before the gate's lock
-	ssh        *gossh.ServerConn // nil until the first channel opens
+	mu         sync.Mutex   // taken before the gate's lock
+	sendPing   func() error // returns at the reply, or when the connection closes; nil until the first session
 	watchdog   *time.Timer
 	greeted    bool // it sent something within the greeting time
 	admittedAt time.Time
@@ -45,6 +46,7 @@ type connection struct {
 	pinged     time.Time
 	roundTrip  time.Duration // of the last ping
 	channels   []*channel
+	browser    *visit
 	ended      bool
 	running    sync.WaitGroup // channels
 }
@@ -58,35 +60,69 @@ func addrPort(address net.Addr) netip.AddrPort {
 	return netip.AddrPortFrom(tcp.AddrPort().Addr().Unmap(), tcp.AddrPort().Port())
 }
 
-func (s *Server) serveSocket(socket net.Conn) {
+// port is a listener, and what is spoken there.
+type port struct {
+	net.Listener
+	speak func(*connection)
+	// refusal is what can be written to a client that is turned away before it has spoken.
+	refusal func(error) string
+	// forwarded is set where a trusted proxy names its client in an HTTP header, instead of a PROXY header.
+	forwarded bool
+}
+
+// accept serves a port's connections until its listener is closed.
+func (s *Server) accept(p *port) {
+	for {
+		socket, err := p.Accept()
+		if errors.Is(err, net.ErrClosed) {
+			return
+		} else if err != nil {
+			slog.Debug("cannot accept a connection", "error", err)
+			time.Sleep(50 * time.Millisecond) // out of descriptors, most likely, and some will come free
+			continue
+		}
+		s.running.Go(func() { s.serveSocket(p, socket) })
+	}
+}
+
+func (s *Server) trusts(proxy netip.Addr) bool {
+	return slices.ContainsFunc(s.config.TrustedProxies, func(proxies netip.Prefix) bool { return proxies.Contains(proxy.WithZone("")) })
+}
+
+func (s *Server) serveSocket(p *port, socket net.Conn) {
 	defer socket.Close()
-	c := &connection{Conn: socket, socket: socket, server: s, input: rate.NewLimiter(inputPerSecond, inputBurst)}
+	c := &connection{Conn: socket, socket: socket, server: s, port: p, input: rate.NewLimiter(inputPerSecond, inputBurst)}
 	if tcp, ok := socket.(*net.TCPConn); ok {
 		_ = errors.Join(tcp.SetReadBuffer(socketBuffer), tcp.SetWriteBuffer(socketBuffer)) // the system's own limits hold otherwise
 	}
 	c.place = s.gate.NewConn(c.cut)
 	defer c.place.Close()
-	peer := addrPort(socket.RemoteAddr()).Addr()
-	proxied := slices.ContainsFunc(s.config.TrustedProxies, func(proxies netip.Prefix) bool { return proxies.Contains(peer.WithZone("")) })
 	// A header is awaited only once the socket is counted. Any other socket passes its address's
 	// limits first, so that one address cannot push out the handshakes of others.
-	if proxied && (!c.passes(c.place.Open()) || !c.passes(c.readProxyHeader())) {
-		return
+	var admitted bool
+	if peer := addrPort(socket.RemoteAddr()).Addr(); !s.trusts(peer) {
+		admitted = c.passes(c.setAddress(peer)) && c.passes(c.place.Open())
+	} else {
+		admitted = c.passes(c.place.Open()) && (p.forwarded || c.passes(c.readProxyHeader()) && c.passes(c.setAddress(addrPort(c.RemoteAddr()).Addr())))
 	}
-	c.address = addrPort(c.RemoteAddr()).Addr()
-	if !c.passes(c.place.SetAddress(c.address)) || !proxied && !c.passes(c.place.Open()) {
+	if !admitted {
 		return
 	}
 
 	c.mu.Lock()
 	c.watchdog = time.AfterFunc(s.config.Timeouts.Greeting, c.check)
 	c.mu.Unlock()
-	s.ssh.HandleConn(c)
+	p.speak(c)
 	c.mu.Lock()
 	c.ended = true
 	c.watchdog.Stop()
 	c.mu.Unlock()
 	c.running.Wait()
+}
+
+func (c *connection) setAddress(address netip.Addr) error {
+	c.address = address
+	return c.place.SetAddress(address)
 }
 
 // readProxyHeader insists on the header: behind a proxy that sent none, any client could write its own.
@@ -102,11 +138,11 @@ func (c *connection) readProxyHeader() error {
 	return nil
 }
 
-// passes tells a refused client why, in a line before the version, which is all that SSH allows this early.
+// passes tells a refused client why.
 func (c *connection) passes(refusal error) bool {
 	if refusal != nil {
 		c.server.metrics.refused.WithLabelValues(refusedConnection).Inc()
-		_, _ = c.socket.Write([]byte(refusal.Error() + "\r\n"))
+		_, _ = c.socket.Write([]byte(c.port.refusal(refusal)))
 	}
 	return refusal == nil
 }
@@ -122,7 +158,7 @@ var errLongHandshake = errors.New("the handshake is too long")
 // Read slows down a client that sends too much, which bounds what any kind of message can cost.
 func (c *connection) Read(p []byte) (int, error) {
 	n, err := c.Conn.Read(p[:min(len(p), inputPerSecond/2)])
-	if os.IsTimeout(err) {
+	if os.IsTimeout(err) && !errors.Is(err, os.ErrDeadlineExceeded) { // net/http ends a read of its own by a deadline
 		c.cut()
 	}
 	received := c.received.Add(int64(n))
@@ -164,12 +200,16 @@ func (c *connection) open(client *gossh.ServerConn, ch *channel) error {
 		return errGone
 	case len(c.channels) >= maxChannels:
 		return refusal.Limit.Refuse("One connection can have at most %d sessions.", maxChannels)
-	case c.ssh != nil: // the first channel was counted with the connection
+	case c.sendPing != nil: // the first channel was counted with the connection
 		if err := c.server.gate.CheckRate(c.address); err != nil {
 			return err
 		}
 	}
-	c.ssh, c.channels = client, append(c.channels, ch)
+	c.channels = append(c.channels, ch)
+	c.sendPing = func() error {
+		_, _, err := client.SendRequest("keepalive@openssh.com", true, nil) // a refusal is a reply too
+		return err
+	}
 	c.running.Add(1)
 	return nil
 }

@@ -3,7 +3,6 @@ package server
 import (
 	"errors"
 	"sync"
-	"time"
 
 	"tictacssh/lobby/refusal"
 	"tictacssh/tui/terminal"
@@ -33,7 +32,7 @@ func (ch *channel) readInput() {
 	buffer := make([]byte, 256)
 	for {
 		n, err := ch.Read(buffer)
-		ch.lastInput.Store(time.Now().UnixNano())
+		ch.noteInput()
 		ch.drained.Store(err != nil)
 		ch.deliver(nil, buffer[:n], err != nil)
 		if err != nil {

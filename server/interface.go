@@ -102,13 +102,15 @@ func (se *session) print(report command.Report) error {
 	return se.console.Close()
 }
 
+var errNoJSONConsole = engine.BadOption.Refuse("The classic consoles have no JSON form.")
+
 func (se *session) classic(name command.Console) error {
 	style, err := classic.ParseStyle(string(name))
 	if err != nil {
 		return err
 	}
 	if se.display.JSON {
-		return engine.BadOption.Refuse("The classic consoles have no JSON form.")
+		return errNoJSONConsole
 	}
 	se.server.metrics.sessions.WithLabelValues(classicLabel).Inc()
 	console := se.lines()

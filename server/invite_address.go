@@ -38,18 +38,21 @@ func parsePublicAddress(address string) (sshLines, error) {
 
 // listen notes where the server listens, and an address at which its own network can reach it there.
 func (a *inviteAddress) listen(address net.Addr) {
-	a.bound, a.lan = addrPort(address), ""
-	if !a.bound.Addr().IsUnspecified() {
-		return
+	if a.bound, a.lan = addrPort(address), ""; a.bound.Addr().IsUnspecified() {
+		a.lan = lanAddress()
 	}
+}
+
+// lanAddress returns an address of this machine on its network, or "".
+var lanAddress = sync.OnceValue(func() string {
 	own, _ := net.InterfaceAddrs() // without them an invite only lacks its second line
 	for _, candidate := range own {
 		if network, err := netip.ParsePrefix(candidate.String()); err == nil && network.Addr().Is4() && network.Addr().IsGlobalUnicast() {
-			a.lan = network.Addr().String()
-			return
+			return network.Addr().String()
 		}
 	}
-}
+	return ""
+})
 
 // sharedSpace is the carriers' private range, which net/netip does not count as private.
 var sharedSpace = netip.MustParsePrefix("100.64.0.0/10")
@@ -57,6 +60,9 @@ var sharedSpace = netip.MustParsePrefix("100.64.0.0/10")
 func reachable(address netip.Addr) bool {
 	return address.IsGlobalUnicast() && !address.IsPrivate() && !sharedSpace.Contains(address)
 }
+
+// unknownHost stands in an invite for an address that the server cannot know.
+const unknownHost = "HOST"
 
 // forClient returns the address to give the friends of a player who connected from remote to local.
 func (a *inviteAddress) forClient(local netip.AddrPort, remote netip.Addr) sshLines {
@@ -68,7 +74,7 @@ func (a *inviteAddress) forClient(local netip.AddrPort, remote netip.Addr) sshLi
 			lines.port = a.public.port
 		}
 	case reachable(remote) && !reachable(local.Addr()), local.Addr().IsLoopback() && !remote.IsLoopback():
-		lines.host, lines.note = "HOST", "For HOST, use the same host that you connected to."
+		lines.host, lines.note = unknownHost, "For HOST, use the same host that you connected to."
 		a.warned.Do(func() {
 			slog.Warn("players reach this server through NAT or a proxy, so invites cannot name it; set --public-address", "local", local.Addr())
 		})

@@ -57,6 +57,7 @@ type sshLines struct {
 	port          int
 	note          string // what to know about host, if anything
 	lan           string // another host, for people on the same network
+	page          string // the URL of the server's page, if it has one
 	login         login  // that the visitor came by
 	user, command string // as the visitor typed them
 }
@@ -77,7 +78,7 @@ func (s sshLines) Invite(code string, watch bool) wording.Invite {
 	if watch {
 		login = "watch-" + code
 	}
-	invite := wording.Invite{Command: s.connect("", login, s.host), Note: s.note}
+	invite := wording.Invite{Command: s.connect("", login, s.host), Link: s.Page(login), Note: s.note}
 	if s.lan != "" {
 		invite.LAN = s.connect("", login, s.lan)
 	}
@@ -103,4 +104,12 @@ func (s sshLines) Again() string {
 // Command implements wording.Transport.
 func (s sshLines) Command(words string, fullScreen bool) string {
 	return strings.TrimSpace(s.connect(map[bool]string{true: "-t "}[fullScreen], s.login.again(), s.host) + " " + words)
+}
+
+// Page implements wording.Transport. The place is in the fragment, which a browser sends to no server, log or other site.
+func (s sshLines) Page(place string) string {
+	if s.page == "" || place == "" {
+		return s.page
+	}
+	return s.page + "#" + place
 }

@@ -18,6 +18,7 @@ const (
 	lineModeLabel   = "line"
 	jsonLabel       = "json"
 	classicLabel    = "classic"
+	browserLabel    = "browser"
 
 	refusedConnection = "connection"
 	refusedSession    = "session"
@@ -79,7 +80,7 @@ func newMetrics(s *Server) *metrics {
 	}
 	return &metrics{
 		registry: registry,
-		sessions: counter("visits_total", "Sessions that opened an interface.", "interface", fullScreenLabel, lineModeLabel, jsonLabel, classicLabel),
+		sessions: counter("visits_total", "Sessions that opened an interface.", "interface", fullScreenLabel, lineModeLabel, jsonLabel, classicLabel, browserLabel),
 		refused:  counter("refused_total", "Clients turned away by a limit.", "stage", refusedConnection, refusedSession),
 	}
 }

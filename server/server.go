@@ -1,14 +1,14 @@
-// Package server is the SSH side: who gets in, the limits on them, and which interface they get.
+// Package server takes connections: who gets in, the limits on them, and which interface they get.
 //
 // A socket passes the gate (connection.go), each of its channels the guard (channel.go), and each session
-// the wish middleware (session.go). A connection has a context, and each channel one of its own,
+// the wish middleware (session.go). A browser's passes the same gate, and goes on in browser.go. A connection has a context, and each channel one of its own,
 // whose cause is the reason that the player is shown. Serve returns once every session has left the lobby.
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"log/slog"
 	"net"
 	"net/netip"
 	"slices"
@@ -24,6 +24,7 @@ import (
 	"tictacssh/lobby/account"
 	"tictacssh/lobby/refusal"
 	"tictacssh/server/gate"
+	"tictacssh/server/web"
 )
 
 // Config is what the operator chooses.
@@ -36,6 +37,7 @@ type Config struct {
 	TrustedProxies       []netip.Prefix
 	MOTD                 string
 	Timeouts             Timeouts
+	Web                  WebConfig
 }
 
 // Check names what New would refuse, so that a caller can stop before it has changed anything.
@@ -43,19 +45,20 @@ func (c Config) Check() error {
 	_, err := parsePublicAddress(c.PublicAddress)
 	_, _, adminErr := readList(c.AdminKeys, adminFlag)
 	_, _, allowErr := readList(c.AllowKeys, allowFlag)
-	return errors.Join(err, adminErr, allowErr)
+	return errors.Join(err, adminErr, allowErr, c.checkWeb())
 }
 
 // Server serves one lobby over SSH.
 type Server struct {
-	config  Config
-	lobby   *lobby.Lobby
-	ssh     *ssh.Server
-	gate    *gate.Gate
-	access  access
-	invites inviteAddress
-	metrics *metrics
-	started time.Time
+	config      Config
+	lobby       *lobby.Lobby
+	ssh         *ssh.Server
+	gate        *gate.Gate
+	access      access
+	invites     inviteAddress
+	metrics     *metrics
+	certificate *web.Certificate // nil without HTTPS
+	started     time.Time
 
 	warnedOfProxy sync.Once
 
@@ -73,9 +76,12 @@ func New(config Config, l *lobby.Lobby) (*Server, error) {
 	s.access.adminPath, s.access.allowPath = config.AdminKeys, config.AllowKeys
 	s.metrics = newMetrics(s)
 	var err error
-	s.invites.public, err = parsePublicAddress(config.PublicAddress)
-	if err := errors.Join(err, s.access.load()); err != nil {
+	s.invites.public, err = parsePublicAddress(cmp.Or(config.PublicAddress, config.Web.HTTPS.Host))
+	if err := errors.Join(err, s.access.load(), config.checkWeb()); err != nil {
 		return nil, err
+	}
+	if config.Web.HTTPS.Secure != nil {
+		s.certificate = web.NewCertificate(config.Web.HTTPS)
 	}
 	s.ssh, err = wish.NewServer(s.configure, wish.WithMiddleware(middleware...))
 	s.serving, s.stop = context.WithCancelCause(context.Background())
@@ -122,18 +128,17 @@ func (s *Server) configure(srv *ssh.Server) error {
 // player why, and returns when they are all gone.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) {
 	s.invites.listen(listener.Addr())
-	defer context.AfterFunc(ctx, func() { _ = listener.Close() })()
-	for {
-		socket, err := listener.Accept()
-		if errors.Is(err, net.ErrClosed) {
-			break
-		} else if err != nil {
-			slog.Debug("cannot accept a connection", "error", err)
-			time.Sleep(50 * time.Millisecond) // out of descriptors, most likely, and some will come free
-			continue
-		}
-		s.running.Go(func() { s.serveSocket(socket) })
+	// A line before the version is all that SSH allows a refusal this early.
+	ssh := &port{Listener: listener, speak: func(c *connection) { s.ssh.HandleConn(c) }, refusal: func(why error) string { return why.Error() + "\r\n" }}
+	var listening sync.WaitGroup
+	for _, p := range append(s.webPorts(), ssh) {
+		defer context.AfterFunc(ctx, func() { _ = p.Close() })()
+		listening.Go(func() { s.accept(p) })
 	}
+	if s.certificate != nil {
+		listening.Go(func() { s.certificate.Keep(ctx) })
+	}
+	listening.Wait()
 
 	// In this order: a session that has been stopped counts as idle while it still has its goodbye to send.
 	s.gate.Stop()
@@ -151,11 +156,13 @@ func (s *Server) Reload() error {
 }
 
 // ConnectCommand returns the command that the operator can connect with, at the address of a listener.
-func (s *Server) ConnectCommand(listening net.Addr) string {
+// The link is the same for the page, and empty until that is served.
+func (s *Server) ConnectCommand(listening net.Addr) (command, link string) {
 	s.invites.listen(listening)
 	local := s.invites.bound.Addr()
 	if local.IsUnspecified() {
 		local = netip.IPv6Loopback()
 	}
-	return s.invites.forClient(netip.AddrPortFrom(local, s.invites.bound.Port()), local).Command("", false)
+	lines := s.invites.forClient(netip.AddrPortFrom(local, s.invites.bound.Port()), local)
+	return lines.Command("", false), s.pageFor(lines)
 }

@@ -93,7 +93,7 @@ func admit(next ssh.Handler) ssh.Handler {
 		se := sessionOf(sess)
 		if se.err = se.arrive(); se.err == nil {
 			defer se.Visitor.Depart()
-			se.err = se.takePlace()
+			se.err = se.passGate()
 		}
 		if se.err != nil {
 			call, _ := command.Parse(sess.RawCommand()) // a program that asked for JSON is refused in JSON
@@ -120,7 +120,7 @@ func (se *session) arrive() error {
 	}
 	s, lines := se.server, se.server.invites.forClient(addrPort(se.connection.LocalAddr()), se.connection.address)
 	lines.login, se.display.Plain, se.plainLogin = login, login.plain, login.plain
-	lines.user, lines.command = se.ssh.User(), se.ssh.RawCommand()
+	lines.user, lines.command, lines.page = se.ssh.User(), se.ssh.RawCommand(), s.pageFor(lines)
 	se.Session = command.Session{
 		Transport: lines, Request: lobby.DefaultOptions().For(login.intent), Stats: s.stats, IsAdmin: func() bool { return s.access.admin(se.key) },
 	}
@@ -142,14 +142,12 @@ func (se *session) arrive() error {
 	return err
 }
 
-func (se *session) takePlace() (err error) {
+func (se *session) passGate() (err error) {
 	// The lists may have been reloaded since the handshake. A later reload finds the visitor in the lobby.
 	if err := se.server.access.check(se.key); err != nil {
 		return err
 	}
-	if se.place, err = se.connection.place.OpenSession(se.ctx, se.claim()); err != nil {
-		se.server.metrics.refused.WithLabelValues(refusedSession).Inc()
-	}
+	se.place, err = se.takePlace(se.Visitor, se.server.access.admin(se.key))
 	return err
 }
 
@@ -196,22 +194,6 @@ func openInterface(next ssh.Handler) ssh.Handler {
 		se.err = se.interact()
 		next(sess)
 	}
-}
-
-// claim tells the gate who the visitor is, and what they have to come back to.
-func (se *session) claim() gate.Claim {
-	claim := gate.Claim{Account: se.Visitor.Account(), Answers: func(ctx context.Context) bool { return se.connection.answers(ctx, nil) }}
-	for _, game := range se.Visitor.Games() {
-		if game.Playing() && !game.Solo {
-			claim.Priority = gate.Player
-		} else if !game.Over() {
-			claim.Priority = max(claim.Priority, gate.Solo)
-		}
-	}
-	if se.server.access.admin(se.key) {
-		claim.Priority = gate.Admin
-	}
-	return claim
 }
 
 // sayGoodbye gives the reason for an ending and the way back, and returns the exit status.

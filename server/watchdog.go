@@ -4,8 +4,6 @@ import (
 	"context"
 	"log/slog"
 	"time"
-
-	"tictacssh/lobby/refusal"
 )
 
 // authenticated ends the time limit on the handshake, and starts the keepalives.
@@ -42,23 +40,23 @@ func (c *connection) check() {
 	}
 	c.lastSeen = received
 	for _, ch := range c.channels {
-		if time.Since(time.Unix(0, ch.lastInput.Load())) >= timeouts.Idle {
-			ch.end(refusal.Disconnected.Refuse("You were disconnected after %.0f minutes without a key press. Any seat of yours is kept.", timeouts.Idle.Minutes()))
-		}
+		ch.endIfIdle()
+	}
+	if c.browser != nil {
+		c.browser.endIfIdle()
 	}
 	c.watchdog.Reset(timeouts.Keepalive)
 }
 
 // ping asks the client for a reply, unless it has been asked already. The caller holds c.mu.
 func (c *connection) ping() <-chan struct{} {
-	if c.pong != nil || c.ssh == nil {
+	if c.pong != nil || c.sendPing == nil {
 		return c.pong
 	}
-	pong, client := make(chan struct{}), c.ssh
+	pong, send := make(chan struct{}), c.sendPing
 	c.pong, c.pinged = pong, time.Now()
 	go func() {
-		// A refusal is a reply too. This returns, at the latest, when the connection closes.
-		if _, _, err := client.SendRequest("keepalive@openssh.com", true, nil); err == nil {
+		if send() == nil {
 			c.mu.Lock()
 			defer c.mu.Unlock()
 			c.pong, c.roundTrip = nil, time.Since(c.pinged)
@@ -66,22 +64,6 @@ func (c *connection) ping() <-chan struct{} {
 		}
 	}()
 	return pong
-}
-
-// Lag implements lobby.Conn. Only timed games ask, so only they cost the pings.
-func (ch *channel) Lag() time.Duration {
-	c := ch.connection
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if time.Since(c.pinged) > measureLagEvery {
-		c.ping()
-	}
-	return c.roundTrip
-}
-
-// Answers implements lobby.Conn.
-func (ch *channel) Answers(ctx context.Context) bool {
-	return ch.connection.answers(ctx, ch.ctx.Done())
 }
 
 // answers reports whether the client replies to a ping before ctx ends or giveUp closes.

@@ -180,6 +180,8 @@ func (lines) Invite(code string, _ bool) wording.Invite {
 
 func (lines) Resume(string) string { return "ssh -p 2222 example.org" }
 
+func (lines) Page(string) string { return "" }
+
 func (l lines) Again() string { return l.Resume("") }
 
 func (lines) Command(words string, _ bool) string { return "ssh -p 2222 example.org " + words }

@@ -49,7 +49,7 @@ func (r *roomScreen) press(e env, k keyPress) action {
 	case k.is(keyLeave):
 		return r.leave()
 	case k.is(keyHelp):
-		return newHelp(view.Variant.Title(), view.Variant.Game.Rules(), explain(r.bindings()...))
+		return newHelp(view.Variant.Title(), view.Variant.Game.Rules(), append(explain(r.bindings()...), qrKey(e.Transport)...))
 	case k.is(keyMouse):
 		return toggleMouse{}
 	case k.is(keyChat):
@@ -71,6 +71,8 @@ func (r *roomScreen) press(e env, k keyPress) action {
 	case k.is(keyCopy):
 		invite := e.Transport.Invite(view.Code, !view.Waiting()).Command
 		return []action{say("Copied, if your terminal allows it:\n" + invite), tea.SetClipboard(invite)}
+	case k.is(keyQR):
+		return showQR(e.Transport.Invite(view.Code, !view.Waiting()).Link)
 	case !view.Waiting():
 		return r.pressInGame(e.ctx, visitor, k)
 	case k.is(keyComputer) && view.Seated:

@@ -14,28 +14,10 @@ import (
 	"tictacssh/tui/canvas"
 )
 
-// countdown returns the moment that the screen counts down to, besides the clocks, and the words for it.
-func (r *roomScreen) countdown() (time.Time, string) {
-	view := r.view
-	if !view.Playing() || !view.Seated {
-		return time.Time{}, ""
-	}
-	switch at, reason := view.Deadline(); reason {
-	case match.NoFirstMove:
-		return at, "First move within %d s"
-	case match.Interrupted:
-		return at, "Clocks stopped by the server. Aborts in %d s unless play can go on."
-	}
-	if at, open := view.ClaimAt(view.You); open {
-		return at, "Opponent away. You can claim in %d s"
-	}
-	return time.Time{}, ""
-}
-
 // situation says what the game is waiting for, if it is more than a move.
 func (r *roomScreen) situation(now time.Time) message {
 	view, urgent := r.view, canvas.Warning|canvas.Bold
-	at, counting := r.countdown()
+	at, counting := wording.Countdown(r.view)
 	switch opponent := view.Opponent(); {
 	case !view.Seated:
 		return message{}
@@ -69,7 +51,7 @@ func (r *roomScreen) reminder() message {
 // nextTick returns how long until a clock or a countdown shows another second.
 func (r *roomScreen) nextTick(now time.Time) (time.Duration, bool) {
 	wait := time.Hour
-	at, _ := r.countdown()
+	at, _ := wording.Countdown(r.view)
 	if left := at.Sub(now); left > 0 {
 		wait = left % time.Second
 	}
@@ -89,7 +71,7 @@ func (r *roomScreen) drawWaiting(transport wording.Transport, c *canvas.Canvas, 
 	case view.Lonely:
 		lines = append(lines, message{}, message{"Nobody else is looking just now.", canvas.Normal}, message{"Press " + keyComputer.name() + " to play the computer.", canvas.Accent | canvas.Bold})
 	case !view.Seeking():
-		lines, keys = inviteLines(transport, view), append([]key.Help{keyCopy.Help()}, keys...)
+		lines, keys = inviteLines(transport, view), slices.Concat([]key.Help{keyCopy.Help()}, qrKey(transport), keys)
 	}
 
 	var rows []message
@@ -120,6 +102,9 @@ func inviteLines(transport wording.Transport, view room.View) []message {
 	}
 	if invite.LAN != "" {
 		lines = append(lines, message{invite.LAN, canvas.Normal}, message{})
+	}
+	if invite.Link != "" {
+		lines = append(lines, message{wording.OrInBrowser, canvas.Dim}, message{invite.Link, canvas.Accent | canvas.Bold}, message{})
 	}
 	if view.Name != "" {
 		lines = append(lines, message{"Or they can ask for the room " + view.Name + ".", canvas.Dim})

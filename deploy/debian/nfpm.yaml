@@ -10,6 +10,8 @@ description: |-
 depends:
   - init-system-helpers
   - passwd
+recommends:
+  - ca-certificates # for --https
 contents:
   - src: ${BINARY}
     dst: /usr/bin/tictacssh

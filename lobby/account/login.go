@@ -18,10 +18,14 @@ type CredentialKind int8
 
 // The kinds of credential.
 const (
-	SSHKey     CredentialKind = iota + 1 // its value is the fingerprint
-	GuestToken                           // good for as long as the guest has a seat
-	SameRoute                            // a guest has come again just as they did before; its value is their id
+	SSHKey       CredentialKind = iota + 1 // its value is the fingerprint
+	GuestToken                             // good for as long as the guest has a seat
+	SameRoute                              // a guest has come again just as they did before; its value is their id
+	BrowserToken                           // its value is a hash of the token in a cookie
 )
+
+// Lasts reports whether a player can be stored under this kind. Such a credential is one of the player's keys.
+func (k CredentialKind) Lasts() bool { return k == SSHKey || k == BrowserToken }
 
 // Credential is what a connection has proved that it holds.
 type Credential struct {
@@ -31,6 +35,15 @@ type Credential struct {
 
 // Key returns the credential of an SSH key.
 func Key(fingerprint string) Credential { return Credential{SSHKey, fingerprint} }
+
+// browserPrefix keeps browsers apart from SSH keys, or a token made of someone's public key would have its fingerprint.
+const browserPrefix = "browser:"
+
+// Browser returns the credential of a browser's token. It is a hash, so that a backup opens no account.
+func Browser(token string) Credential {
+	sum := sha256.Sum256([]byte(token))
+	return Credential{BrowserToken, browserPrefix + hex.EncodeToString(sum[:16])}
+}
 
 // Token returns the credential of a guest who has typed their token.
 func Token(typed string) Credential { return Credential{GuestToken, secret.Read(typed)} }
@@ -57,7 +70,7 @@ type Caller struct {
 // Key returns the fingerprint of the caller's key, or "".
 func (c Caller) Key() string {
 	for _, credential := range c.Credentials {
-		if credential.Kind == SSHKey {
+		if credential.Kind.Lasts() {
 			return credential.Value
 		}
 	}
@@ -153,7 +166,7 @@ func (l *Login) SignOut(last func()) {
 // AsGuest makes a login that has only just signed in the guest with an id: either its own key, which could
 // not be stored, or a guest who has come again without their token.
 func (l *Login) AsGuest(id ID) error {
-	if l.Credential().Kind == SSHKey {
+	if l.Credential().Kind.Lasts() {
 		return l.Hold(func() error {
 			if l.Profile().ID == (ID{}) {
 				l.registry.publish(l.Account(), Profile{ID: id})

@@ -83,7 +83,7 @@ func (r *Registry) acquire(credential Credential) (*Account, error) {
 }
 
 func (r *Registry) read(credential Credential) (Profile, error) {
-	if credential.Kind != SSHKey {
+	if !credential.Kind.Lasts() {
 		return Profile{ID: credential.Guest()}, nil
 	}
 	player, err := r.store.PlayerByKey(credential.Value)

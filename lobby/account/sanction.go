@@ -62,7 +62,7 @@ func (r *Registry) sanctionsOn(covered []string) []Sanction {
 
 // literalTarget reads a fingerprint, an address or a network, and returns "" for anything else.
 func literalTarget(typed string) string {
-	if strings.HasPrefix(typed, "SHA256:") {
+	if strings.HasPrefix(typed, "SHA256:") || strings.HasPrefix(typed, browserPrefix) {
 		return typed
 	}
 	if network := Network(typed); network.IsValid() {

@@ -97,7 +97,7 @@ func setBot(c *Call, on bool) (Result, error) {
 func link(c *Call) (Result, error) {
 	if c.arg(0) == "" {
 		code, err := c.Visitor.OfferLink()
-		return Notice(wording.LinkSteps(code, c.Transport)), err
+		return withLinks(wording.LinkSteps(code, c.Transport), c.Transport.Command("link "+code, false), c.Transport.Page("link-"+code), ""), err
 	}
 	if err := c.Visitor.Link(c.ctx, c.arg(0)); err != nil {
 		return nil, err

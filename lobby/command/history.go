@@ -13,7 +13,7 @@ import (
 
 var historyCommands = []Command{
 	{Name: "history", Help: "list your finished games", Options: []*Option{pageOption}, Entry: Entry{10, "y", "History and replays", true}, run: history},
-	{Name: "replay", Args: "ID...", Help: "show a finished game, with a review", Options: []*Option{pageOption}, run: replay},
+	{Name: "replay", Args: "ID...", Help: "show a finished game, with a review", Options: []*Option{pageOption, positionsOption}, run: replay},
 }
 
 type gameObject struct {
@@ -29,6 +29,7 @@ type gameObject struct {
 	You        *match.Seat    `json:"you,omitempty"`
 	HeadToHead *archive.Score `json:"head_to_head,omitempty"`
 	Review     *reviewObject  `json:"review,omitempty"`
+	*positionsObject
 }
 
 type seatObject struct {
@@ -86,6 +87,7 @@ func replay(c *Call) (Result, error) {
 	}
 	review, err := c.Visitor.Lobby.Archive.Review(c.ctx, &game)
 	object := describeGame(&game)
+	object.positionsObject = c.positionsOf(&game)
 	object.Review = &reviewObject{Exact: review.Exact, Mistake: When(review.Found, review.Index), Text: wording.Review(&game, review)}
 	if review.Found {
 		object.Review.Better = game.Variant.CellName(review.Better)

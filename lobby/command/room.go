@@ -28,9 +28,7 @@ var roomCommands = []Command{
 	{Name: "hint", Help: "get a good move, against the computer", run: hint},
 	{Name: "review", Help: "find the move that decided a finished game", run: review},
 	{Name: "bot", Help: "play the computer instead of waiting", run: computerInstead},
-	{Name: "invite", Help: "show the invite, and your own way back", run: func(c *Call) (Result, error) {
-		return notice("%s\nYour own way back: %s", wording.Invitation(c.View.Scene, c.Transport), wording.WayBack(c.Visitor.Login, c.Transport))
-	}},
+	{Name: "invite", Help: "show the invite, and your own way back", run: invite},
 	{Name: "mute", Help: "mute chat, or unmute it", run: toggleMute},
 	{Name: "rules", Help: "explain the game", run: func(c *Call) (Result, error) {
 		return notice("%s. %s", wording.Game(c.View.Scene), strings.Join(c.View.Variant.Game.Rules(), " "))
@@ -73,6 +71,23 @@ func roomHelp(c *Call) (Result, error) {
 	}
 	return notice("%s\nFor another game or clock, give /rematch options, as in /rematch --game ultimate --clock 3+2.\nThese work here as at the menu: %s.",
 		strings.Join(lines, "\n"), strings.Join(more, ", "))
+}
+
+// linksObject is a notice whose commands and links are also given apart, for a program to show.
+type linksObject struct {
+	noticeObject
+	Command string `json:"command"`
+	Link    string `json:"link,omitempty"`
+	Resume  string `json:"resume,omitempty"`
+}
+
+func withLinks(text, command, link, resume string) report {
+	return report{func() string { return text }, []any{linksObject{noticeObject{"notice", text}, command, link, resume}}}
+}
+
+func invite(c *Call) (Result, error) {
+	way, back := c.Transport.Invite(c.View.Code, !c.View.Waiting()), wording.WayBack(c.Visitor.Login, c.Transport)
+	return withLinks(wording.Invitation(c.View.Scene, c.Transport)+"\nYour own way back: "+back, way.Command, way.Link, back), nil
 }
 
 func cells(c *Call) (Result, error) {

@@ -14,7 +14,7 @@ var (
 		quotedBy(engine.DoubleQuotes) + `|` + quotedBy(engine.SingleQuotes) + `)(?:[\s\pZ]+|$)|[^\s\pZ]+`)
 	inviteLogin = regexp.MustCompile(`(?i)(join|watch)-+(\w[\w-]*)`)
 	// What may stand before an invite's login: one of our commands, and a program with its flags.
-	inviteLead = regexp.MustCompile(`(?i)^(?:(join|watch) )?(?:[a-z]+ (?:-+\w+ |\d+ )*)?(?:plain-+)?$`)
+	inviteLead = regexp.MustCompile(`(?i)^(?:(join|watch) )?(?:[a-z]+ (?:-+\w+ |\d+ )*)?(?:plain-+|https?://\S*#)?$`)
 	// Arguments of these kinds stay as typed.
 	freeText = regexp.MustCompile(`NAME|TEXT|TARGET`)
 )

@@ -32,22 +32,28 @@ type stateObject struct {
 	Winner  *match.Seat            `json:"winner"`
 	Reason  *engine.Reason         `json:"reason"`
 	command.TermsObject
-	Actions  []match.Action `json:"actions"`
-	Offer    *offerObject   `json:"offer,omitempty"`
-	Paused   bool           `json:"paused,omitempty"`
-	Invite   string         `json:"invite,omitempty"`
-	Board    []string       `json:"board"`
-	Deadline time.Time      `json:"deadline,omitzero"`
-	For      string         `json:"for,omitempty"`
-	Draws    int            `json:"draws,omitempty"`
-	Match    *matchObject   `json:"match,omitempty"`
-	Resume   string         `json:"resume,omitempty"`
+	Actions []match.Action `json:"actions"`
+	Offer   *offerObject   `json:"offer,omitempty"`
+	Paused  bool           `json:"paused,omitempty"`
+	Invite  string         `json:"invite,omitempty"`
+	command.PositionObject
+	Deadline time.Time    `json:"deadline,omitzero"`
+	For      string       `json:"for,omitempty"`
+	Draws    int          `json:"draws,omitempty"`
+	Match    *matchObject `json:"match,omitempty"`
+	Resume   string       `json:"resume,omitempty"`
+	displayObject
 }
 
 type offerObject struct {
 	Kind match.Action `json:"kind"`
 	By   match.Seat   `json:"by"`
+	Text string       `json:"text"`
 	*formatObject
+}
+
+func offerOf(view room.View, kind match.Action, by match.Seat) *offerObject {
+	return &offerObject{kind, by, wording.Offer(view.Players[by].Name, kind, view.Proposal), formatOf(view.Proposal)}
 }
 
 type formatObject struct {
@@ -149,8 +155,8 @@ func (j JSON) Board(view room.View) {
 		You: command.When(view.Seated, view.You), Turn: command.When(view.Playing(), view.ToAct()), Players: command.PlayersOf(view.Scene),
 		Moves: view.Variant.CellNames(view.Moves), Legal: []string{}, Winner: command.When(won, winner), Reason: command.When(view.Over(), view.Reason),
 		TermsObject: command.TermsOf(view.Terms, view.Rated), Actions: view.Actions(), Paused: !view.Frozen.IsZero(),
-		Offer: command.When(view.Offer != "", offerObject{view.Offer, view.OfferBy, nil}),
-		Board: rows(view), Deadline: command.DeadlineOf(view.Scene), For: view.For.Name, Draws: view.Draws,
+		PositionObject: command.PositionOf(&view.Match, view.Marks()), displayObject: j.display(view),
+		Deadline: command.DeadlineOf(view.Scene), For: view.For.Name, Draws: view.Draws,
 	}
 	if winner, won := view.MatchResult().Winner(); view.BestOf > 0 {
 		state.Match = &matchObject{view.BestOf, view.MatchResult() != match.Undecided, command.When(won, winner)}
@@ -158,9 +164,12 @@ func (j JSON) Board(view room.View) {
 	if view.Playing() {
 		state.Legal = view.Variant.CellNames(view.Position.Legal())
 	}
+	if view.Offer != "" {
+		state.Offer = offerOf(view, view.Offer, view.OfferBy)
+	}
 	for _, seat := range match.Seats() {
 		if view.Players[seat].WantsRematch {
-			state.Offer = &offerObject{room.Rematch, seat, formatOf(view.Proposal)}
+			state.Offer = offerOf(view, room.Rematch, seat)
 		}
 	}
 	if view.Waiting() && !view.Seeking() {
@@ -170,19 +179,4 @@ func (j JSON) Board(view room.View) {
 		state.Resume = wording.WayBack(j.Visitor.Login, j.Transport)
 	}
 	j.Print(encode(&state))
-}
-
-// rows writes the board with a letter for each mark, and a dot for each empty cell.
-func rows(view room.View) []string {
-	v, marks := view.Variant, view.Marks()
-	cells, rows := bytes.Repeat([]byte{'.'}, v.Squares()), make([]string, v.Height)
-	for square := range cells {
-		if side, marked := view.Position.At(engine.Move(square)).Owner(); marked && marks[side] != "" {
-			cells[square] = marks[side][0]
-		}
-	}
-	for y := range rows {
-		rows[y] = string(cells[y*v.Width : (y+1)*v.Width])
-	}
-	return rows
 }

@@ -112,11 +112,14 @@ type Transport interface {
 	Again() string
 	// Command returns how to run a command from outside, in the full screen if it can be. An empty one opens the menu.
 	Command(words string, fullScreen bool) string
+	// Page returns the link to a place on the server's page, such as "join-CODE", or "" if it serves none.
+	Page(place string) string
 }
 
 // Invite is the line to send to a friend.
 type Invite struct {
 	Command string
+	Link    string // the same in a browser; empty if the server has no page
 	Note    string // may be empty
 	LAN     string // a second command, for the same network; may be empty
 }
@@ -143,10 +146,21 @@ func Invitation(s *room.Scene, transport Transport) string {
 	if !s.Waiting() {
 		lead = "A friend can watch with this line:"
 	}
-	return strings.TrimSpace(strings.Join([]string{lead, invite.Command, invite.Note, invite.LAN}, "\n"))
+	return strings.TrimSpace(strings.Join([]string{lead, invite.Command, invite.Note, invite.LAN}, "\n")) + orInBrowser(invite.Link)
+}
+
+// OrInBrowser comes before a link that does what a command does.
+const OrInBrowser = "Or in a browser:"
+
+func orInBrowser(link string) string {
+	if link == "" {
+		return ""
+	}
+	return "\n" + OrInBrowser + "\n" + link
 }
 
 // LinkSteps says how to use a link code, with the command on a line of its own.
 func LinkSteps(code string, transport Transport) string {
-	return fmt.Sprintf("Run this on your other machine within %.0f minutes. It works once:\n%s", account.LinkLasts.Minutes(), transport.Command("link "+code, false))
+	return fmt.Sprintf("Run this on your other machine within %.0f minutes. It works once:\n%s", account.LinkLasts.Minutes(), transport.Command("link "+code, false)) +
+		orInBrowser(transport.Page("link-"+code))
 }

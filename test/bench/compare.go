@@ -31,28 +31,30 @@ func (b *bench) latency() error {
 	})
 }
 
-// memory takes the median resident size over the second half of the play, since the collector makes it swing.
 func (b *bench) memory() error {
-	return b.compare([]string{ours, relay}, func(s server) error {
-		empty, err := s.Memory(load.Resident)
-		if err != nil {
-			return err
+	return b.compare([]string{ours, relay}, func(s server) error { return b.weigh(s, s.mode, memoryEach) })
+}
+
+// weigh takes the median resident size over the second half of the play, since the collector makes it swing.
+func (b *bench) weigh(s server, mode load.Mode, each measure) error {
+	empty, err := s.Memory(load.Resident)
+	if err != nil {
+		return err
+	}
+	return s.host(load.NewGames(0, b.count(1000), classic, "", mode), func(games load.Games) error {
+		pace, played := b.pace(time.Second, 14), make(chan error)
+		go func() { played <- games.Play(pace) }()
+		time.Sleep(pace.Length() / 2)
+		sizes, err := make([]float64, 15), error(nil)
+		for i := 0; i < len(sizes) && err == nil; i++ {
+			sizes[i], err = s.Memory(load.Resident)
+			time.Sleep(pace.Length() / time.Duration(2*len(sizes)))
 		}
-		return s.host(load.NewGames(0, b.count(1000), classic, "", s.mode), func(games load.Games) error {
-			pace, played := b.pace(time.Second, 14), make(chan error)
-			go func() { played <- games.Play(pace) }()
-			time.Sleep(pace.Length() / 2)
-			sizes, err := make([]float64, 15), error(nil)
-			for i := 0; i < len(sizes) && err == nil; i++ {
-				sizes[i], err = s.Memory(load.Resident)
-				time.Sleep(pace.Length() / time.Duration(2*len(sizes)))
-			}
-			if err = errors.Join(err, <-played); err == nil {
-				slices.Sort(sizes)
-				b.note(s, figure{memoryEach: (sizes[len(sizes)/2] - empty) / float64(2*len(games))})
-			}
-			return err
-		})
+		if err = errors.Join(err, <-played); err == nil {
+			slices.Sort(sizes)
+			b.note(s, figure{each: (sizes[len(sizes)/2] - empty) / float64(2*len(games))})
+		}
+		return err
 	})
 }
 

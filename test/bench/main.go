@@ -26,7 +26,7 @@ type scenario struct {
 
 var scenarios = []scenario{
 	{"latency", (*bench).latency}, {"memory", (*bench).memory}, {"idle", (*bench).idle}, {"connect", (*bench).connect},
-	{"crowd", (*bench).crowd}, {"spectators", (*bench).spectators},
+	{"crowd", (*bench).crowd}, {"spectators", (*bench).spectators}, {"browser", (*bench).browser},
 
 	{"boards", (*bench).boards}, {"terminals", (*bench).terminals}, {"cursor", (*bench).cursor}, {"clocks", (*bench).clocks},
 	{"chat", (*bench).chat}, {"resize", (*bench).resize}, {"menu", (*bench).menu}, {"queue", (*bench).queue},

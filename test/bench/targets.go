@@ -28,6 +28,10 @@ const (
 	lastSpectatorWorst measure = "ms to the last spectator, worst"
 	playersAlone       measure = "ms for players alone"
 	playersWatched     measure = "ms for watched players"
+	mixedP50           measure = "p50 ms between a socket and a terminal"
+	terminalsP50       measure = "p50 ms between terminals beside them"
+	socketMemory       measure = "KB for each socket"
+	sshMemory          measure = "KB for each SSH connection with JSON"
 )
 
 // figure is what was measured of one server.
@@ -94,6 +98,8 @@ func (b *bench) targets() []target {
 		{audience + "the last one, median move", lastSpectatorP50, " ms", bound{"50 ms", 50}, bound{"15 ms", 15}},
 		{audience + "the last one, worst move", lastSpectatorWorst, " ms", bound{"50 ms", 50}, bound{"15 ms", 15}},
 		{audience + "the players' p50", playersWatched, " ms", bound{"within 1 ms of " + number(o(playersAlone)) + " ms unwatched", o(playersAlone) + 1}, bound{}},
+		{"a move between a browser's socket and a terminal, p50", mixedP50, " ms", bound{"two terminals' " + number(o(terminalsP50)) + " ms", o(terminalsP50)}, bound{}},
+		{fmt.Sprintf("memory per socket, %d connections", many), socketMemory, " KB", bound{"an SSH connection's " + number(o(sshMemory)) + " KB", o(sshMemory)}, bound{}},
 	}
 }
 

@@ -27,6 +27,7 @@ type Client struct {
 	Bytes, Frames atomic.Int64 // of channel payload, and the reads that brought it
 	login         rig.Login
 	conn          *ssh.Client
+	link          io.Closer // conn, or a WebSocket
 	in            io.Writer
 	seen          chan Sighting
 	ended         chan struct{}
@@ -57,7 +58,7 @@ func Dial(address string, login rig.Login) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Client{login: login, conn: conn, seen: make(chan Sighting, 1), ended: make(chan struct{})}, nil
+	return &Client{login: login, conn: conn, link: conn, seen: make(chan Sighting, 1), ended: make(chan struct{})}, nil
 }
 
 // Open connects, runs a command and waits for one of the markers.
@@ -176,7 +177,7 @@ func (c *Client) Ask(input, marker string) (time.Duration, error) {
 // Close hangs up. The client may be nil.
 func (c *Client) Close() {
 	if c != nil {
-		_ = c.conn.Close()
+		_ = c.link.Close()
 	}
 }
 

@@ -12,12 +12,13 @@ import (
 
 // Game is two clients in a room, who play seeded random moves.
 type Game struct {
-	Mode     Mode
+	Mode     Mode    // as it was made; see Against
 	Players  Clients // in order of play
 	Audience Clients // full-screen spectators, who must see every move too
 	Tally
 	// The names differ in every letter, so that a spectator is sent the whole of one when the turn changes.
 	names    [2]string
+	modes    [2]Mode
 	number   int
 	flags    string
 	position engine.Position
@@ -32,26 +33,33 @@ func NewGame(number int, mode Mode, variant engine.Variant, flags string) *Game 
 		flags += " --game " + string(variant.Game)
 	}
 	return &Game{
-		Mode: mode, Players: make(Clients, 2), names: [2]string{"Ada", "Bob"}, number: number, flags: flags,
+		Mode: mode, modes: [2]Mode{mode, mode}, Players: make(Clients, 2), names: [2]string{"Ada", "Bob"}, number: number, flags: flags,
 		position: variant.Start(), random: rand.New(rand.NewPCG(uint64(number), 0)),
 	}
 }
 
+// Against has the second player to connect come in another mode.
+func (g *Game) Against(mode Mode) { g.modes[engine.Second] = mode }
+
 func (g *Game) enter(address string, side engine.Side, markers ...string) (seen Sighting, err error) {
-	name := fmt.Sprint(g.names[side], g.number)
-	command := fmt.Sprintf("room table%d --name %s %s %s", g.number, name, g.flags, g.Mode.Flag)
-	g.Players[side], seen, err = Open(address, g.Mode.Login(name), command, markers...)
+	name, mode := fmt.Sprint(g.names[side], g.number), g.modes[side]
+	command := fmt.Sprintf("room table%d --name %s %s %s", g.number, name, g.flags, mode.Flag)
+	if mode.page != "" {
+		g.Players[side], seen, err = openSocket(mode.page, name, command, markers...)
+	} else {
+		g.Players[side], seen, err = Open(address, mode.Login(name), command, markers...)
+	}
 	return seen, err
 }
 
 // Connect seats both players, and learns who won the toss.
 func (g *Game) Connect(address string) error {
-	if _, err := g.enter(address, engine.First, g.Mode.Waiting); err != nil {
+	if _, err := g.enter(address, engine.First, g.modes[0].Waiting); err != nil {
 		return err
 	}
-	g.Players[0].Expect(g.Mode.mine...)
-	seen, err := g.enter(address, engine.Second, slices.Concat(g.Mode.mine, g.Mode.theirs)...)
-	if slices.Contains(g.Mode.mine, seen.Marker) {
+	g.Players[0].Expect(g.modes[0].mine...)
+	seen, err := g.enter(address, engine.Second, slices.Concat(g.modes[1].mine, g.modes[1].theirs)...)
+	if slices.Contains(g.modes[1].mine, seen.Marker) {
 		g.swap()
 	} else if err == nil {
 		_, err = g.Players[0].Await()
@@ -61,9 +69,9 @@ func (g *Game) Connect(address string) error {
 
 // Reconnect brings one player back, and waits until they are shown whose turn it is.
 func (g *Game) Reconnect(address string, side engine.Side) (Sighting, error) {
-	markers := g.Mode.theirs
+	markers := g.modes[side].theirs
 	if side == g.position.Turn() {
-		markers = g.Mode.mine
+		markers = g.modes[side].mine
 	}
 	return g.enter(address, side, markers...)
 }
@@ -71,6 +79,7 @@ func (g *Game) Reconnect(address string, side engine.Side) (Sighting, error) {
 func (g *Game) swap() {
 	slices.Reverse(g.Players)
 	slices.Reverse(g.names[:])
+	slices.Reverse(g.modes[:])
 }
 
 // Move plays one move and waits until everyone has been shown it.
@@ -79,7 +88,8 @@ func (g *Game) Move() error {
 	move := legal[g.random.IntN(len(legal))]
 	g.position, _ = g.position.Play(move) // it is legal
 	mover, opponent := g.Players[side], g.Players[side.Other()]
-	toMover, toOpponent := g.Mode.shown(variant.CellName(move), g.Over())
+	toMover, _ := g.modes[side].shown(variant.CellName(move), g.Over())
+	_, toOpponent := g.modes[side.Other()].shown(variant.CellName(move), g.Over())
 	mover.Expect(toMover)
 	opponent.Expect(toOpponent)
 	if g.Over() {
@@ -89,7 +99,7 @@ func (g *Game) Move() error {
 	}
 
 	g.Sent++
-	keys, start := g.Mode.keys(variant, move), time.Now()
+	keys, start := g.modes[side].keys(variant, move), time.Now()
 	if err := mover.Type(keys); err != nil {
 		return err
 	}
@@ -119,10 +129,10 @@ func (g *Game) Rematch() error {
 		return nil
 	}
 	before, _ := g.Players.Received()
-	g.Players[0].Expect(g.Mode.mine...)
-	g.Players[1].Expect(g.Mode.theirs...)
+	g.Players[0].Expect(g.modes[0].mine...)
+	g.Players[1].Expect(g.modes[1].theirs...)
 	g.Audience.expect(Screen.Playing)
-	if err := errors.Join(g.Players[0].Type(g.Mode.rematch), g.Players[1].Type(g.Mode.rematch)); err != nil {
+	if err := errors.Join(g.Players[0].Type(g.modes[0].rematch), g.Players[1].Type(g.modes[1].rematch)); err != nil {
 		return err
 	}
 	_, err := slices.Concat(g.Players, g.Audience).await()

@@ -13,6 +13,7 @@ type Mode struct {
 	Width, Height          int    // 0 for no PTY
 	Menu, Waiting, Playing string // markers of being there
 	Say                    string // the format of a line of chat
+	page                   string // its URL, for a mode that comes by a WebSocket
 	mine, theirs           []string
 	rematch                string
 	keys                   func(engine.Variant, engine.Move) string

@@ -16,6 +16,7 @@ import (
 type Server struct {
 	*server.Server
 	Address string
+	Page    string // its URL, after WithPage
 	Data    string
 	Lobby   *lobby.Lobby
 	Stop    func() // as SIGTERM does; it waits
@@ -41,6 +42,9 @@ func ServeFrom(t testing.TB, data string, adjust ...func(*server.Config)) *Serve
 		change(&config)
 	}
 	s := &Server{Data: data}
+	if config.Web.Listener != nil {
+		s.Page = "http://" + config.Web.Listener.Addr().String() + "/"
+	}
 	db, err := store.Open(data)
 	check(err)
 	config.HostKey, err = keys.HostKey(data)

@@ -11,7 +11,7 @@ var digits = func() (rows [10][DigitsHeight]string) {
 		pixels = "0" + pixels // so that it stands on the same line as a letter
 		for y := range DigitsHeight {
 			for bit := byte(4); bit > 0; bit >>= 1 {
-				rows[digit][y] += halfBlock(pixels[2*y]&bit != 0, pixels[2*y+1]&bit != 0)
+				rows[digit][y] += HalfBlock(pixels[2*y]&bit != 0, pixels[2*y+1]&bit != 0)
 			}
 		}
 	}

@@ -50,10 +50,11 @@ func (g glyph) block(top, bottom bool) string {
 	case g.glyphs == terminal.FullBlocks:
 		return "█"
 	}
-	return halfBlock(top, bottom)
+	return HalfBlock(top, bottom)
 }
 
-func halfBlock(top, bottom bool) string {
+// HalfBlock returns the character that shows two pixels, one above the other.
+func HalfBlock(top, bottom bool) string {
 	switch {
 	case top && bottom:
 		return "█"

@@ -82,7 +82,7 @@ func (s *sentences) moved(before, view room.View) {
 	name, move := view.Players[before.ToAct()].Name, view.Moves[len(view.Moves)-1]
 	s.say(wording.Move(name, view.Variant, move))
 	s.say(wording.ClosedBoard(name, view.Position, move))
-	if wording.OpeningStep(before.Scene) != "" && wording.OpeningStep(view.Scene) == "" {
+	if wording.OpeningStep(before.Scene, "type") != "" && wording.OpeningStep(view.Scene, "type") == "" {
 		s.say(wording.Sides(view.Scene))
 	}
 }
@@ -128,7 +128,7 @@ func (s *sentences) introduce(view room.View, firstGame bool) {
 	var players []string
 	for _, player := range view.Players {
 		text := player.Label() + " is " + player.Mark
-		if wording.OpeningStep(view.Scene) != "" {
+		if wording.OpeningStep(view.Scene, "type") != "" {
 			text = player.Label() + " has no side yet"
 		}
 		if view.Rated {
@@ -211,7 +211,7 @@ func turnText(view room.View) string {
 	if !view.YourTurn() {
 		return "Waiting for " + mover.Name + "."
 	}
-	if step := wording.OpeningStep(view.Scene); step != "" {
+	if step := wording.OpeningStep(view.Scene, "type"); step != "" {
 		return fmt.Sprintf("Your turn, %s. %s", mover.Name, step)
 	}
 	return fmt.Sprintf("Your turn, %s, as %s.", mover.Name, mover.Mark)

@@ -28,9 +28,14 @@ type Config struct {
 // Voice returns how the session speaks.
 func (c Config) Voice() protocol.Voice {
 	if c.JSON {
-		return protocol.JSON{Session: c.Session, Print: c.Console.print}
+		return c.Console.JSON(c.Session)
 	}
 	return &sentences{Config: c}
+}
+
+// JSON returns the voice that prints a session's JSON lines on the console.
+func (c *Console) JSON(session *command.Session) protocol.JSON {
+	return protocol.JSON{Session: session, Print: c.print}
 }
 
 // Run talks to a visitor until they quit, their input ends or ctx does.

@@ -75,6 +75,8 @@ func (lines) Invite(code string, _ bool) wording.Invite {
 
 func (lines) Resume(string) string { return "ssh localhost" }
 
+func (lines) Page(string) string { return "" }
+
 func (l lines) Again() string { return l.Resume("") }
 
 func (lines) Command(words string, _ bool) string { return "ssh localhost " + words }

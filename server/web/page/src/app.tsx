@@ -1,0 +1,93 @@
+import { Account, LinkOffer } from "./account";
+import { Front } from "./front";
+import { Copyable, Logo } from "./parts";
+import { linkTo } from "./place";
+import { Replay } from "./replay";
+import { Room } from "./room";
+import type { Session } from "./session";
+
+export function App({ session, reopen }: { session: Session; reopen: () => void }) {
+	const { state, replay } = session;
+	return (
+		<>
+			<header>
+				<a href={linkTo("")} aria-label="tictacssh, front page">
+					<Logo />
+				</a>
+				<span>{replay?.title ?? state?.title}</span>
+				{state && !replay && (
+					<span class="dim aside">
+						{state.spectators ? `${state.spectators} watching, ` : ""}room {state.room}
+					</span>
+				)}
+			</header>
+			<main>
+				<View session={session} reopen={reopen} />
+				<News session={session} reopen={reopen} />
+			</main>
+		</>
+	);
+}
+
+function View({ session, reopen }: { session: Session; reopen: () => void }) {
+	const { hello, state, replay, place } = session;
+	if (replay) return <Replay game={replay} />;
+	if (state) return <Room session={session} state={state} />;
+	if (hello && place.kind === "account") return <Account session={session} hello={hello} reopen={reopen} />;
+	if (hello && place.kind === "link") return <LinkOffer session={session} reopen={reopen} />;
+	if (hello && !place.code && place.kind !== "puzzle") return <Front session={session} hello={hello} />;
+	return (
+		<section class="card">
+			<h1>{session.lost ? "This link leads nowhere" : "One moment…"}</h1>
+			{session.lost && <p role="alert">{session.refusal}</p>}
+			{session.lost && <a href={linkTo("")}>Go to the front page</a>}
+		</section>
+	);
+}
+
+/** What is not part of any view: the connection, a refusal, and an answer or news from elsewhere. */
+function News({ session, reopen }: { session: Session; reopen: () => void }) {
+	const { notice, refusal, socket } = session;
+	const dismiss = (
+		<button type="button" class="quiet" onClick={() => session.dismiss()}>
+			Close
+		</button>
+	);
+	return (
+		<div class="news" aria-live="polite">
+			{socket.status === "offline" && <p class="urgent">Offline. {refusal ?? "Any seat of yours is kept."} Reconnecting…</p>}
+			{socket.status === "ended" && (
+				<p class="urgent">
+					{refusal ?? "Disconnected."}
+					<button type="button" onClick={reopen}>
+						Reconnect
+					</button>
+				</p>
+			)}
+			{socket.status === "online" && refusal && !session.lost && (
+				<p class="urgent">
+					{refusal}
+					{dismiss}
+				</p>
+			)}
+			{notice?.command ? (
+				<div>
+					{notice.link && (
+						<Copyable label={notice.resume ? "A friend can come with this link" : "Open this in the other browser"} text={notice.link} />
+					)}
+					<Copyable label="Or in a terminal" text={notice.command} />
+					{notice.resume && <Copyable label="Your own way back, in any browser. Keep it secret" text={notice.resume} />}
+					{dismiss}
+				</div>
+			) : (
+				notice && (
+					<p>
+						{notice.text}
+						{notice.room && <a href={linkTo("join", notice.room)}>Go there</a>}
+						{dismiss}
+					</p>
+				)
+			)}
+		</div>
+	);
+}

@@ -1,0 +1,43 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { submitted } from "./parts";
+import type { Chat as Line, Notice } from "./protocol";
+import type { Session } from "./session";
+
+export function Chat({ session }: { session: Session }) {
+	const log = useRef<HTMLDivElement>(null);
+	const form = useRef<HTMLFormElement>(null);
+	useLayoutEffect(() => void log.current?.scrollTo(0, log.current.scrollHeight), [session.log]);
+	const say = submitted((fields) => {
+		session.send(`/say ${fields.get("text")}`);
+		form.current?.reset();
+	});
+	return (
+		<section class="chat" aria-label="Chat">
+			{/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+			<div role="log" aria-label="Messages" tabIndex={0} ref={log}>
+				{session.log.map((line) => (
+					<Entry key={line} line={line} />
+				))}
+			</div>
+			<form onSubmit={say} ref={form}>
+				<input name="text" aria-label="Say something" placeholder="Say something" autocomplete="off" enterkeyhint="send" required />
+				<button type="submit" disabled={session.socket.status !== "online"}>
+					Send
+				</button>
+			</form>
+		</section>
+	);
+}
+
+function Entry({ line }: { line: Line | Notice }) {
+	if (line.type !== "chat") return <p class="dim">{line.text}</p>;
+	return (
+		<p>
+			<b>
+				<bdi>{line.from}</bdi>
+				{line.spectator && " (watching)"}:
+			</b>{" "}
+			<bdi>{line.text}</bdi>
+		</p>
+	);
+}

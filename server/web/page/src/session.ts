@@ -1,0 +1,172 @@
+import { linkTo, memory, type Place, placeOf } from "./place";
+import { type Chat, type FinishedGame, type Hello, type Message, type Notice, type OwnGame, type PublicRoom, quote, type State } from "./protocol";
+import { Socket } from "./socket";
+
+const logLines = 60;
+
+/** All that the page knows of one place. Following a link starts a new session, with a socket of its own. */
+export class Session {
+	readonly socket: Socket;
+	hello?: Hello;
+	/** The name that a first visit will play under. */
+	name = "";
+	state?: State;
+	/** When the state came, by performance.now(), for its clocks. */
+	stateAt = 0;
+	hint?: string;
+	log: (Chat | Notice)[] = [];
+	games: OwnGame[] = [];
+	history: FinishedGame[] = [];
+	rooms: PublicRoom[] = [];
+	replay?: FinishedGame;
+	/** The answer to the last command, or news from elsewhere. */
+	notice?: Notice;
+	refusal?: string;
+	/** Every way into the place was refused. */
+	lost = false;
+
+	/** Ways into the place. The first is being tried, and the next follows if that is refused. */
+	private tries: string[] = [];
+	private started = "";
+
+	constructor(
+		public place: Place,
+		readonly changed: () => void,
+	) {
+		this.socket = new Socket({
+			changed,
+			token: () => memory.get("token"),
+			receive: (message) => {
+				this.receive(message);
+				changed();
+			},
+		});
+	}
+
+	send(line: string) {
+		this.dismiss();
+		this.socket.send(line);
+	}
+
+	/** Sends a command that leads to a game, under the name that a newcomer has accepted. */
+	start(command: string) {
+		this.started = command;
+		this.send(this.hello?.stored ? command : `${command} --name ${quote(this.name)}`);
+	}
+
+	dismiss() {
+		this.notice = this.refusal = undefined;
+		this.changed();
+	}
+
+	private receive(message: Message) {
+		switch (message.type) {
+			case "hello":
+				this.hello = message;
+				this.name ||= message.name;
+				this.refusal = undefined;
+				this.lost = false;
+				return this.enter();
+			case "state":
+				return this.follow(message);
+			case "game":
+			case "challenge":
+			case "invite":
+				if ("room" in message) this.games.push(message);
+				else if (message.review) this.replay = message;
+				else this.history.push(message);
+				return;
+			case "room":
+				this.rooms.push(message);
+				return;
+			case "hint":
+				this.hint = message.move;
+				return;
+			case "chat":
+				return this.record(message);
+			case "event":
+			case "notice":
+				return this.hear(message);
+			case "error":
+				return this.refused(message.code, message.message);
+		}
+	}
+
+	/** Goes where the link leads, on every connection. None of this takes a seat that is not the visitor's already. */
+	private enter() {
+		const { kind, code } = this.place;
+		const played = memory.get(code);
+		const look = played ? [`watch ${code}`, `replay ${played} --positions`] : [`watch ${code}`];
+		if (this.state?.status === "waiting" && this.state.you !== null && !this.state.invite && this.started) {
+			this.start(this.started); // a place in the queue is not kept
+			return;
+		}
+		const ways: Record<string, string[]> = {
+			join: [`resume ${code}`, ...look],
+			watch: look,
+			replay: this.replay ? [] : [`replay ${code} --positions`],
+			puzzle: ["puzzle daily"],
+			link: [],
+			account: [],
+		};
+		this.tries = ways[kind] ?? [];
+		if (!(kind in ways)) this.list();
+		if (this.tries[0]) this.socket.send(this.tries[0]);
+	}
+
+	private list() {
+		this.games = [];
+		this.rooms = [];
+		this.history = [];
+		this.socket.send(this.hello?.stored ? "games\nrooms\nhistory" : "games\nrooms");
+	}
+
+	private refused(code: string, message: string) {
+		if (code === "unknown_code" && this.tries[1]) {
+			this.socket.send(this.tries[1]);
+			this.tries.shift();
+			return;
+		}
+		if (this.socket.status !== "online" && code === "unknown_code") memory.set("token", ""); // a guest's way back has lapsed
+		this.lost = this.socket.status === "online" && this.tries.length > 0 && !this.state;
+		this.tries = [];
+		this.refusal = message;
+	}
+
+	private follow(state: State) {
+		const before = this.state;
+		if (before?.room !== state.room) this.log = [];
+		if (before?.id !== state.id || before.moves.length !== state.moves.length) this.hint = this.refusal = undefined;
+		if (state.id) memory.set(state.room, state.id);
+		if (state.resume) memory.set("token", placeOf(state.resume).code);
+		this.state = state;
+		this.stateAt = performance.now();
+		this.tries = [];
+		if (state.you !== null) this.moveTo({ kind: "join", code: state.room });
+	}
+
+	/** Keeps the address bar true, so that a reload returns here. */
+	private moveTo(place: Place) {
+		if (place.kind !== this.place.kind || place.code !== this.place.code) {
+			history[this.place.code ? "replaceState" : "pushState"](null, "", linkTo(place.kind, place.code));
+			this.place = place;
+		}
+	}
+
+	private hear(notice: Notice) {
+		if (notice.kind === "closed") {
+			this.refusal = notice.text;
+			this.socket.close(); // or a later reconnection could take back a seat that has moved
+		} else if (notice.type === "event" && this.state && (notice.room ?? this.state.room) === this.state.room) {
+			this.record(notice);
+		} else if (notice.type === "event" && !this.place.kind) {
+			this.list();
+		} else {
+			this.notice = notice;
+		}
+	}
+
+	private record(line: Chat | Notice) {
+		this.log = [...this.log.slice(1 - logLines), line];
+	}
+}

@@ -1,0 +1,28 @@
+package browser
+
+import (
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"tictacssh/test/rig"
+)
+
+func TestReviewStepsThroughAFinishedGame(t *testing.T) {
+	t.Parallel()
+	s := rig.Serve(t, rig.WithPage(t))
+	players := rig.Open(t, s.Address, rig.Keyed("Tic"), "local --json --name Tic --first me")
+	players.Type("a1\nb1\nb2\nc1\nc3\n")
+	b := newTab(t, s.Page+"#replay-"+nextState(t, players, `"over"`).ID)
+	b.see("Tic wins with a line")
+	b.seeCells("winning", "a1 b2 c3")
+	b.tap("Start")
+	b.seeBoard("...", "...", "...")
+	b.tap("Next move")
+	b.seeBoard("X..", "...", "...")
+	b.do(chromedp.KeyEvent(kb.ArrowRight))
+	b.seeBoard("XO.", "...", "...")
+	b.see("Move 2: b1")
+	b.inspect("review")
+}
