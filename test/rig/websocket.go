@@ -48,7 +48,7 @@ func (b Browser) Dial(page string) (conn *websocket.Conn, status int, err error)
 	if b.Label != "" {
 		options.HTTPHeader.Set("Cookie", "tictacssh="+b.Token())
 	}
-	options.Host = b.Header.Get("Host")
+	options.Host, options.Subprotocols = b.Header.Get("Host"), b.Header.Values("Sec-WebSocket-Protocol")
 	conn, response, err := websocket.Dial(ctx, page+"socket", options)
 	if response != nil {
 		status = response.StatusCode
