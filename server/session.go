@@ -147,6 +147,11 @@ func (se *session) passGate() (err error) {
 	if err := se.server.access.check(se.key); err != nil {
 		return err
 	}
+	if call, err := command.Parse(se.ssh.RawCommand()); err == nil && se.key == "" { // first, so that a full server knows them too
+		if err := call.Recognise(se.ctx, &se.Session); err != nil {
+			return err
+		}
+	}
 	se.place, err = se.takePlace(se.Visitor, se.server.access.admin(se.key))
 	return err
 }

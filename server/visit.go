@@ -38,9 +38,9 @@ func (v *visit) endIfIdle() {
 func (v *visit) takePlace(visitor *lobby.Visitor, admin bool) (*gate.Session, error) {
 	claim := gate.Claim{Account: visitor.Account(), Answers: func(ctx context.Context) bool { return v.connection.answers(ctx, nil) }}
 	for _, game := range visitor.Games() {
-		if game.Playing() && !game.Solo {
+		if game.BetweenTwo() {
 			claim.Priority = gate.Player
-		} else if !game.Over() {
+		} else if !game.Finished() {
 			claim.Priority = max(claim.Priority, gate.Solo)
 		}
 	}

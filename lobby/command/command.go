@@ -84,7 +84,7 @@ func Find(scope Scope, name string) *Command {
 // Menu returns the commands that have an entry in the menus, in their order there.
 func Menu() []*Command {
 	entries := slices.DeleteFunc(All(Outside), func(c *Command) bool { return c.Entry.Label == "" })
-	slices.SortFunc(entries, func(a, b *Command) int { return a.Entry.Order - b.Entry.Order })
+	slices.SortStableFunc(entries, func(a, b *Command) int { return a.Entry.Order - b.Entry.Order })
 	return entries
 }
 
@@ -92,6 +92,9 @@ func Menu() []*Command {
 func NumberedMenu() []*Command {
 	return slices.DeleteFunc(Menu(), func(c *Command) bool { return !c.Entry.Numbered })
 }
+
+// Entering reports whether the command leads to a room.
+func (c *Command) Entering() bool { return c.Intent != lobby.Return }
 
 func (c *Command) path() string { return [...]string{InRoom: "/", Admin: "admin "}[c.scope] + c.Name }
 

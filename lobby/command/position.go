@@ -30,7 +30,7 @@ type areaObject struct {
 // PositionOf returns the JSON of a game's position, given the letters of its colours.
 func PositionOf(m *match.Match, marks [2]string) PositionObject {
 	v, outcome := m.Variant, m.Position.Outcome()
-	object := PositionObject{Board: rows(m.Position, marks), FirstMark: marks[engine.First], WinningLine: v.CellNames(outcome.Line)}
+	object := PositionObject{Board: Rows(m.Position, marks), FirstMark: marks[engine.First], WinningLine: v.CellNames(outcome.Line)}
 	for i := len(m.Moves) - 1; i >= 0 && object.Last == ""; i-- {
 		if !m.Moves[i].IsChoice() {
 			object.Last = v.CellName(m.Moves[i])
@@ -85,8 +85,8 @@ func (c *Call) positionsOf(game *archive.Record) *positionsObject {
 	return object
 }
 
-// rows writes the board with a letter for each mark, and a dot for each empty cell.
-func rows(position engine.Position, marks [2]string) []string {
+// Rows writes the board with a letter for each mark, and a dot for each empty cell.
+func Rows(position engine.Position, marks [2]string) []string {
 	v := position.Variant()
 	cells, rows := bytes.Repeat([]byte{'.'}, v.Squares()), make([]string, v.Height)
 	for square := range cells {

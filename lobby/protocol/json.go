@@ -32,17 +32,17 @@ type stateObject struct {
 	Winner  *match.Seat            `json:"winner"`
 	Reason  *engine.Reason         `json:"reason"`
 	command.TermsObject
-	Actions []match.Action `json:"actions"`
-	Offer   *offerObject   `json:"offer,omitempty"`
-	Paused  bool           `json:"paused,omitempty"`
-	Invite  string         `json:"invite,omitempty"`
 	command.PositionObject
-	Deadline time.Time    `json:"deadline,omitzero"`
-	For      string       `json:"for,omitempty"`
-	Draws    int          `json:"draws,omitempty"`
-	Match    *matchObject `json:"match,omitempty"`
-	Resume   string       `json:"resume,omitempty"`
 	displayObject
+	Deadline time.Time      `json:"deadline,omitzero"`
+	For      string         `json:"for,omitempty"`
+	Draws    int            `json:"draws,omitempty"`
+	Match    *matchObject   `json:"match,omitempty"`
+	Actions  []match.Action `json:"actions"`
+	Offer    *offerObject   `json:"offer,omitempty"`
+	Paused   bool           `json:"paused,omitempty"`
+	Invite   string         `json:"invite,omitempty"`
+	Resume   string         `json:"resume,omitempty"`
 }
 
 type offerObject struct {
@@ -79,6 +79,7 @@ type chatObject struct {
 	Type      string `json:"type"`
 	From      string `json:"from"`
 	Text      string `json:"text"`
+	Bot       bool   `json:"bot,omitempty"`
 	Spectator bool   `json:"spectator,omitempty"`
 }
 
@@ -88,6 +89,7 @@ type eventObject struct {
 	Room   string      `json:"room,omitempty"`
 	Text   string      `json:"text"`
 	Name   string      `json:"name,omitempty"`
+	Bot    bool        `json:"bot,omitempty"`
 	Detail room.Detail `json:"detail,omitempty"`
 	*formatObject
 }
@@ -135,10 +137,10 @@ func (j JSON) Update(before room.View, update room.Update) {
 		j.Board(view)
 	}
 	for _, e := range update.Events {
-		object := eventObject{"event", e.Kind, e.Room, wording.Event(e), e.Name, e.Detail, formatOf(e.Format)}
+		object := eventObject{"event", e.Kind, e.Room, wording.Event(e), e.Name, e.Bot, e.Detail, formatOf(e.Format)}
 		switch e.Kind {
 		case room.Chat:
-			j.Print(encode(chatObject{"chat", e.Name, e.Text, e.Detail == room.Watching}))
+			j.Print(encode(chatObject{"chat", e.Name, e.Text, e.Bot, e.Detail == room.Watching}))
 			continue
 		case room.Closed, room.Announcement:
 			object.Type = "notice" // the server is speaking, rather than the game

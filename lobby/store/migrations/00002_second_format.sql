@@ -88,6 +88,14 @@ UPDATE ratings SET course = concat_ws(' ', (
             ORDER BY appearances.number DESC LIMIT 29))
 ), CAST(round(value) AS INTEGER));
 
+-- The highest level of the computer that a player has beaten at a game, with no hint or takeback.
+CREATE TABLE beaten (
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    game   TEXT NOT NULL,
+    level  INTEGER NOT NULL,
+    PRIMARY KEY (player, game)
+) STRICT, WITHOUT ROWID;
+
 -- Each player's results by game, without aborted games and those at one keyboard.
 CREATE TABLE results (
     player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
@@ -107,6 +115,8 @@ ON CONFLICT DO UPDATE SET wins = wins + excluded.wins, draws = draws + excluded.
 
 CREATE TABLE blocks (
     player  INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
-    blocked INTEGER NOT NULL, -- no foreign key, since any number of players can block one
-    PRIMARY KEY (player, blocked)
+    blocked INTEGER NOT NULL, -- 0 for a guest; no foreign key, since any number of players can block one
+    guest      TEXT NOT NULL,
+    guest_name TEXT NOT NULL,
+    PRIMARY KEY (player, blocked, guest)
 ) STRICT, WITHOUT ROWID;
