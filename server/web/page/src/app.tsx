@@ -2,9 +2,11 @@ import { Account, LinkOffer } from "./account";
 import { Front } from "./front";
 import { Copyable, Logo } from "./parts";
 import { linkTo } from "./place";
+import { Puzzle, PuzzleOffer } from "./puzzle";
 import { Replay } from "./replay";
 import { Room } from "./room";
 import type { Session } from "./session";
+import { Tournament } from "./tournament";
 
 export function App({ session, reopen }: { session: Session; reopen: () => void }) {
 	const { state, replay } = session;
@@ -15,7 +17,7 @@ export function App({ session, reopen }: { session: Session; reopen: () => void 
 					<Logo />
 				</a>
 				<span>{replay?.title ?? state?.title}</span>
-				{state && !replay && (
+				{state?.room && !replay && (
 					<span class="dim aside">
 						{state.spectators ? `${state.spectators} watching, ` : ""}room {state.room}
 					</span>
@@ -32,13 +34,17 @@ export function App({ session, reopen }: { session: Session; reopen: () => void 
 function View({ session, reopen }: { session: Session; reopen: () => void }) {
 	const { hello, state, replay, place } = session;
 	if (replay) return <Replay game={replay} />;
+	if (state?.puzzle) return <Puzzle session={session} state={state} puzzle={state.puzzle} />;
 	if (state) return <Room session={session} state={state} />;
+	if (session.tournament) return <Tournament session={session} tournament={session.tournament} />;
+	if (hello && !hello.stored && place.kind === "puzzle") return <PuzzleOffer session={session} />;
 	if (hello && place.kind === "account") return <Account session={session} hello={hello} reopen={reopen} />;
 	if (hello && place.kind === "link") return <LinkOffer session={session} reopen={reopen} />;
 	if (hello && !place.code && place.kind !== "puzzle") return <Front session={session} hello={hello} />;
 	return (
 		<section class="card">
 			<h1>{session.lost ? "This link leads nowhere" : "One moment…"}</h1>
+			{session.progress !== undefined && <progress aria-label="The computer's review" value={session.progress} />}
 			{session.lost && <p role="alert">{session.refusal}</p>}
 			{session.lost && <a href={linkTo("")}>Go to the front page</a>}
 		</section>

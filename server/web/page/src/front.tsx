@@ -36,6 +36,13 @@ export function Front({ session, hello }: { session: Session; hello: Hello }) {
 			<a class="button" href={linkTo("puzzle")}>
 				Solve the daily puzzle
 			</a>
+			<List title="Tournaments">
+				{session.tournaments.slice(0, listed).map(({ code, title, terms, invite, you }) => (
+					<Row key={code} href={linkTo("join", code)} lead={you ? "Entered" : invite ? "Enter" : "Follow"} urgent={you !== null}>
+						{title}: {terms}
+					</Row>
+				))}
+			</List>
 			<List title="Public games">
 				{session.rooms.slice(0, listed).map(({ room, game, status, players }) => (
 					<Row key={room} href={linkTo(status === "waiting" ? "join" : "watch", room)} lead={status === "waiting" ? "Join" : "Watch"}>

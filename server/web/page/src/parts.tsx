@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Player, Position } from "./protocol";
+import type { Position } from "./protocol";
 import type { Session } from "./session";
 
 export function Logo() {
@@ -16,7 +16,7 @@ export function colourOf(mark: string | undefined, position: Position): string {
 	return mark === position.first_mark ? "first" : "second";
 }
 
-export function nameOf(player: Player | undefined): string {
+export function nameOf(player: { name: string; bot?: boolean } | undefined): string {
 	return player?.bot ? `${player.name} (bot)` : (player?.name ?? "");
 }
 
@@ -80,6 +80,28 @@ export function submitted(act: (form: FormData, button: string) => void) {
 		event.preventDefault();
 		act(new FormData(event.currentTarget as HTMLFormElement), event.submitter?.getAttribute("value") ?? "");
 	};
+}
+
+/** The words on a button. An action or a choice that is not listed is shown by its name. */
+const labels: Record<string, string> = {
+	draw: "Offer a draw",
+	undo: "Take back",
+	claim: "Claim the win",
+	add: "Add two",
+	retry: "Try again",
+	solution: "Show the solution",
+	next: "Another puzzle",
+};
+
+export const labelOf = (word: string) => labels[word] ?? word.charAt(0).toUpperCase() + word.slice(1);
+
+/** A button that sends a line. */
+export function Send({ session, line, label, primary }: { session: Session; line: string; label: string; primary?: boolean }) {
+	return (
+		<button type="button" class={primary ? "primary" : ""} disabled={session.socket.status !== "online"} onClick={() => session.send(line)}>
+			{label}
+		</button>
+	);
 }
 
 /** A button for what cannot be undone, which asks once more. */

@@ -52,7 +52,7 @@ export interface State extends Position {
 	moves: string[];
 	legal: string[];
 	actions: string[];
-	offer?: { kind: string; by: number; text: string };
+	offer?: { kind: string; by: number; text: string; game?: string };
 	countdown?: { text: string; time_left_ms: number };
 	next_mark?: string;
 	running?: boolean;
@@ -64,6 +64,56 @@ export interface State extends Position {
 	for?: string;
 	draws?: number;
 	spectators?: number;
+	tournament?: string;
+	puzzle?: Puzzle;
+}
+
+export interface Puzzle {
+	result: "solved" | "failed" | null;
+	left: number;
+	text: string;
+	daily?: { text: string; share?: string };
+}
+
+export interface Standing {
+	rank: number;
+	name: string;
+	points: number;
+	wins: number;
+	draws: number;
+	losses: number;
+	state: string;
+	bot?: boolean;
+	away?: boolean;
+	out?: boolean;
+}
+
+export interface Tie {
+	players: (string | null)[];
+	points: number[];
+	winner: number | null;
+	bye?: boolean;
+}
+
+export interface Tournament {
+	type: "tournament";
+	code: string;
+	title: string;
+	terms: string;
+	format: string;
+	status: "open" | "running" | "over";
+	progress: string;
+	text?: string;
+	deadline?: string;
+	invite?: string;
+	link?: string;
+	resume?: string;
+	organises?: boolean;
+	entrants: number;
+	you: Standing | null;
+	standings: Standing[];
+	games: { room: string; players: string[] }[];
+	bracket?: Tie[][];
 }
 
 export interface OwnGame {
@@ -126,11 +176,13 @@ export interface Chat {
 export type Message =
 	| Hello
 	| State
+	| Tournament
 	| OwnGame
 	| PublicRoom
 	| FinishedGame
 	| Notice
 	| Chat
+	| { type: "progress"; done: number; total: number }
 	| { type: "hint"; move: string }
 	| { type: "error"; code: string; message: string };
 

@@ -1,9 +1,9 @@
 import { useCallback, useLayoutEffect, useState } from "preact/hooks";
 import { Board } from "./board";
-import { Copyable, useTitle } from "./parts";
+import { Copyable, colourOf, useTitle } from "./parts";
 import { linkTo } from "./place";
 import { Players } from "./players";
-import type { FinishedGame } from "./protocol";
+import type { FinishedGame, Position } from "./protocol";
 
 const signs: Record<string, string> = { blunder: "??", missed_win: "?!", mistake: "?" };
 
@@ -24,6 +24,7 @@ export function Replay({ game }: { game: FinishedGame }) {
 	const position = positions[shown];
 	const final = positions[moves.length];
 	if (!position || !final) return null;
+	const chances = review?.chances ?? [];
 	const mistakeAt = (move: number) => review?.marks?.find((mark) => mark.move === move);
 	const mistake = mistakeAt(shown - 1);
 	const step = (label: string, sign: string, by: number) => (
@@ -45,7 +46,7 @@ export function Replay({ game }: { game: FinishedGame }) {
 					{step("Next move", "›", 1)}
 					{step("End", "›|", Infinity)}
 				</div>
-				{review?.chances && <Graph chances={review.chances} shown={shown} />}
+				{chances.length > 0 && <Graph chances={chances} shown={shown} game={game} position={final} />}
 				<p aria-live="polite" class={mistake ? "verdict warning" : "verdict"}>
 					{mistake?.text ?? review?.text}
 				</p>
@@ -65,15 +66,16 @@ export function Replay({ game }: { game: FinishedGame }) {
 	);
 }
 
-/** The first colour's chances through the game, as the share of the height that it fills. */
-function Graph({ chances, shown }: { chances: number[]; shown: number }) {
+/** The first player's chances through the game, as the share of the height that it fills. */
+function Graph({ chances, shown, game, position }: { chances: number[]; shown: number; game: FinishedGame; position: Position }) {
+	const [first, second] = game.players;
 	const x = (played: number) => (100 * played) / Math.max(1, chances.length - 1);
 	const curve = chances.map((chance, played) => `${x(played)},${100 - 100 * chance}`).join(" ");
-	const label = `Chances of the first colour: ${Math.round(100 * (chances[shown] ?? 0.5))}%`;
+	const label = `Chances for ${first?.name}: ${Math.round(100 * (chances[shown] ?? 0.5))}%`;
 	return (
 		<svg class="graph" viewBox="0 0 100 100" preserveAspectRatio="none" role="img" aria-label={label}>
-			<polygon class="second" points={`0,0 ${curve} 100,0`} />
-			<polygon class="first" points={`0,100 ${curve} 100,100`} />
+			<polygon class={colourOf(second?.mark, position)} points={`0,0 ${curve} 100,0`} />
+			<polygon class={colourOf(first?.mark, position)} points={`0,100 ${curve} 100,100`} />
 			<path d={`M${x(shown)} 0v100`} />
 		</svg>
 	);

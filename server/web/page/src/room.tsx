@@ -1,6 +1,7 @@
+import { useEffect } from "preact/hooks";
 import { Board, isCell } from "./board";
 import { Chat } from "./chat";
-import { Confirm, colourOf, nameOf, useElapsed, useTitle } from "./parts";
+import { Confirm, colourOf, labelOf, nameOf, Send, useElapsed, useTitle } from "./parts";
 import { linkTo } from "./place";
 import { Players } from "./players";
 import type { State } from "./protocol";
@@ -11,11 +12,6 @@ interface Props {
 	session: Session;
 	state: State;
 }
-
-/** The words on a button. An action or a choice that is not listed is shown by its name. */
-const labels: Record<string, string> = { draw: "Offer a draw", undo: "Take back", claim: "Claim the win", add: "Add two" };
-
-const labelOf = (word: string) => labels[word] ?? word.charAt(0).toUpperCase() + word.slice(1);
 
 export function Room({ session, state }: Props) {
 	return state.status === "waiting" ? <Waiting session={session} state={state} /> : <Game session={session} state={state} />;
@@ -93,7 +89,7 @@ function Situation({ session, state }: Props) {
 				{choices.map((choice) => (
 					<Send key={choice} session={session} line={choice} label={labelOf(choice)} primary />
 				))}
-				{asked && <Send session={session} line={`/${offer.kind}`} label="Accept" primary />}
+				{asked && <Send session={session} line={offer.game ? "/accept" : `/${offer.kind}`} label="Accept" primary />}
 				{asked && <Send session={session} line="/decline" label="Decline" />}
 			</div>
 		</div>
@@ -101,7 +97,7 @@ function Situation({ session, state }: Props) {
 }
 
 function Actions({ session, state }: Props) {
-	const shown = state.actions.filter((action) => !["move", "decline", state.offer?.kind].includes(action));
+	const shown = state.actions.filter((action) => !["move", "decline", "accept", state.offer?.kind].includes(action));
 	return (
 		<div class="actions">
 			{shown.map((action) =>
@@ -111,7 +107,8 @@ function Actions({ session, state }: Props) {
 					<Send key={action} session={session} line={`/${action}`} label={labelOf(action)} primary={action === "rematch" || action === "claim"} />
 				),
 			)}
-			{state.status === "over" && state.id && state.moves.length > 0 && (
+			{session.tournament && (state.status === "over" || state.you === null) && <BackToTournament session={session} state={state} />}
+			{state.status === "over" && !state.tournament && state.id && state.moves.length > 0 && (
 				<a class="button" href={linkTo("replay", state.id)}>
 					Review
 				</a>
@@ -120,10 +117,18 @@ function Actions({ session, state }: Props) {
 	);
 }
 
-function Send({ session, line, label, primary }: { session: Session; line: string; label: string; primary?: boolean }) {
+/** The milliseconds for which the ending of a tournament's game stays in view. */
+const endingLasts = 6000;
+
+function BackToTournament({ session, state }: Props) {
+	const over = state.status === "over" ? state.id : null;
+	useEffect(() => {
+		const timer = over ? setTimeout(() => session.state?.id === over && session.backToTournament(), endingLasts) : 0;
+		return () => clearTimeout(timer);
+	}, [session, over]);
 	return (
-		<button type="button" class={primary ? "primary" : ""} disabled={session.socket.status !== "online"} onClick={() => session.send(line)}>
-			{label}
+		<button type="button" class="primary" onClick={() => session.backToTournament()}>
+			Back to the standings
 		</button>
 	);
 }

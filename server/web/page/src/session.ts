@@ -1,5 +1,16 @@
 import { linkTo, memory, type Place, placeOf } from "./place";
-import { type Chat, type FinishedGame, type Hello, type Message, type Notice, type OwnGame, type PublicRoom, quote, type State } from "./protocol";
+import {
+	type Chat,
+	type FinishedGame,
+	type Hello,
+	type Message,
+	type Notice,
+	type OwnGame,
+	type PublicRoom,
+	quote,
+	type State,
+	type Tournament,
+} from "./protocol";
 import { Socket } from "./socket";
 
 const logLines = 60;
@@ -18,7 +29,11 @@ export class Session {
 	games: OwnGame[] = [];
 	history: FinishedGame[] = [];
 	rooms: PublicRoom[] = [];
+	tournaments: Tournament[] = [];
+	tournament?: Tournament;
 	replay?: FinishedGame;
+	/** How far a first review has come, from 0 to 1. */
+	progress?: number;
 	/** The answer to the last command, or news from elsewhere. */
 	notice?: Notice;
 	refusal?: string;
@@ -59,6 +74,13 @@ export class Session {
 		this.changed();
 	}
 
+	/** Leaves a tournament's game, which is over or only watched, for its page. */
+	backToTournament() {
+		if (this.state?.status === "playing") this.send("/menu");
+		this.state = undefined;
+		this.changed();
+	}
+
 	private receive(message: Message) {
 		switch (message.type) {
 			case "hello":
@@ -75,6 +97,11 @@ export class Session {
 				if ("room" in message) this.games.push(message);
 				else if (message.review) this.replay = message;
 				else this.history.push(message);
+				return;
+			case "tournament":
+				return this.followTournament(message);
+			case "progress":
+				this.progress = message.done / message.total;
 				return;
 			case "room":
 				this.rooms.push(message);
@@ -96,7 +123,9 @@ export class Session {
 	private enter() {
 		const { kind, code } = this.place;
 		const played = memory.get(code);
-		const look = played ? [`watch ${code}`, `replay ${played} --positions`] : [`watch ${code}`];
+		const replay = (id: string) => `replay ${id} --positions --progress`;
+		const look = played ? [`watch ${code}`, replay(played)] : [`watch ${code}`];
+		if (this.tournament) this.state = undefined; // that game may be long over
 		if (this.state?.status === "waiting" && this.state.you !== null && !this.state.invite && this.started) {
 			this.start(this.started); // a place in the queue is not kept
 			return;
@@ -104,8 +133,8 @@ export class Session {
 		const ways: Record<string, string[]> = {
 			join: [`resume ${code}`, ...look],
 			watch: look,
-			replay: this.replay ? [] : [`replay ${code} --positions`],
-			puzzle: ["puzzle daily"],
+			replay: this.replay ? [] : [replay(code)],
+			puzzle: this.hello?.stored || this.state ? ["puzzle daily"] : [],
 			link: [],
 			account: [],
 		};
@@ -118,7 +147,8 @@ export class Session {
 		this.games = [];
 		this.rooms = [];
 		this.history = [];
-		this.socket.send(this.hello?.stored ? "games\nrooms\nhistory" : "games\nrooms");
+		this.tournaments = [];
+		this.socket.send(`games\nrooms\ntournament list${this.hello?.stored ? "\nhistory" : ""}`);
 	}
 
 	private refused(code: string, message: string) {
@@ -135,14 +165,25 @@ export class Session {
 
 	private follow(state: State) {
 		const before = this.state;
-		if (before?.room !== state.room) this.log = [];
+		if (before?.room !== state.room && !state.tournament) this.log = [];
 		if (before?.id !== state.id || before.moves.length !== state.moves.length) this.hint = this.refusal = undefined;
-		if (state.id) memory.set(state.room, state.id);
+		if (state.id && state.room) memory.set(state.room, state.id);
 		if (state.resume) memory.set("token", placeOf(state.resume).code);
 		this.state = state;
 		this.stateAt = performance.now();
 		this.tries = [];
-		if (state.you !== null) this.moveTo({ kind: "join", code: state.room });
+		if (state.you !== null && state.room) this.moveTo({ kind: "join", code: state.tournament ?? state.room });
+	}
+
+	private followTournament(tournament: Tournament) {
+		if (!this.place.code) {
+			this.tournaments.push(tournament);
+			return;
+		}
+		if (tournament.resume) memory.set("token", placeOf(tournament.resume).code);
+		this.tournament = tournament;
+		this.tries = [];
+		this.socket.send(""); // counts as input, or a projector would be taken for idle
 	}
 
 	/** Keeps the address bar true, so that a reload returns here. */
@@ -154,10 +195,13 @@ export class Session {
 	}
 
 	private hear(notice: Notice) {
-		if (notice.kind === "closed") {
+		const here = [undefined, this.state?.room, this.tournament?.code].includes(notice.room);
+		if (notice.kind === "closed" && this.tournament && notice.detail !== "seat_moved") {
+			this.state = undefined;
+		} else if (notice.kind === "closed") {
 			this.refusal = notice.text;
 			this.socket.close(); // or a later reconnection could take back a seat that has moved
-		} else if (notice.type === "event" && this.state && (notice.room ?? this.state.room) === this.state.room) {
+		} else if (notice.type === "event" && (this.state || this.tournament) && here) {
 			this.record(notice);
 		} else if (notice.type === "event" && !this.place.kind) {
 			this.list();

@@ -1,0 +1,138 @@
+import { Chat } from "./chat";
+import { Confirm, Copyable, clockFace, NameField, nameOf, Send, submitted, useElapsed, useTitle } from "./parts";
+import type { Tournament as Page, Standing, Tie } from "./protocol";
+import type { Session } from "./session";
+
+interface Props {
+	session: Session;
+	tournament: Page;
+}
+
+export function Tournament({ session, tournament }: Props) {
+	const { title, terms, progress, deadline, text, link, invite, bracket, games } = tournament;
+	useTitle(title);
+	useElapsed(0, deadline !== undefined);
+	const left = deadline && clockFace(Date.parse(deadline) - Date.now());
+	return (
+		<div class="tournament">
+			<div class="heading">
+				<h1>{title}</h1>
+				<p>
+					<span class="dim">{terms}.</span>{" "}
+					<b class="accent">{left ? (tournament.status === "open" ? `Starts in ${left}` : `${left} left`) : progress}</b>
+				</p>
+				<p role="status">{text}</p>
+			</div>
+			<div>
+				<Entry session={session} tournament={tournament} />
+				{bracket && <Bracket rounds={bracket} />}
+				<Standings tournament={tournament} />
+			</div>
+			<div>
+				{link && <Copyable label="Enter with this link" text={link} />}
+				{invite && <Copyable label="Or in a terminal" text={invite} />}
+				{games.length > 0 && (
+					<section class="live">
+						<h2>Watch a game</h2>
+						{games.map(({ room, players }) => (
+							<Send key={room} session={session} line={`/watch ${room}`} label={players.join(" v ")} />
+						))}
+					</section>
+				)}
+				<Controls session={session} tournament={tournament} />
+				<Chat session={session} />
+			</div>
+		</div>
+	);
+}
+
+/** The way in, for someone who has come by an invite. A link to watch is for a projector, and has none. */
+function Entry({ session, tournament }: Props) {
+	const { you, invite, code } = tournament;
+	if (!invite || you?.state === "active" || you?.state === "removed" || session.place.kind !== "join") return null;
+	return (
+		<form onSubmit={submitted(() => session.start(`join ${code}`))}>
+			{!you && <NameField session={session} />}
+			<button type="submit" class="primary">
+				{you?.state === "paused" ? "Play on" : "Enter"}
+			</button>
+		</form>
+	);
+}
+
+function Controls({ session, tournament: { you, status, format, organises } }: Props) {
+	const plays = you?.state === "active" && !you.out && status !== "over";
+	const pauses = format === "arena" && status === "running";
+	return (
+		<div class="actions">
+			{organises && status === "open" && <Send session={session} line="/start" label="Start" primary />}
+			{plays && pauses && <Send session={session} line="/withdraw" label="Pause" />}
+			{plays && !pauses && <Confirm label="Withdraw" question="Really withdraw?" act={() => session.send("/withdraw")} />}
+			<Send session={session} line="/rules" label="Rules" />
+			<Send session={session} line="/invite" label="Links" />
+		</div>
+	);
+}
+
+function Standings({ tournament: { standings, entrants, you, status } }: { tournament: Page }) {
+	if (entrants === 0) return <p class="dim">Nobody has entered yet.</p>;
+	const rows = you && !standings.some(({ name }) => name === you.name) ? [...standings, you] : standings;
+	const noteOn = ({ state, out, away }: Standing) => (state !== "active" ? state : status === "over" ? "" : out ? "out" : away ? "away" : "");
+	return (
+		<table class="standings" aria-label="Standings" style={{ "--rows": rows.length + 1 }}>
+			<thead>
+				<tr>
+					<th scope="col" aria-label="Rank">
+						#
+					</th>
+					<th scope="col" class="player">
+						{entrants === 1 ? "1 player" : `${entrants} players`}
+					</th>
+					<th scope="col" aria-label="Wins, draws and losses">
+						W-D-L
+					</th>
+					<th scope="col">Points</th>
+				</tr>
+			</thead>
+			<tbody>
+				{rows.map((row) => (
+					<tr key={row.name} class={row.name === you?.name ? "you" : ""}>
+						<td class={status !== "open" && row.rank === 1 ? "first" : "dim"}>{row.rank}</td>
+						<th scope="row" class="player">
+							<bdi>{nameOf(row)}</bdi> <small class="dim">{noteOn(row)}</small>
+						</th>
+						<td class="dim">
+							<small>
+								{row.wins}-{row.draws}-{row.losses}
+							</small>
+						</td>
+						<td class="accent">
+							<b>{row.points}</b>
+						</td>
+					</tr>
+				))}
+			</tbody>
+		</table>
+	);
+}
+
+function Bracket({ rounds }: { rounds: Tie[][] }) {
+	return (
+		<section class="bracket" aria-label="Bracket">
+			{rounds.map((ties) => (
+				<ul key={ties.length} aria-label={`Last ${2 * ties.length}`}>
+					{ties.map(({ players, points, winner, bye }, tie) => (
+						<li key={`${ties.length} ${tie + 1}`}>
+							{[0, 1].map((side) => (
+								<p key={side} class={side === winner ? "accent" : winner !== null || !players[side] ? "dim" : ""}>
+									<bdi>{players[side] ?? (bye ? "bye" : "…")}</bdi>
+									{players[side] && !bye && <b>{points[side]}</b>}
+								</p>
+							))}
+						</li>
+					))}
+				</ul>
+			))}
+		</section>
+	);
+}
