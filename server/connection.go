@@ -121,7 +121,9 @@ func (s *Server) serveSocket(p *port, socket net.Conn) {
 }
 
 func (c *connection) setAddress(address netip.Addr) error {
+	c.mu.Lock() // the watchdog logs it
 	c.address = address
+	c.mu.Unlock()
 	return c.place.SetAddress(address)
 }
 

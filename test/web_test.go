@@ -60,8 +60,6 @@ func TestPageIsSmallCachedAndUnderAPolicy(t *testing.T) {
 	} else {
 		wantMatch(t, again.Header.Get("Set-Cookie"), cookie)
 	}
-	framed, _ := get(t, s.Page, http.Header{"Sec-Fetch-Dest": {"iframe"}})
-	wantNoMatch(t, framed.Header.Get("Set-Cookie"), ".")
 
 	size, files := len(html), sortedGroups(`(?:src|href)="([^"]+)"`, html)
 	for _, name := range files {

@@ -50,7 +50,7 @@ func (q *qrScreen) draw(e *env, c *canvas.Canvas) footer {
 	return shown
 }
 
-// rows draws the light modules, which suits the usual dark terminal. On a light one the code is inverted, which phones read too.
+// rows draws the light modules, which suits the usual dark terminal. On a light one the code is inverted, which most phones read too.
 func (q *qrScreen) rows(halfBlocks bool) (rows []string, width int) {
 	size := len(q.modules)
 	light := func(x, y int) bool { return y < size && !q.modules[y][x] }

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"crypto/rand"
 	"net/http"
 	"regexp"
@@ -32,15 +33,8 @@ func tokenOf(r *http.Request, secure bool) string {
 
 // keepToken gives a browser a token, or renews the one that it has. The server stores nothing of it yet.
 func keepToken(w http.ResponseWriter, r *http.Request, secure bool) {
-	token := tokenOf(r, secure)
-	if token == "" {
-		// A request from within another site's page comes without the cookie, which a new one would then replace.
-		if destination := r.Header.Get("Sec-Fetch-Dest"); destination != "" && destination != "document" {
-			return
-		}
-		token = rand.Text()
-	}
-	// Lax, since under Strict the same would happen to everyone who follows a link.
+	token := cmp.Or(tokenOf(r, secure), rand.Text())
+	// Under Strict, whoever follows a link from another site would come without the cookie, and have it replaced.
 	http.SetCookie(w, &http.Cookie{
 		Name: cookieName(secure), Value: token, Path: "/", MaxAge: cookieSeconds, HttpOnly: true, Secure: secure, SameSite: http.SameSiteLaxMode,
 	})

@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -24,7 +25,7 @@ var ErrClosed = errors.New("the socket is closed")
 type Socket struct {
 	Token  string // empty if the client brought none
 	Host   string // that the client asked for
-	Origin string // the same, with its scheme
+	Origin string // of the page, as the client reaches it
 	conn   *websocket.Conn
 }
 
@@ -34,6 +35,7 @@ func (s Site) upgrade(w http.ResponseWriter, r *http.Request, secure bool) *Sock
 		http.Error(w, "Only this server's own page can open its socket from a browser.", http.StatusForbidden)
 		return nil
 	}
+	socket.Origin = cmp.Or(r.Header.Get("Origin"), socket.Origin)
 	options := &websocket.AcceptOptions{InsecureSkipVerify: true} // the library's check of Origin ignores the scheme
 	protocol := r.Header.Get("Sec-WebSocket-Protocol")
 	if token, given := strings.CutPrefix(protocol, tokenProtocol); given {

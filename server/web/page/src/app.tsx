@@ -1,3 +1,4 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Account, LinkOffer } from "./account";
 import { Front } from "./front";
 import { Copyable, Logo } from "./parts";
@@ -10,6 +11,15 @@ import { Tournament } from "./tournament";
 
 export function App({ session, reopen }: { session: Session; reopen: () => void }) {
 	const { state, replay } = session;
+	const main = useRef<HTMLElement>(null);
+	// A new view starts at its top, for the eye and for a screen reader.
+	const view = [session.hello?.type, session.tournament?.code, state?.room, state?.status === "waiting", replay?.id].join();
+	useLayoutEffect(() => {
+		const heading = main.current?.querySelector("h1");
+		heading?.setAttribute("tabindex", "-1");
+		heading?.focus({ preventScroll: true });
+		scrollTo(0, 0);
+	}, [view]);
 	return (
 		<>
 			<header>
@@ -23,7 +33,7 @@ export function App({ session, reopen }: { session: Session; reopen: () => void 
 					</span>
 				)}
 			</header>
-			<main>
+			<main ref={main}>
 				<View session={session} reopen={reopen} />
 				<News session={session} reopen={reopen} />
 			</main>

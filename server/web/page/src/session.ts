@@ -61,6 +61,7 @@ export class Session {
 	send(line: string) {
 		this.dismiss();
 		this.socket.send(line);
+		this.socket.probe();
 	}
 
 	/** Sends a command that leads to a game, under the name that a newcomer has accepted. */

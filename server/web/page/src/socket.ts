@@ -34,9 +34,14 @@ export class Socket {
 	}
 
 	send(line: string) {
-		if (this.socket?.readyState === WebSocket.OPEN) {
-			this.socket.send(`${line}\n`);
-			this.probe(); // so that a move into a dead link is soon known to be lost
+		if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(`${line}\n`);
+	}
+
+	/** Finds out soon whether the link is dead. */
+	probe() {
+		if (this.status === "online") {
+			this.socket?.send("");
+			this.after(answerWithin, () => this.retry());
 		}
 	}
 
@@ -74,13 +79,8 @@ export class Socket {
 	}
 
 	private wake() {
-		if (this.status === "online") this.probe();
-		else if (!this.socket) this.connect();
-	}
-
-	private probe() {
-		this.socket?.send("");
-		this.after(answerWithin, () => this.retry());
+		if (this.socket) this.probe();
+		else this.connect();
 	}
 
 	/** The pauses vary, so that a whole room of phones does not return to a restarted server at once. */

@@ -1,0 +1,69 @@
+package browser
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"tictacssh/test/rig"
+)
+
+func TestTournamentIsEnteredPlayedAndFollowed(t *testing.T) {
+	t.Parallel()
+	s := rig.Serve(t, rig.WithPage(t))
+	host := rig.Open(t, s.Address, rig.Keyed("Tic"), "tournament new --json --name Tic --clock 5+0 --title '<i>Friday</i> cup'")
+	invite := host.Expect(`"link":"(\S+?#join-(\w+))"`)
+	b, projector := newTab(t, invite[1]), newTab(t, s.Page+"#watch-"+invite[2])
+	b.see(`(?s)<i>Friday</i> cup.*1 player`)
+	b.inspect("tournament-open")
+	b.fill("name", "Tac")
+	b.tap("Enter")
+	b.see("You have entered")
+	projector.see("2 players")
+	b.fill("text", "ready\r")
+	projector.see("Tac: ready")
+
+	host.Type("/start\n")
+	for round := range 2 {
+		game := nextState(t, host, after(0))
+		if round == 0 {
+			b.see("turn")
+			b.do(chromedp.Reload())
+			projector.tap("T") // Tic v Tac, or the other way round
+			projector.see("'s turn")
+			projector.tap("Back to the standings")
+		}
+		for played, move := range []string{"a1", "b1"} {
+			if played == game.You {
+				host.Type(move + "\n")
+			} else {
+				b.tap(move)
+			}
+			nextState(t, host, after(played+1))
+		}
+		host.Type("/resign\n")
+	}
+	b.see(`(?s)You came 1st of 2.*Tac\s+2-0-0\s+2`)
+	projector.see(`(?s)Over, after 2 games.*Tac\s+2-0-0\s+2.*Tic`)
+}
+
+func TestStandingsAndBracketFitAProjector(t *testing.T) {
+	t.Parallel()
+	s := rig.Serve(t, rig.WithPage(t))
+	for format, entrants := range map[string]int{"league": 16, "knockout": 7} {
+		host := rig.Open(t, s.Address, rig.Keyed(format), "tournament new --json --name Miss --no-play --title Class 4B --format "+format)
+		code := host.Expect(`"code":"(\w+)"`)[1]
+		for i := range entrants {
+			rig.Open(t, s.Address, rig.Login{}, fmt.Sprintf("join %s --json --name Pupil%d", code, i)).Expect(`"you":\{`)
+		}
+		host.Type("/start\n")
+		projector := newTab(t, s.Page+"#watch-"+code)
+		projector.see("Watch a game")
+		projector.inspect("tournament-" + format)
+		projector.resize(desktop, "dark")
+		projector.await(`document.querySelector(".standings").getBoundingClientRect().bottom <= innerHeight`, "true")
+		host.Type("/cancel\n/menu\nforget\n")
+		host.Wait()
+	}
+}
