@@ -53,6 +53,7 @@ type Lobby struct {
 	challengers *quota.Keyed[account.ID]
 	approaches  *quota.Keyed[approach]
 	misses      *quota.Rate
+	studies     studies
 
 	mu         sync.Mutex
 	rooms      map[string]*listing // by code
@@ -78,6 +79,7 @@ func New(db *store.Store, limits Limits) (l *Lobby, err error) {
 		origins: map[netip.Prefix][]*listing{}, present: map[*account.Account]*presence{}, queue: map[wish][]*seek{},
 	}
 	l.board.readers, l.board.names = map[*room.Viewer]struct{}{}, map[string][]*presence{}
+	l.studies = newStudies(limits.PerAddress)
 	var newPlayers *quota.Rate
 	if limits.PerAddress {
 		l.misses = quota.NewRate(30, 10*time.Second)

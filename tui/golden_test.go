@@ -75,6 +75,8 @@ var scenes = map[string]func(*testing.T, *lobby.Lobby) *client{
 	"leaving":       after(game(engine.Classic), "b2 a1", "q"),
 	"won":           after(game(engine.Classic), "b2 b1 a1 c3 a3 c1 a2", ""),
 	"replay":        after(game(engine.Classic), "b2 b1 a1 c3 a3 c1 a2", "vv"),
+	"analysis":      atMenu("a51,9"),
+	"variations":    after(game(engine.Classic), "b2 b1 a1 c3 a3 c1 a2", "vvw"),
 	"misere":        after(game(engine.Misere), "a1 b2 b1 c3 c1", ""),
 	"vanish":        after(timed(engine.Vanish), "a1 b1 c1 b2 b3 c2", ""),
 	"ultimate":      after(timed(engine.Ultimate), "e5 e4 e2 d4 b2 f4 h2 a1 c3 i9", "←"),

@@ -3,6 +3,7 @@ package command
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"tictacssh/engine"
 	"tictacssh/engine/bot"
@@ -27,7 +28,7 @@ var playCommands = []Command{
 	},
 	{Name: "watch", Args: "CODE...", Help: "watch a game", Anywhere: true, Intent: lobby.Watch, run: enter},
 	{
-		Name: "bot", Args: "[LEVEL]", Help: "play the computer: 1 to 8, or easy, medium or hard", Options: roomOptions,
+		Name: "bot", Args: "[LEVEL]", Help: "play the computer: 1 to 8, or easy, medium or hard", Options: append(slices.Clip(roomOptions), fromOption),
 		Entry: Entry{2, "b", "Play the computer", true}, Intent: lobby.Computer, run: enter,
 	},
 	{Name: "local", Help: "two players at one keyboard", Options: roomOptions, Entry: Entry{4, "2", "Two at one keyboard", true}, Intent: lobby.Local, run: enter},
@@ -71,6 +72,9 @@ func (c *Call) enter(intent lobby.Intent, target string) (Result, error) {
 	request, err := c.request(intent)
 	if request.Target = target; intent == lobby.Computer && err == nil {
 		request.Level, err = bot.ParseLevel(engine.Retype(cmp.Or(target, string(request.Level))))
+	}
+	if c.has(fromOption) && err == nil {
+		request.Moves, err = c.givenMoves(request.Variant)
 	}
 	v, name, mark := c.Visitor, c.values[nameOption], c.values[markOption]
 	if err == nil && c.Interactive && name != "" && intent != lobby.Resume { // so that a wrong code leaves the name as it is

@@ -1,8 +1,6 @@
 package command
 
 import (
-	"bytes"
-
 	"tictacssh/engine"
 	"tictacssh/lobby/archive"
 	"tictacssh/lobby/match"
@@ -83,19 +81,4 @@ func (c *Call) positionsOf(game *archive.Record) *positionsObject {
 		m.Position, err = m.Position.Play(game.Moves[played])
 	}
 	return object
-}
-
-// Rows writes the board with a letter for each mark, and a dot for each empty cell.
-func Rows(position engine.Position, marks [2]string) []string {
-	v := position.Variant()
-	cells, rows := bytes.Repeat([]byte{'.'}, v.Squares()), make([]string, v.Height)
-	for square := range cells {
-		if side, marked := position.At(engine.Move(square)).Owner(); marked && marks[side] != "" {
-			cells[square] = marks[side][0]
-		}
-	}
-	for y := range rows {
-		rows[y] = string(cells[y*v.Width : (y+1)*v.Width])
-	}
-	return rows
 }

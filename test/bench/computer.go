@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"sync"
 	"time"
@@ -14,8 +15,12 @@ import (
 	"tictacssh/test/load"
 )
 
-// computer holds the server to one core, and times people's moves without and then beside hard computer games.
 func (b *bench) computer() error {
+	return b.besideSearches("hard computer games", "the computer's answer", (*challengers).play)
+}
+
+// besideSearches holds the server to one core, and times people's moves without and then beside 200 clients who keep the computer busy.
+func (b *bench) besideSearches(crowd, answer string, work func(*challengers, *ssh.Client, int) error) error {
 	oneCore := setup{wrapper: []string{"env", "GOMAXPROCS=1", "taskset", "--cpu-list", "0"}}
 	return b.serve(ours, oneCore, func(s server) error {
 		return s.host(load.NewGames(0, b.count(99), classic, "", load.Interfaces...), func(games load.Games) error {
@@ -25,7 +30,7 @@ func (b *bench) computer() error {
 			b.recordMoves("a move on one core", games)
 
 			count := b.count(200)
-			var c challengers
+			c := challengers{work: work}
 			err := load.Each(count, func(i int) error { return c.join(s.Address, i) })
 			var spent cost
 			if err == nil {
@@ -34,17 +39,18 @@ func (b *bench) computer() error {
 			if err = errors.Join(err, c.stop()); err != nil {
 				return err
 			}
-			beside := fmt.Sprintf(" on one core, %d hard computer games", count)
+			beside := fmt.Sprintf(" on one core, %d %s", count, crowd)
 			b.recordMoves("a move"+beside, games)
-			b.record("the computer's answer"+beside, load.JSON.Name, c.answers, cost{})
+			b.record(answer+beside, load.JSON.Name, c.answers, cost{})
 			b.say("    the server used %.0f%% of its core", spent.percentOfCore())
 			return nil
 		})
 	})
 }
 
-// challengers answer the computer at once with a random move, so that it always has a search to do for each.
+// challengers answer the computer at once with more work, so that it always has a search to do for each.
 type challengers struct {
+	work    func(c *challengers, conn *ssh.Client, number int) error
 	playing sync.WaitGroup
 	mu      sync.Mutex
 	conns   []*ssh.Client
@@ -62,26 +68,32 @@ func (c *challengers) join(address string, number int) error {
 	defer c.mu.Unlock()
 	c.conns = append(c.conns, conn)
 	c.playing.Go(func() {
-		err := c.play(conn, number)
+		err := c.work(c, conn, number)
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		if !c.stopped {
-			c.err = fmt.Errorf("a game with the computer ended: %w", err)
+			c.err = fmt.Errorf("a session with the computer ended: %w", err)
 		}
 	})
 	return nil
 }
 
-func (c *challengers) play(conn *ssh.Client, number int) error {
+// startJSON runs a command with --json, and returns its output and its input.
+func startJSON(conn *ssh.Client, command string) (*json.Decoder, io.Writer, error) {
 	session, err := conn.NewSession()
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
 	in, _ := session.StdinPipe() // these fail only on a session that has started
 	out, _ := session.StdoutPipe()
-	err = session.Start("bot hard --json --game " + string([]engine.Game{engine.Ultimate, engine.Gomoku}[number%2]))
+	return json.NewDecoder(out), in, session.Start(command + " --json")
+}
+
+// play answers each of the computer's moves with a random one.
+func (c *challengers) play(conn *ssh.Client, number int) error {
+	lines, in, err := startJSON(conn, "bot hard --game "+string([]engine.Game{engine.Ultimate, engine.Gomoku}[number%2]))
 	var moved time.Time
-	for lines, random := json.NewDecoder(out), rand.New(rand.NewPCG(uint64(number), 0)); err == nil; {
+	for random := rand.New(rand.NewPCG(uint64(number), 0)); err == nil; {
 		var state struct {
 			Type, Status, Message string
 			You, Turn             int

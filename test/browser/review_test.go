@@ -23,6 +23,8 @@ func TestReviewStepsThroughAFinishedGame(t *testing.T) {
 	b.seeBoard("X..", "...", "...")
 	b.do(chromedp.KeyEvent(kb.ArrowRight))
 	b.seeBoard("XO.", "...", "...")
-	b.see("Move 2: b1")
+	b.see(`(?s)Move 2: b1.*[Bb]etter.*b1\?\?`)
+	b.seeCells("suggested", "b2")
+	b.await(`document.querySelector(".graph").ariaLabel`, "Chances for Tic: 100%")
 	b.inspect("review")
 }

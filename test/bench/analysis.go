@@ -1,0 +1,50 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"golang.org/x/crypto/ssh"
+
+	"tictacssh/engine"
+	"tictacssh/engine/bot/line"
+	"tictacssh/engine/bot/search"
+)
+
+func (b *bench) analysis() error {
+	return b.besideSearches("people analysing", "an analysis", (*challengers).analyse)
+}
+
+// analyse asks for one new position after another.
+func (c *challengers) analyse(conn *ssh.Client, number int) error {
+	lines, in, err := startJSON(conn, "menu")
+	for random := search.Seeded(uint64(number)); err == nil; {
+		v := []engine.Game{engine.Ultimate, engine.Gomoku}[number%2].Variant()
+		moves, asked := line.Scatter(v, 6, random), time.Now()
+		if v.Game == engine.Ultimate {
+			moves = search.RandomMoves(v.Start(), 12, random)
+		}
+		if _, err = fmt.Fprintln(in, "analyse --game", v, strings.Join(v.CellNames(moves), " ")); err == nil {
+			err = awaitAnalysis(lines)
+		}
+		if c.mu.Lock(); err == nil {
+			c.answers = append(c.answers, time.Since(asked))
+		}
+		c.mu.Unlock()
+	}
+	return err
+}
+
+func awaitAnalysis(lines *json.Decoder) error {
+	for {
+		var object struct{ Type, Message string }
+		if err := lines.Decode(&object); err != nil || object.Type == "analysis" {
+			return err
+		} else if object.Type == "error" {
+			return errors.New(object.Message)
+		}
+	}
+}
