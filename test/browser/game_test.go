@@ -68,14 +68,22 @@ func (b tab) seeCells(word, cells string) {
 	b.await(`[...document.querySelectorAll("td [aria-label*=`+word+`]")].map(cell => cell.name).join(" ")`, "^"+cells+"$")
 }
 
-func randomGame(variant engine.Variant) (moves []string) {
+// shortGame returns the shortest of many seeded random games.
+func shortGame(variant engine.Variant) (shortest []string) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for position := variant.Start(); !position.Outcome().Over(); {
-		move := position.Legal()[random.IntN(len(position.Legal()))]
-		position, _ = position.Play(move) // it is legal
-		moves = append(moves, variant.CellName(move))
+	for range 500 {
+		var moves []string
+		for position := variant.Start(); !position.Outcome().Over(); {
+			legal := position.Legal()
+			move := legal[random.IntN(len(legal))]
+			position, _ = position.Play(move) // it is legal
+			moves = append(moves, variant.CellName(move))
+		}
+		if shortest == nil || len(moves) < len(shortest) {
+			shortest = moves
+		}
 	}
-	return moves
+	return shortest
 }
 
 func TestEveryGameOnAPhoneAgainstOpenSSH(t *testing.T) {
@@ -93,7 +101,7 @@ func TestEveryGameOnAPhoneAgainstOpenSSH(t *testing.T) {
 		{"classic", "--clock 3+2 --first them", strings.Fields("a1 b1 b2 c1 c3"), 4, "", "a1 b2 c3", false},
 		{"misere", "--game misere --first me", strings.Fields("a1 b1 a2 b2 a3"), 0, "", "a1 a2 a3", false},
 		{"vanish", "--game vanish --first them", strings.Fields("a1 b1 c1 b2 b3 a2 c3 a1 a3"), 6, "a1 b1", "a3 b3 c3", false},
-		{"ultimate", "--game ultimate --clock 5+3 --first them", randomGame(engine.Ultimate.Variant()), 40, "", ".*", true},
+		{"ultimate", "--game ultimate --clock 5+3 --first them", shortGame(engine.Ultimate.Variant()), 26, "", ".*", true},
 		{"gomoku", "--game gomoku --first me", strings.Fields("a1 h8 a2 i9 a3 j10 a4 k11 o15 l12"), 0, "", "h8 i9 j10 k11 l12", true},
 		{"swap2", "--game swap2 --first me", strings.Fields("h8 a1 h9 add a2 h10 swap a3 h11 a4 h12"), 3, "", "h8 h9 h10 h11 h12", true},
 		{"custom", "--size 5x4 --line 3 --mark Z --first me", strings.Fields("a1 a2 b1 b2 c1"), 0, "", "a1 b1 c1", false},

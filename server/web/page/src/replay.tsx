@@ -5,7 +5,7 @@ import { linkTo } from "./place";
 import { Players } from "./players";
 import type { FinishedGame, Position } from "./protocol";
 
-const signs: Record<string, string> = { blunder: "??", missed_win: "?!", mistake: "?" };
+const signs: Record<string, string> = { blunder: "??", missed_win: "??", mistake: "?" };
 
 export function Replay({ game }: { game: FinishedGame }) {
 	const { moves, positions = [], review } = game;
@@ -48,7 +48,7 @@ export function Replay({ game }: { game: FinishedGame }) {
 				</div>
 				{chances.length > 0 && <Graph chances={chances} shown={shown} game={game} position={final} />}
 				<p aria-live="polite" class={mistake ? "verdict warning" : "verdict"}>
-					{mistake?.text ?? review?.text}
+					{mistake ? `${mistake.text} Better: ${mistake.better}.` : review?.text}
 				</p>
 				<ol class="moves" aria-label="Moves">
 					{moves.map((move, i) => (
