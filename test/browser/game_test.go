@@ -249,6 +249,20 @@ func TestFrontPageLeadsToAFriendAQuickMatchAndAPublicGame(t *testing.T) {
 	watcher.inspect("watch")
 }
 
+func TestWaitingEndsWithTheComputerOrByCancelling(t *testing.T) {
+	t.Parallel()
+	b := newTab(t, rig.Serve(t, rig.WithPage(t)).Page)
+	b.tap("Play a friend")
+	b.tap("Cancel")
+	b.see("The invite is withdrawn")
+	b.tap("Go to the front page")
+	b.tap("Quick match")
+	b.tap("Play the computer instead")
+	b.see("Your turn")
+	b.tap("Rules")
+	b.see("Three in a row wins")
+}
+
 func TestMarkupIsShownAsText(t *testing.T) {
 	t.Parallel()
 	s := rig.Serve(t, rig.WithPage(t))

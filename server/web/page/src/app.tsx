@@ -53,7 +53,7 @@ function View({ session, reopen }: { session: Session; reopen: () => void }) {
 	if (hello && !place.code && place.kind !== "puzzle") return <Front session={session} hello={hello} />;
 	return (
 		<section class="card">
-			<h1>{session.lost ? "This link leads nowhere" : "One moment…"}</h1>
+			<h1>{session.lost ? "No game here" : "One moment…"}</h1>
 			{session.progress !== undefined && <progress aria-label="The computer's review" value={session.progress} />}
 			{session.lost && <p role="alert">{session.refusal}</p>}
 			{session.lost && <a href={linkTo("")}>Go to the front page</a>}
@@ -72,7 +72,7 @@ function News({ session, reopen }: { session: Session; reopen: () => void }) {
 	return (
 		<div class="news" aria-live="polite">
 			{socket.status === "offline" && <p class="urgent">Offline. {refusal ?? "Any seat of yours is kept."} Reconnecting…</p>}
-			{socket.status === "ended" && (
+			{socket.status === "ended" && !session.lost && (
 				<p class="urgent">
 					{refusal ?? "Disconnected."}
 					<button type="button" onClick={reopen}>

@@ -84,7 +84,7 @@ export function submitted(act: (form: FormData, button: string) => void) {
 
 /** The words on a button. An action or a choice that is not listed is shown by its name. */
 const labels: Record<string, string> = {
-	draw: "Offer a draw",
+	draw: "Offer draw",
 	undo: "Take back",
 	claim: "Claim the win",
 	add: "Add two",

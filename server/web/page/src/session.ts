@@ -37,7 +37,7 @@ export class Session {
 	/** The answer to the last command, or news from elsewhere. */
 	notice?: Notice;
 	refusal?: string;
-	/** Every way into the place was refused. */
+	/** Every way into the place was refused, or it has closed before a game began. */
 	lost = false;
 
 	/** Ways into the place. The first is being tried, and the next follows if that is refused. */
@@ -201,6 +201,8 @@ export class Session {
 			this.state = undefined;
 		} else if (notice.kind === "closed") {
 			this.refusal = notice.text;
+			this.lost = this.state?.status === "waiting" && notice.detail !== "seat_moved";
+			if (this.lost) this.state = undefined;
 			this.socket.close(); // or a later reconnection could take back a seat that has moved
 		} else if (notice.type === "event" && (this.state || this.tournament) && here) {
 			this.record(notice);
