@@ -51,7 +51,7 @@ func TestTournamentIsEnteredPlayedAndFollowed(t *testing.T) {
 func TestStandingsAndBracketFitAProjector(t *testing.T) {
 	t.Parallel()
 	s := rig.Serve(t, rig.WithPage(t))
-	for format, entrants := range map[string]int{"league": 16, "knockout": 7} {
+	for format, entrants := range map[string]int{"league": 24, "knockout": 7} {
 		host := rig.Open(t, s.Address, rig.Keyed(format), "tournament new --json --name Miss --no-play --title Class 4B --format "+format)
 		code := host.Expect(`"code":"(\w+)"`)[1]
 		for i := range entrants {
@@ -62,7 +62,7 @@ func TestStandingsAndBracketFitAProjector(t *testing.T) {
 		projector.see("Watch a game")
 		projector.inspect("tournament-" + format)
 		projector.resize(desktop, "dark")
-		projector.await(`document.querySelector(".standings").getBoundingClientRect().bottom <= innerHeight`, "true")
+		projector.await(`document.querySelector(".bracket, .standings").getBoundingClientRect().bottom <= innerHeight`, "true")
 		host.Type("/cancel\n/menu\nforget\n")
 		host.Wait()
 	}

@@ -184,7 +184,6 @@ export class Session {
 		if (tournament.resume) memory.set("token", placeOf(tournament.resume).code);
 		this.tournament = tournament;
 		this.tries = [];
-		this.socket.send(""); // counts as input, or a projector would be taken for idle
 	}
 
 	/** Keeps the address bar true, so that a reload returns here. */

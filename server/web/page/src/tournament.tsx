@@ -74,19 +74,34 @@ function Controls({ session, tournament: { you, status, format, organises } }: P
 	);
 }
 
-function Standings({ tournament: { standings, entrants, you, status } }: { tournament: Page }) {
-	if (entrants === 0) return <p class="dim">Nobody has entered yet.</p>;
+/** Many entrants stand in several columns, so that a projector shows them all in large type. */
+function Standings({ tournament }: { tournament: Page }) {
+	const { standings, you } = tournament;
+	if (standings.length === 0) return <p class="dim">Nobody has entered yet.</p>;
 	const rows = you && !standings.some(({ name }) => name === you.name) ? [...standings, you] : standings;
+	const columns = rows.length > 40 ? 3 : rows.length > 10 ? 2 : 1;
+	const height = Math.ceil(rows.length / columns);
+	const starts = Array.from({ length: columns }, (_, column) => column * height);
+	return (
+		<div class="standings" style={{ "--rows": height + 1, "--columns": columns }}>
+			{starts.map((start) => (
+				<Column key={start} tournament={tournament} rows={rows.slice(start, start + height)} first={start === 0} />
+			))}
+		</div>
+	);
+}
+
+function Column({ tournament: { entrants, you, status }, rows, first }: { tournament: Page; rows: Standing[]; first: boolean }) {
 	const noteOn = ({ state, out, away }: Standing) => (state !== "active" ? state : status === "over" ? "" : out ? "out" : away ? "away" : "");
 	return (
-		<table class="standings" aria-label="Standings" style={{ "--rows": rows.length + 1 }}>
+		<table aria-label={first ? "Standings" : "Standings, continued"}>
 			<thead>
 				<tr>
 					<th scope="col" aria-label="Rank">
 						#
 					</th>
 					<th scope="col" class="player">
-						{entrants === 1 ? "1 player" : `${entrants} players`}
+						{first ? `${entrants} ${entrants === 1 ? "player" : "players"}` : "Player"}
 					</th>
 					<th scope="col" aria-label="Wins, draws and losses">
 						W-D-L
@@ -97,7 +112,7 @@ function Standings({ tournament: { standings, entrants, you, status } }: { tourn
 			<tbody>
 				{rows.map((row) => (
 					<tr key={row.name} class={row.name === you?.name ? "you" : ""}>
-						<td class={status !== "open" && row.rank === 1 ? "first" : "dim"}>{row.rank}</td>
+						<td class={row.points > 0 && row.rank === 1 ? "first" : "dim"}>{row.rank}</td>
 						<th scope="row" class="player">
 							<bdi>{nameOf(row)}</bdi> <small class="dim">{noteOn(row)}</small>
 						</th>
@@ -118,7 +133,7 @@ function Standings({ tournament: { standings, entrants, you, status } }: { tourn
 
 function Bracket({ rounds }: { rounds: Tie[][] }) {
 	return (
-		<section class="bracket" aria-label="Bracket">
+		<section class="bracket" aria-label="Bracket" style={{ "--rows": rounds[0]?.length ?? 1 }}>
 			{rounds.map((ties) => (
 				<ul key={ties.length} aria-label={`Last ${2 * ties.length}`}>
 					{ties.map(({ players, points, winner, bye }, tie) => (
