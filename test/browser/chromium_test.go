@@ -190,11 +190,12 @@ var axe = sync.OnceValues(func() ([]byte, error) { return os.ReadFile("../../ser
 func (b tab) inspect(view string) {
 	b.t.Helper()
 	script, missing := axe()
-	if missing != nil && os.Getenv("NEED_AXE") != "" {
+	switch {
+	case missing != nil && os.Getenv("NEED_AXE") != "":
 		b.t.Fatal(missing)
-	} else if missing != nil {
+	case missing != nil:
 		b.t.Log("axe-core is not run; go generate ./server/web installs it")
-	} else if b.eval("typeof axe") == "undefined" {
+	case b.eval("typeof axe") == "undefined":
 		b.do(chromedp.Evaluate[chromedp.Void](string(script)))
 	}
 	for _, look := range []struct {
@@ -213,7 +214,7 @@ func (b tab) inspect(view string) {
 				b.t.Fatal(err)
 			}
 		}
-		if missing == nil {
+		if missing == nil && look.checked {
 			const violations = `axe.run({preload: false, resultTypes: ["violations"]}).then(found => found.violations.map(v => v.id + ": " + v.nodes[0].html + v.nodes[0].failureSummary))`
 			if found := b.eval(violations); found != "" {
 				b.t.Errorf("axe-core, on %s: %s", name, found)

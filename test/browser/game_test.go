@@ -276,3 +276,16 @@ func TestMarkupIsShownAsText(t *testing.T) {
 	b.see(name + ": " + regexp.QuoteMeta(chat))
 	b.await(`document.body.querySelectorAll("img, i, u, script, #x").length`, "^0$")
 }
+
+func TestDocumentedProgramPlaysOverTheSocket(t *testing.T) {
+	t.Parallel()
+	s := rig.Serve(t, rig.WithPage(t))
+	page, err := os.ReadFile("../../docs/browser.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	program := regexp.MustCompile("(?s)```js\n(.*?)```").FindSubmatch(page)[1]
+	here := strings.NewReplacer("ws://localhost:8080/", "ws"+strings.TrimPrefix(s.Page, "http"), "console.log", "print")
+	b := newTab(t, s.Page)
+	b.await("window.ending ??= new Promise(print => {"+here.Replace(string(program))+"})", "wins|Draw")
+}
