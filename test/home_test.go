@@ -41,7 +41,7 @@ func TestChallengeReachesTheScreenOfSomeoneTypingAndStartsAMatch(t *testing.T) {
 	bob.See("Propose it")
 	bob.Type("\x1b[B\x1b[C\x1b[A\r")
 	ann.Expect("Bob offers a rematch at Misere, best of 3")
-	ann.does("rematch")
+	ann.Type("/accept\n")
 	bob.See(`(?s)Misere, best of 3.*Ann 0 - 0 Bob`)
 }
 
@@ -61,7 +61,7 @@ func TestChallengesFromTheHomeScreenOutlastAKill(t *testing.T) {
 
 	process = serveBinaryFrom(t, data)
 	bob := contest(t, process.Address, "Bob", onScreen, "menu")
-	bob.See(`Challenge: Ann, Classic, 3d +(24h|23h 5\dm)`)
+	bob.See(`Challenge: Ann, Classic, 3d +(24h|23h 5\dm) left`)
 	bob.See("Challenge: Cat, Gomoku")
 	if strings.Contains(bob.Shown(), "Cat challenges") { // both were reopened at one moment
 		bob.answers(ctrlN, "declined Cat")

@@ -2,6 +2,7 @@ package wording
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"tictacssh/engine"
@@ -19,16 +20,24 @@ func Proved(w bot.Worth) string {
 	return [...]string{"loss", "draw", "win"}[int(2*w.Chances)]
 }
 
-// Distance returns in how many moves of the winner's a line from a position ends the game, or 0 if it does not win or lose.
-func Distance(p engine.Position, line bot.Line) (moves int) {
+// Distance returns in how many moves a line from a position wins or loses by force, or else 0.
+func Distance(p engine.Position, line bot.Line) int {
+	if !line.Won() && !line.Lost() {
+		return 0
+	}
+	return winsIn(p, line.Moves)
+}
+
+// winsIn counts the winner's moves in a line, or returns 0 if nobody has won at its end.
+func winsIn(p engine.Position, moves []engine.Move) int {
 	var stones [2]int
-	for _, move := range line.Moves {
+	for _, move := range moves {
 		if !move.IsChoice() {
 			stones[p.Turn()]++
 		}
 		p, _ = p.Play(move) // the computer's lines are legal
 	}
-	if winner, won := p.Outcome().Status.Winner(); won && (line.Won() || line.Lost()) {
+	if winner, won := p.Outcome().Status.Winner(); won {
 		if p.Variant().Game == engine.Misere { // where the loser makes the last move
 			return stones[winner.Other()]
 		}
@@ -56,13 +65,8 @@ func ToMove(p engine.Position) string {
 	case p.Outcome().Over():
 		return "The game is drawn"
 	}
-	text := AnalysisMarks[p.Turn()] + " to move"
-	for _, move := range p.Legal() {
-		if move.IsChoice() {
-			text += ", or " + p.Variant().CellName(move)
-		}
-	}
-	return text
+	choices := slices.DeleteFunc(p.Legal(), func(move engine.Move) bool { return !move.IsChoice() })
+	return strings.Join(append([]string{AnalysisMarks[p.Turn()] + " to move"}, p.Variant().CellNames(choices)...), ", or ")
 }
 
 // Variations names the other moves that have been tried at a tree's place, if there are any.
