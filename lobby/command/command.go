@@ -23,10 +23,11 @@ type Scope int8
 
 // The scopes.
 const (
-	Outside Scope = iota // on connecting, or at the menu
-	InRoom               // after a slash
-	Admin                // after the word admin
-	OnBoard              // after a slash, on an analysis board
+	Outside    Scope = iota // on connecting, or at the menu
+	InRoom                  // after a slash
+	Admin                   // after the word admin
+	InExercise              // after a slash, in a puzzle or a lesson
+	OnBoard                 // after a slash, on an analysis board
 )
 
 // Command is one row of the table.
@@ -58,8 +59,8 @@ var table []*Command
 // The table is built here because the help command reads it.
 func init() {
 	for scope, rows := range [][]Command{
-		Outside: slices.Concat(playCommands, peopleCommands, reportCommands, analysisCommands, accountCommands, generalCommands), InRoom: roomCommands, Admin: adminCommands,
-		OnBoard: boardCommands,
+		Outside: slices.Concat(playCommands, puzzleCommands, peopleCommands, reportCommands, analysisCommands, accountCommands, generalCommands),
+		InRoom:  roomCommands, Admin: adminCommands, InExercise: exerciseCommands, OnBoard: boardCommands,
 	} {
 		for _, row := range rows {
 			row.scope = Scope(scope)
@@ -100,7 +101,7 @@ func NumberedMenu() []*Command {
 func (c *Command) Entering() bool { return c.Intent != lobby.Return }
 
 func (c *Command) path() string {
-	return [...]string{InRoom: "/", Admin: "admin ", OnBoard: "/"}[c.scope] + c.Name
+	return [...]string{InRoom: "/", Admin: "admin ", InExercise: "/", OnBoard: "/"}[c.scope] + c.Name
 }
 
 func (c *Command) usage() string {

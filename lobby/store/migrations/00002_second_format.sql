@@ -133,3 +133,21 @@ CREATE TABLE reviews (
     game   INTEGER NOT NULL UNIQUE REFERENCES games ON DELETE CASCADE,
     review BLOB NOT NULL -- JSON
 ) STRICT;
+
+-- What each player has done with puzzles: see Solver.
+CREATE TABLE solvers (
+    player     INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+    value      REAL NOT NULL,
+    deviation  REAL NOT NULL,
+    volatility REAL NOT NULL,
+    rated_at   INTEGER NOT NULL,
+    offered    TEXT NOT NULL,
+    day        INTEGER NOT NULL,
+    misses     INTEGER NOT NULL,
+    gave_up    INTEGER NOT NULL,
+    solved_day INTEGER NOT NULL,
+    solved_at  INTEGER NOT NULL,
+    streak     INTEGER NOT NULL,
+    seen       BLOB -- four bytes for each puzzle's id
+) STRICT;
+CREATE INDEX daily_solvers ON solvers (solved_day, solved_at);
