@@ -70,6 +70,7 @@ type dailyObject struct {
 	Solvers  []string `json:"solvers"`
 	Count    int      `json:"solver_count"`
 	Share    string   `json:"share,omitempty"`
+	Text     string   `json:"text"`
 }
 
 type lessonObject struct {
@@ -83,6 +84,7 @@ type lessonObject struct {
 func (j JSON) Exercise(_, e *lobby.Exercise) {
 	state := j.state(j.viewOf(e))
 	state.Actions, state.Deadline, state.Resume = lobby.ExerciseActions(e), time.Time{}, ""
+	state.Title = wording.ExerciseTitle(e)
 	result, news := command.When(e.Result != "", e.Result), wording.ExerciseNews(e)
 	if e.Lesson != nil {
 		state.Lesson = &lessonObject{e.Lesson.Step, e.Lesson.Steps, news, result}
@@ -94,7 +96,10 @@ func (j JSON) Exercise(_, e *lobby.Exercise) {
 		}
 	}
 	if d := e.Daily; d != nil {
-		state.Puzzle.Daily = &dailyObject{d.Day.Number(), d.Solved, d.Attempts, d.Streak, append([]string{}, d.Solvers...), d.Count, wording.Share(e, j.Transport)}
+		state.Puzzle.Daily = &dailyObject{
+			d.Day.Number(), d.Solved, d.Attempts, d.Streak, append([]string{}, d.Solvers...), d.Count, wording.Share(e, j.Transport),
+			wording.DailyStanding(d, j.Visitor.Profile().Guest()),
+		}
 	}
 	j.Print(encode(state))
 }

@@ -149,7 +149,8 @@ func Share(e *archive.Exercise, transport Transport) string {
 	} else if d.Streak > 1 {
 		result += fmt.Sprintf(", %d days in a row", d.Streak)
 	}
-	return fmt.Sprintf("tictacssh daily %d: %s, win in %d\n%s\n%s", d.Day.Number(), e.Game.Variant().Title(), e.WinIn, result, transport.Command("puzzle daily", true))
+	return fmt.Sprintf("tictacssh daily %d: %s, win in %d\n%s\n%s", d.Day.Number(), e.Game.Variant().Title(), e.WinIn, result,
+		strings.TrimSpace(transport.Command("puzzle daily", true)+"\n"+transport.Page("puzzle")))
 }
 
 // LessonOffer offers a game's lesson, given how to take it.
