@@ -99,7 +99,7 @@ func TestHTTPSGetsACertificateAndKeepsIt(t *testing.T) {
 			first := authority.awaitCertificate(t, host)
 			awaitLog(t, server, `authority's terms" terms=.*Do%20what%20thou%20wilt`)
 			awaitLog(t, server, `serving the page over HTTPS" url=https://`+host+"/")
-			rig.Open(t, server.Address, rig.Login{}, "new --json").Expect(`@` + host + `".*"link":"https://` + host + `/#join-`)
+			rig.Open(t, server.Address, rig.Login{}, "new --json").Expect(`"link":"https://` + host + `/#join-.*@` + host + `"`)
 			redirect, _ := get(t, "http://"+authority.plain+"/", nil)
 			wantMatch(t, redirect.Header.Get("Location")+redirect.Header.Get("Set-Cookie"), "^https://"+host+"/$")
 

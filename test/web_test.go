@@ -90,7 +90,7 @@ func TestLinksComeWithThePageAndNameItsAddress(t *testing.T) {
 	rig.Open(t, s.Address, rig.Login{}, "new --name Tic").Expect(`Or in a browser:\nhttp://127.0.0.1:\d+/#join-`)
 	b := rig.OpenSocket(t, s.Page, rig.Browser{Label: "Tac", Header: http.Header{"Host": {"attic.lan:8080"}}})
 	b.Type("new")
-	b.Expect(`"invite":"ssh -p \d+ join-\w+@attic.lan".*"link":"http://attic.lan:8080/#join-`)
+	b.Expect(`"link":"http://attic.lan:8080/#join-.*"invite":"ssh -p \d+ join-\w+@attic.lan"`)
 }
 
 func TestWaitingRoomShowsAQRCodeUntilTheFriendComes(t *testing.T) {
