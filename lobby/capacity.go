@@ -14,9 +14,9 @@ const fewRooms = 4
 
 // checkRoomFor refuses a network one more room, and names an abandoned one whose going would help. The caller holds l.mu.
 func (l *Lobby) checkRoomFor(origin netip.Prefix) (spare *listing, err error) {
-	held := len(l.origins[origin])
+	held, all := len(l.origins[origin]), len(l.rooms)-l.tournaments.inRooms
 	crowded := l.perAddress && origin.IsValid() && held >= roomsPerAddress
-	if !crowded && len(l.rooms) < l.maxRooms {
+	if !crowded && all < l.maxRooms {
 		return nil, nil
 	}
 	spare, most, empty := l.survey(origin)
@@ -29,7 +29,7 @@ func (l *Lobby) checkRoomFor(origin netip.Prefix) (spare *listing, err error) {
 			spare, most = least, abandoned
 		}
 	}
-	if spare == nil && origin.IsValid() && held < fewRooms && len(l.rooms) < l.maxRooms*3/2 {
+	if spare == nil && origin.IsValid() && held < fewRooms && all < l.maxRooms*3/2 {
 		return nil, nil
 	}
 	return spare, refusal.Limit.Refuse("The server holds as many games as it can. You can still join or watch one, or try again later.")

@@ -20,7 +20,9 @@ const pingWithin = 2 * time.Second
 
 // Enter takes the visitor to a room, which arrives as an update. After a refusal they are where they were.
 // It may block for some seconds, to tell a ghost from a live connection or to slow guesses.
+// A tournament's code leads to its page instead.
 func (v *Visitor) Enter(ctx context.Context, request Request) error {
+	defer v.settleIn()
 	before := v.Room()
 	if before == nil {
 		return v.enter(ctx, request)
@@ -51,12 +53,16 @@ func (v *Visitor) enter(ctx context.Context, request Request) error {
 	switch request.Intent {
 	case Stay:
 		return nil
+	case Organise:
+		return v.Hold(func() error { return v.organise(request) })
 	case Puzzle, Lesson:
 		return v.practise(request)
 	case Challenge:
 		return v.challenge(request)
 	case Return:
-		v.takeBack(ctx, func(seat ownSeat) bool { return !seat.Self().Parked })
+		if !v.backToTournament(ctx) {
+			v.takeBack(ctx, func(seat ownSeat) bool { return !seat.Self().Parked })
+		}
 		return nil
 	case Resume:
 		return v.resume(ctx, secret.Read(request.Target))
@@ -75,7 +81,9 @@ func (v *Visitor) enter(ctx context.Context, request Request) error {
 func (v *Visitor) Check(ctx context.Context, request Request) (err error) {
 	switch code := secret.Read(request.Target); request.Intent {
 	case Join, Watch:
-		_, err = v.findByCode(ctx, code)
+		_, _, err = v.findByCode(ctx, code)
+	case Organise:
+		_, err = request.tournamentRow()
 	case Puzzle, Lesson:
 		err = checkPractice(request)
 	case Challenge:
@@ -94,7 +102,7 @@ func (v *Visitor) readyToSit() error {
 	if v.Profile().Guest() && v.Credential().Kind.Lasts() {
 		v.Tell(room.Event{Kind: room.Unkept, Detail: room.ManyPlayers})
 	}
-	if open := slices.DeleteFunc(v.Games(), func(game room.View) bool { return game.Finished() }); len(open) >= MaxSeats {
+	if open := slices.DeleteFunc(v.Games(), func(game room.View) bool { return game.Finished() || game.Source == room.Tournament }); len(open) >= MaxSeats {
 		return refusal.Limit.Refuse("You have %d unfinished games, which is the limit. Finish or resign some from the menu first.", MaxSeats)
 	}
 	return v.Lobby.services.AllowGame(v.Viewer)
@@ -154,14 +162,18 @@ func (v *Visitor) mayTake(scene *room.Scene) error {
 	return err
 }
 
-func (v *Visitor) findByCode(ctx context.Context, code string) (r *room.Room, err error) {
-	err = v.guess(ctx, func() error {
-		if _, r = v.Lobby.find(v.Lobby.rooms, code); r == nil {
+// findByCode returns a room or a tournament.
+func (v *Visitor) findByCode(ctx context.Context, code string) (r *room.Room, d *director, err error) {
+	err = v.guess(ctx, func() (err error) {
+		if _, r = v.Lobby.find(v.Lobby.rooms, code); r != nil {
+			return nil
+		}
+		if d, err = v.lookUpTournament(ctx, code); d == nil && err == nil {
 			return refusal.UnknownCode.Refuse("No room has the code %.20q. Check it, or ask for a new invite.", code)
 		}
-		return nil
+		return err
 	})
-	return r, err
+	return r, d, err
 }
 
 func (v *Visitor) enterByCode(ctx context.Context, request Request) error {
@@ -170,10 +182,12 @@ func (v *Visitor) enterByCode(ctx context.Context, request Request) error {
 	if own := v.ownSeats(ctx, func(seat ownSeat) bool { return seat.Code == code && request.Intent == Join }); len(own) > 0 {
 		return v.join(own[0].room, own[0].room.Join)
 	}
-	r, err := v.findByCode(ctx, code)
+	r, d, err := v.findByCode(ctx, code)
 	switch {
 	case err != nil:
 		return err
+	case d != nil:
+		return v.visit(ctx, d, request.Intent)
 	case request.Intent == Watch:
 		return v.move(r.Watch)
 	case r.Scene().Seeking():
@@ -252,11 +266,13 @@ func (v *Visitor) resume(ctx context.Context, code string) error {
 	seats := v.ownSeats(ctx, func(seat ownSeat) bool {
 		return !seat.Seeking() && (seat.Code == code || code == "" && (!seat.Finished() || !seat.Self().Parked))
 	})
-	switch {
+	switch d := v.ownTournament(code); {
 	case len(seats) == 1 && seats[0].SeenBy(v.Viewer).Seated:
 		return nil
 	case len(seats) > 0:
 		return v.move(seats[max(0, slices.IndexFunc(seats, ownSeat.dropped))].room.Resume)
+	case d != nil:
+		return v.visit(ctx, d, Resume)
 	case v.Profile().Guest():
 		return refusal.UnknownCode.Refuse("A guest returns with the resume command that was shown before the game.")
 	case code != "":

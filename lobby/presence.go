@@ -35,6 +35,8 @@ func (v *Visitor) attend(a *account.Account) {
 	}
 	if v.presence = nil; a == nil {
 		delete(l.board.readers, v.Viewer)
+		v.unfollow()
+		v.stopPlaying(func(*director) bool { return true })
 		return
 	}
 	if l.present[a] == nil {
@@ -129,6 +131,11 @@ func (l *Lobby) everyone() (visitors []*Visitor) {
 func (l *Lobby) renamed(profile account.Profile) {
 	for _, r := range slices.Concat(l.roomsOf(profile.ID), roomsIn(l, l.challenged, profile.ID)) {
 		r.Rename(profile)
+	}
+	for _, d := range l.allTournaments() {
+		if d.latest.Load().names(profile.ID) {
+			d.rename(profile)
+		}
 	}
 	if folded := account.Fold(profile.Name); profile.Stored() { // whoever only used the name gives way, even if they have left
 		for _, r := range roomsIn(l, l.seated, folded) {

@@ -109,6 +109,7 @@ func (b *browser) play() (err error) {
 		return err
 	}
 	defer place.Close()
+	b.visitor.Store(b.Visitor)
 	if err := b.Visitor.Use("", ""); err != nil { // a made-up name, stored only once there is something to keep
 		return err
 	}

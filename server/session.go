@@ -102,12 +102,13 @@ func admit(next ssh.Handler) ssh.Handler {
 			return
 		}
 		defer se.place.Close()
+		se.visitor.Store(se.Visitor)
 		slog.Debug("session started", "address", se.connection.address, "key", se.key)
 		next(sess)
 		if se.connection.lost.Load() {
 			se.Visitor.Leave(room.AsGhost)
 		}
-		se.hasGame = len(se.Visitor.Games()) > 0
+		se.hasGame = len(se.Visitor.Games())+len(se.Visitor.Tournaments()) > 0
 	}
 }
 

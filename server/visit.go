@@ -9,6 +9,7 @@ import (
 
 	"tictacssh/lobby"
 	"tictacssh/lobby/refusal"
+	"tictacssh/lobby/tournament"
 	"tictacssh/server/gate"
 )
 
@@ -17,7 +18,8 @@ type visit struct {
 	connection *connection
 	ctx        context.Context // its cause is the reason that the player is shown
 	end        context.CancelCauseFunc
-	lastInput  atomic.Int64 // Unix nanoseconds
+	lastInput  atomic.Int64                  // Unix nanoseconds
+	visitor    atomic.Pointer[lobby.Visitor] // once it has been admitted
 }
 
 func (v *visit) begin(c *connection) {
@@ -29,7 +31,9 @@ func (v *visit) begin(c *connection) {
 func (v *visit) noteInput() { v.lastInput.Store(time.Now().UnixNano()) }
 
 func (v *visit) endIfIdle() {
-	if limit := v.connection.server.config.Timeouts.Idle; time.Since(time.Unix(0, v.lastInput.Load())) >= limit {
+	if visitor := v.visitor.Load(); visitor != nil && visitor.FollowsLiveTournament() {
+		v.noteInput()
+	} else if limit := v.connection.server.config.Timeouts.Idle; time.Since(time.Unix(0, v.lastInput.Load())) >= limit {
 		v.end(refusal.Disconnected.Refuse("You were disconnected after %.0f minutes without a key press. Any seat of yours is kept.", limit.Minutes()))
 	}
 }
@@ -41,6 +45,13 @@ func (v *visit) takePlace(visitor *lobby.Visitor, admin bool) (*gate.Session, er
 		if game.BetweenTwo() {
 			claim.Priority = gate.Player
 		} else if !game.Finished() {
+			claim.Priority = max(claim.Priority, gate.Solo)
+		}
+	}
+	for _, view := range visitor.Tournaments() {
+		if view.Wanted() && view.Status == tournament.Running {
+			claim.Priority = gate.Player
+		} else {
 			claim.Priority = max(claim.Priority, gate.Solo)
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"tictacssh/lobby"
 	"tictacssh/lobby/match"
 	"tictacssh/lobby/room"
+	"tictacssh/lobby/tournament"
 )
 
 var ticTac = [2]string{"Tic", "Tac"}
@@ -93,6 +94,15 @@ var scenes = map[string]func(*testing.T, *lobby.Lobby) *client{
 	"challenge":     afterRatedGame("yc"),
 	"challenging":   afterRatedGame("yc\r"),
 	"propose":       after(game(engine.Classic), "a1 a2 b1 b2 c1", "o"),
+
+	"tournaments":         listedTournaments("v"),
+	"tournament_new":      listedTournaments("vn↓←"),
+	"tournament_open":     onPage(tournament.League, -1),
+	"tournament_league":   onPage(tournament.League, 3),
+	"tournament_knockout": onPage(tournament.Knockout, 3),
+	"tournament_arena":    onPage(tournament.Arena, 3),
+	"tournament_over":     onPage(tournament.Knockout, 20),
+
 	"waits": func(t *testing.T, l *lobby.Lobby) *client {
 		dueAgainst(t, l, "Ann", "Bob", "Cat")
 		challenger(t, l, "Tac", timed(engine.Ultimate)).keys("ql")
@@ -128,7 +138,7 @@ func TestScreens(t *testing.T) {
 			inLobby(t, func(t *testing.T, l *lobby.Lobby) {
 				d := scene(t, l)
 				shown = d.text()
-				if slices.Contains([]string{"ultimate", "gomoku", "menu"}, name) {
+				if slices.Contains([]string{"ultimate", "gomoku", "menu", "tournament_league", "tournament_over"}, name) {
 					d.resize(120, 40)
 					shown += "\n" + strings.Repeat("=", 120) + "\n" + d.text()
 				}

@@ -23,9 +23,10 @@ var (
 		"rooms": openPublicGames, "menu": openOptions, "leaderboard": openLeaderboard, "history": openHistory,
 		"classic": openConsoles, "set": openSettings, "quit": func(env) action { return &Exit{} },
 		"challenge": askOpponent, "who": openOnline, "profile": openOwnProfile, "puzzle": openPuzzles, "analyse": openEmptyAnalysis,
+		"tournament": openTournaments,
 	}
 	// waitLines are called for every frame, so they must not wait. The most pressing come first.
-	waitLines = []func(*env) []item{challengeLines, gameLines}
+	waitLines = []func(*env) []item{challengeLines, gameLines, tournamentLines}
 )
 
 // What the home screen has room for.

@@ -15,6 +15,7 @@ import (
 	"tictacssh/lobby"
 	"tictacssh/lobby/match"
 	"tictacssh/lobby/room"
+	"tictacssh/lobby/tournament"
 	"tictacssh/lobby/wording"
 )
 
@@ -23,11 +24,13 @@ type Scope int8
 
 // The scopes.
 const (
-	Outside    Scope = iota // on connecting, or at the menu
-	InRoom                  // after a slash
-	Admin                   // after the word admin
-	InExercise              // after a slash, in a puzzle or a lesson
-	OnBoard                 // after a slash, on an analysis board
+	Outside     Scope = iota // on connecting, or at the menu
+	InRoom                   // after a slash
+	Admin                    // after the word admin
+	Tournaments              // after the word tournament
+	OnPage                   // after a slash, on a tournament's page
+	InExercise               // after a slash, in a puzzle or a lesson
+	OnBoard                  // after a slash, on an analysis board
 )
 
 // Command is one row of the table.
@@ -43,6 +46,7 @@ type Command struct {
 	Intent   lobby.Intent // with which it enters a room, if it does
 
 	scope Scope
+	leads Scope // to the commands of that scope, if it has no handler
 	run   func(*Call) (Result, error)
 }
 
@@ -61,6 +65,7 @@ func init() {
 	for scope, rows := range [][]Command{
 		Outside: slices.Concat(playCommands, puzzleCommands, peopleCommands, reportCommands, analysisCommands, accountCommands, generalCommands),
 		InRoom:  roomCommands, Admin: adminCommands, InExercise: exerciseCommands, OnBoard: boardCommands,
+		Tournaments: tournamentCommands, OnPage: pageCommands,
 	} {
 		for _, row := range rows {
 			row.scope = Scope(scope)
@@ -101,7 +106,7 @@ func NumberedMenu() []*Command {
 func (c *Command) Entering() bool { return c.Intent != lobby.Return }
 
 func (c *Command) path() string {
-	return [...]string{InRoom: "/", Admin: "admin ", InExercise: "/", OnBoard: "/"}[c.scope] + c.Name
+	return [...]string{InRoom: "/", Admin: "admin ", Tournaments: "tournament ", OnPage: "/", InExercise: "/", OnBoard: "/"}[c.scope] + c.Name
 }
 
 func (c *Command) usage() string {
@@ -117,6 +122,7 @@ type Session struct {
 	// Interactive is set once a menu or a room has opened.
 	Interactive bool
 	View        room.View            // the last that the visitor was shown
+	Tournament  tournament.View      // likewise
 	Meanwhile   func(Report)         // shows a report at once, while a command is still running; may be nil
 	Input       func() io.ReadCloser // for a command that reads a record; nil if there is none to read
 	Analysis    *engine.Tree         // the open analysis board, if any

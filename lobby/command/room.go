@@ -13,7 +13,7 @@ import (
 )
 
 var roomCommands = []Command{
-	{Name: "say", Args: "TEXT", Help: "chat", run: func(c *Call) (Result, error) { return nil, c.Visitor.Say(c.arg(0)) }},
+	{Name: "say", Args: "TEXT", Help: "chat", run: say},
 	{Name: "board", Help: "show the board and the clocks", run: func(*Call) (Result, error) { return ShowBoard, nil }},
 	{Name: "cells", Help: "say in words where the marks are", run: cells},
 	action(match.Draw, "d", "accept", "offer or accept a draw"),
@@ -35,7 +35,9 @@ var roomCommands = []Command{
 	{Name: "hint", Help: "get a good move, against the computer", run: hint},
 	{Name: "review", Help: "list the bad moves of a finished game", run: reviewInRoom},
 	{Name: "bot", Help: "play the computer instead of waiting", run: computerInstead},
-	{Name: "invite", Help: "show the invite, and your own way back", run: invite},
+	{Name: "invite", Help: "show the invite, and your own way back", run: func(c *Call) (Result, error) {
+		return c.invite(wording.Invitation(c.View.Scene, c.Transport), c.Transport.Invite(c.View.Code, !c.View.Waiting()))
+	}},
 	{Name: "mute", Help: "mute chat, or unmute it", run: toggleMute},
 	{Name: "rules", Help: "explain the game", run: func(c *Call) (Result, error) {
 		return notice("%s. %s", wording.Game(c.View.Scene), strings.Join(c.View.Variant.Game.Rules(), " "))
@@ -63,10 +65,19 @@ func rematch(c *Call) (Result, error) {
 	return nil, c.Visitor.Propose(format)
 }
 
-func roomHelp(c *Call) (Result, error) {
-	lines := []string{"To move, type " + engine.Standard.Describe(c.View.Variant) + "."}
-	for _, command := range All(InRoom) {
+func say(c *Call) (Result, error) { return nil, c.Visitor.Say(c.arg(0)) }
+
+func usages(scope Scope) (lines []string) {
+	for _, command := range All(scope) {
 		lines = append(lines, fmt.Sprintf("%s: %s.", command.usage(), command.Help))
+	}
+	return lines
+}
+
+func roomHelp(c *Call) (Result, error) {
+	lines := append([]string{"To move, type " + engine.Standard.Describe(c.View.Variant) + "."}, usages(InRoom)...)
+	if c.Tournament.Page != nil {
+		lines = append(lines, "In this tournament, /menu leads to its page, and /standings and /withdraw work here too.")
 	}
 	var more []string
 	for _, command := range All(Outside) {
@@ -90,9 +101,9 @@ func withLinks(text, command, link, resume string) report {
 	return report{func() string { return text }, []any{linksObject{noticeObject{"notice", text}, command, link, resume}}}
 }
 
-func invite(c *Call) (Result, error) {
-	way, back := c.Transport.Invite(c.View.Code, !c.View.Waiting()), wording.WayBack(c.Visitor.Login, c.Transport)
-	return withLinks(wording.Invitation(c.View.Scene, c.Transport)+"\nYour own way back: "+back, way.Command, way.Link, back), nil
+func (c *Call) invite(invitation string, way wording.Invite) (Result, error) {
+	back := wording.WayBack(c.Visitor.Login, c.Transport)
+	return withLinks(invitation+"\nYour own way back: "+back, way.Command, way.Link, back), nil
 }
 
 func cells(c *Call) (Result, error) {

@@ -9,6 +9,7 @@ import (
 	"tictacssh/lobby/command"
 	"tictacssh/lobby/match"
 	"tictacssh/lobby/room"
+	"tictacssh/lobby/tournament"
 	"tictacssh/lobby/wording"
 )
 
@@ -34,17 +35,18 @@ type stateObject struct {
 	command.TermsObject
 	command.PositionObject
 	displayObject
-	Deadline time.Time      `json:"deadline,omitzero"`
-	For      string         `json:"for,omitempty"`
-	Draws    int            `json:"draws,omitempty"`
-	Match    *matchObject   `json:"match,omitempty"`
-	Actions  []match.Action `json:"actions"`
-	Offer    *offerObject   `json:"offer,omitempty"`
-	Paused   bool           `json:"paused,omitempty"`
-	Invite   string         `json:"invite,omitempty"`
-	Resume   string         `json:"resume,omitempty"`
-	Puzzle   *puzzleObject  `json:"puzzle,omitempty"`
-	Lesson   *lessonObject  `json:"lesson,omitempty"`
+	Deadline   time.Time      `json:"deadline,omitzero"`
+	For        string         `json:"for,omitempty"`
+	Draws      int            `json:"draws,omitempty"`
+	Match      *matchObject   `json:"match,omitempty"`
+	Actions    []match.Action `json:"actions"`
+	Offer      *offerObject   `json:"offer,omitempty"`
+	Paused     bool           `json:"paused,omitempty"`
+	Invite     string         `json:"invite,omitempty"`
+	Resume     string         `json:"resume,omitempty"`
+	Puzzle     *puzzleObject  `json:"puzzle,omitempty"`
+	Lesson     *lessonObject  `json:"lesson,omitempty"`
+	Tournament string         `json:"tournament,omitempty"`
 }
 
 type offerObject struct {
@@ -78,11 +80,12 @@ type matchObject struct {
 }
 
 type chatObject struct {
-	Type      string `json:"type"`
-	From      string `json:"from"`
-	Text      string `json:"text"`
-	Bot       bool   `json:"bot,omitempty"`
-	Spectator bool   `json:"spectator,omitempty"`
+	Type       string  `json:"type"`
+	From       string  `json:"from"`
+	Text       string  `json:"text"`
+	Bot        bool    `json:"bot,omitempty"`
+	Spectator  bool    `json:"spectator,omitempty"`
+	Tournament *string `json:"tournament,omitempty"`
 }
 
 type eventObject struct {
@@ -134,21 +137,31 @@ func (JSON) Menu(bool) {}
 
 // Update implements Voice.
 func (j JSON) Update(before room.View, update room.Update) {
-	// A state that differs only in its count of spectators would look like a second call to move.
-	if view := update.View; view.Scene != nil && (before.Scene == nil || len(update.Events) > 0 || !view.OnlyRecounts(before.Scene)) {
+	if view := update.View; view.Scene != nil && (before.Scene == nil || len(update.Events) > 0 || isNews(before, view)) {
 		j.Board(view)
 	}
 	for _, e := range update.Events {
 		object := eventObject{"event", e.Kind, e.Room, wording.Event(e), e.Name, e.Bot, e.Detail, formatOf(e.Format)}
 		switch e.Kind {
 		case room.Chat:
-			j.Print(encode(chatObject{"chat", e.Name, e.Text, e.Bot, e.Detail == room.Watching}))
+			j.Print(encode(chatObject{"chat", e.Name, e.Text, e.Bot, e.Detail == room.Watching, command.When(e.Detail == room.OnPage, e.Room)}))
 			continue
 		case room.Closed, room.Announcement:
 			object.Type = "notice" // the server is speaking, rather than the game
 		}
 		j.Print(encode(object))
 	}
+}
+
+// isNews leaves out two states that would mislead a program: one that differs only in its count of spectators
+// looks like a second call to move, and in a tournament the opponent's moving on looks like a second ending.
+func isNews(before, view room.View) bool {
+	return !view.OnlyRecounts(before.Scene) && (view.Source != room.Tournament || !before.Over() || before.GameID != view.GameID)
+}
+
+// Page implements Voice.
+func (j JSON) Page(_, page tournament.View) {
+	j.Print(encode(j.TournamentOf(page, command.ExtentFor(page.Page))))
 }
 
 // Board implements Voice.
@@ -162,7 +175,7 @@ func (j JSON) state(view room.View) *stateObject {
 		Moves: view.Variant.CellNames(view.Moves), Legal: []string{}, Winner: command.When(won, winner), Reason: command.When(view.Over(), view.Reason),
 		TermsObject: command.TermsOf(view.Terms, view.Rated), Actions: view.Actions(), Paused: !view.Frozen.IsZero(),
 		PositionObject: command.PositionOf(&view.Match, view.Marks()), displayObject: j.display(view),
-		Deadline: command.DeadlineOf(view.Scene), For: view.For.Name, Draws: view.Draws,
+		Deadline: command.DeadlineOf(view.Scene), For: view.For.Name, Draws: view.Draws, Tournament: view.Fixture.Tournament,
 	}
 	if winner, won := view.MatchResult().Winner(); view.BestOf > 0 {
 		state.Match = &matchObject{view.BestOf, view.MatchResult() != match.Undecided, command.When(won, winner)}

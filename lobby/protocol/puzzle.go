@@ -33,6 +33,7 @@ func (s *session) followExercise(updated bool) {
 	case s.exercise == before:
 	case s.exercise != nil:
 		s.Voice.Exercise(before, s.exercise)
+	case s.View.Scene == nil && s.Tournament.Page != nil:
 	case s.View.Scene == nil:
 		s.browsing = true
 		s.Voice.Menu(false)

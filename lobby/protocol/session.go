@@ -20,6 +20,7 @@ import (
 	"tictacssh/lobby/command"
 	"tictacssh/lobby/refusal"
 	"tictacssh/lobby/room"
+	"tictacssh/lobby/tournament"
 )
 
 // The limits on input. Lines beyond the pace wait their turn.
@@ -51,6 +52,8 @@ type Voice interface {
 	// Update tells what has changed since the view before.
 	Update(before room.View, update room.Update)
 	Board(view room.View)
+	// Page tells what has changed in a tournament since the page before, which may be of none.
+	Page(before, page tournament.View)
 	// Exercise shows a puzzle or a lesson. Before is nil at its start, and the same if the board was asked for.
 	Exercise(before, now *lobby.Exercise)
 	// Menu shows the menu, in full if it was asked for.
@@ -105,7 +108,7 @@ func (s *session) run() error {
 		if err := s.told(s.openBoard()); err != nil {
 			return err
 		}
-	} else if s.View.Scene == nil && s.exercise == nil {
+	} else if s.atMenu() {
 		s.browsing = true
 		s.Voice.Menu(true)
 	}
@@ -125,6 +128,10 @@ func (s *session) run() error {
 			}
 		}
 	}
+}
+
+func (s *session) atMenu() bool {
+	return s.View.Scene == nil && s.Tournament.Page == nil && s.exercise == nil
 }
 
 // idle waits for more to do. At the end of input it waits only for held moves to be played and answered.
@@ -167,14 +174,21 @@ func (s *session) handle(line string) error {
 		err = s.solve(text)
 	case s.Analysis != nil:
 		err = s.do(command.ParseOnBoard(text))
-	case s.View.Scene == nil:
+	case s.atMenu():
 		err = s.choose(text)
+	case s.View.Scene == nil && isMove(text): // it was on its way when the game ended
+		err = engine.GameOver.Refuse("You are not in a game just now.")
+	case s.View.Scene == nil, s.Tournament.Page != nil && strings.HasPrefix(text, "/"):
+		err = s.do(command.ParseInTournament(strings.TrimPrefix(text, "/"), s.View.Scene != nil))
 	case strings.HasPrefix(text, "/"):
 		err = s.do(command.ParseInRoom(text[1:]))
 	case command.GoesAnywhere(text):
 		err = s.do(command.ParseInRoom(text))
 	default:
 		err = s.move(text)
+	}
+	if err == nil && s.Visitor.Profile().Name == "" {
+		return errQuit // the player has erased themselves
 	}
 	if err = s.told(err); err != nil {
 		return err
@@ -191,10 +205,7 @@ func (s *session) choose(text string) error {
 		}
 		text = entries[number-1].Name
 	}
-	if err := s.do(command.Parse(text)); err != nil || s.Visitor.Profile().Name != "" {
-		return err
-	}
-	return errQuit // the player has erased themselves
+	return s.do(command.Parse(text))
 }
 
 func (s *session) do(call *command.Call, err error) error {
@@ -250,14 +261,14 @@ func (s *session) catchUp() error {
 		if err != nil {
 			return err
 		}
-		wasInRoom := s.View.Scene != nil
+		wasAway := s.View.Scene != nil || s.Tournament.Page != nil
 		for _, update := range updates {
 			s.follow(update)
 			if err := s.Lines.Flush(false); err != nil {
 				return err
 			}
 		}
-		if s.followExercise(len(updates) > 0); wasInRoom && s.View.Scene == nil && s.exercise == nil {
+		if s.followExercise(len(updates) > 0); wasAway && s.atMenu() {
 			if !s.browsing {
 				return errQuit
 			}
@@ -281,6 +292,12 @@ func (s *session) catchUp() error {
 func (s *session) follow(update room.Update) {
 	before := s.View
 	s.Voice.Update(before, update)
+	if page := update.Page; page != nil {
+		if page.Page != nil {
+			s.Voice.Page(s.Tournament, *page)
+		}
+		s.Tournament, s.browsing = *page, true
+	}
 	if update.Aside {
 		return
 	}

@@ -29,6 +29,7 @@ type Room struct {
 	Beaten int          `json:"-"`               // for FinishGame: the level of the computer that the winner has earned, or 0
 	// Unfiled means that the game is past an allowance, and is kept only as long as games between guests are.
 	Unfiled bool        `json:"unfiled,omitempty"`
+	Fixture Fixture     `json:"tournament,omitzero"`
 	Match   match.Match `json:"-"`
 }
 

@@ -4,10 +4,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"strings"
 	"time"
-
-	"golang.org/x/crypto/ssh"
 
 	"tictacssh/engine"
 	"tictacssh/engine/bot/line"
@@ -19,8 +18,7 @@ func (b *bench) analysis() error {
 }
 
 // analyse asks for one new position after another.
-func (c *challengers) analyse(conn *ssh.Client, number int) error {
-	lines, in, err := startJSON(conn, "menu")
+func (c *challengers) analyse(in io.Writer, lines *json.Decoder, number int) (err error) {
 	for random := search.Seeded(uint64(number)); err == nil; {
 		v := []engine.Game{engine.Ultimate, engine.Gomoku}[number%2].Variant()
 		moves, asked := line.Scatter(v, 6, random), time.Now()

@@ -6,10 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
-	"sync"
 	"time"
-
-	"golang.org/x/crypto/ssh"
 
 	"tictacssh/engine"
 	"tictacssh/test/load"
@@ -20,7 +17,7 @@ func (b *bench) computer() error {
 }
 
 // besideSearches holds the server to one core, and times people's moves without and then beside 200 clients who keep the computer busy.
-func (b *bench) besideSearches(crowd, answer string, work func(*challengers, *ssh.Client, int) error) error {
+func (b *bench) besideSearches(crowd, answer string, do work) error {
 	oneCore := setup{wrapper: []string{"env", "GOMAXPROCS=1", "taskset", "--cpu-list", "0"}}
 	return b.serve(ours, oneCore, func(s server) error {
 		return s.host(load.NewGames(0, b.count(99), classic, "", load.Interfaces...), func(games load.Games) error {
@@ -30,8 +27,8 @@ func (b *bench) besideSearches(crowd, answer string, work func(*challengers, *ss
 			b.recordMoves("a move on one core", games)
 
 			count := b.count(200)
-			c := challengers{work: work}
-			err := load.Each(count, func(i int) error { return c.join(s.Address, i) })
+			var c challengers
+			err := load.Each(count, func(i int) error { return c.join(s.Address, i, do) })
 			var spent cost
 			if err == nil {
 				_, spent, err = s.play(games, b.pace(time.Second, 10))
@@ -50,48 +47,24 @@ func (b *bench) besideSearches(crowd, answer string, work func(*challengers, *ss
 
 // challengers answer the computer at once with more work, so that it always has a search to do for each.
 type challengers struct {
-	work    func(c *challengers, conn *ssh.Client, number int) error
-	playing sync.WaitGroup
-	mu      sync.Mutex
-	conns   []*ssh.Client
+	programs
 	answers load.Samples
-	stopped bool
-	err     error
 }
 
-func (c *challengers) join(address string, number int) error {
-	conn, err := load.JSON.Login(fmt.Sprint("Challenger", number)).Dial(address)
-	if err != nil {
-		return err
-	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.conns = append(c.conns, conn)
-	c.playing.Go(func() {
-		err := c.work(c, conn, number)
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		if !c.stopped {
-			c.err = fmt.Errorf("a session with the computer ended: %w", err)
-		}
-	})
-	return nil
-}
+// work is what a challenger does, from the menu.
+type work func(c *challengers, in io.Writer, lines *json.Decoder, number int) error
 
-// startJSON runs a command with --json, and returns its output and its input.
-func startJSON(conn *ssh.Client, command string) (*json.Decoder, io.Writer, error) {
-	session, err := conn.NewSession()
-	if err != nil {
-		return nil, nil, err
+func (c *challengers) join(address string, number int, do work) error {
+	in, out, err := c.connect(address, fmt.Sprint("Challenger", number), "menu")
+	if err == nil {
+		c.run(func() error { return do(c, in, json.NewDecoder(out), number) })
 	}
-	in, _ := session.StdinPipe() // these fail only on a session that has started
-	out, _ := session.StdoutPipe()
-	return json.NewDecoder(out), in, session.Start(command + " --json")
+	return err
 }
 
 // play answers each of the computer's moves with a random one.
-func (c *challengers) play(conn *ssh.Client, number int) error {
-	lines, in, err := startJSON(conn, "bot hard --game "+string([]engine.Game{engine.Ultimate, engine.Gomoku}[number%2]))
+func (c *challengers) play(in io.Writer, lines *json.Decoder, number int) error {
+	_, err := fmt.Fprintln(in, "bot hard --game", []engine.Game{engine.Ultimate, engine.Gomoku}[number%2])
 	var moved time.Time
 	for random := rand.New(rand.NewPCG(uint64(number), 0)); err == nil; {
 		var state struct {
@@ -115,16 +88,4 @@ func (c *challengers) play(conn *ssh.Client, number int) error {
 		}
 	}
 	return err
-}
-
-// stop hangs up, and returns an error if a game had ended by itself.
-func (c *challengers) stop() error {
-	c.mu.Lock()
-	c.stopped = true
-	c.mu.Unlock()
-	for _, conn := range c.conns {
-		_ = conn.Close()
-	}
-	c.playing.Wait()
-	return c.err
 }

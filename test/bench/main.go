@@ -32,6 +32,7 @@ var scenarios = []scenario{
 	{"chat", (*bench).chat}, {"resize", (*bench).resize}, {"menu", (*bench).menu}, {"queue", (*bench).queue},
 	{"archive", (*bench).archive}, {"restart", (*bench).restart}, {"computer", (*bench).computer}, {"disk", (*bench).disk},
 	{"analysis", (*bench).analysis},
+	{"arena", (*bench).arena},
 }
 
 type bench struct {

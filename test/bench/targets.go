@@ -32,6 +32,8 @@ const (
 	terminalsP50       measure = "p50 ms between terminals beside them"
 	socketMemory       measure = "KB for each socket"
 	sshMemory          measure = "KB for each SSH connection with JSON"
+	beforeArenaP99     measure = "p99 ms with no arena"
+	besideArenaP99     measure = "p99 ms beside the arena"
 )
 
 // figure is what was measured of one server.
@@ -100,6 +102,7 @@ func (b *bench) targets() []target {
 		{audience + "the players' p50", playersWatched, " ms", bound{"within 1 ms of " + number(o(playersAlone)) + " ms unwatched", o(playersAlone) + 1}, bound{}},
 		{"a move between a browser's socket and a terminal, p50", mixedP50, " ms", bound{"two terminals' " + number(o(terminalsP50)) + " ms", o(terminalsP50)}, bound{}},
 		{fmt.Sprintf("memory per socket, %d connections", many), socketMemory, " KB", bound{"an SSH connection's " + number(o(sshMemory)) + " KB", o(sshMemory)}, bound{}},
+		{fmt.Sprintf("an arena of %d bots: other people's p99", b.count(1000)), besideArenaP99, " ms", bound{"twice their usual " + number(o(beforeArenaP99)) + " ms", 2 * o(beforeArenaP99)}, bound{}},
 	}
 }
 

@@ -52,7 +52,7 @@ func (s *sentences) Update(before room.View, update room.Update) {
 	}
 	entered := before.Scene == nil || before.Code != view.Code
 	started := !view.Waiting() && (entered || before.GameID != view.GameID)
-	if entered && view.Seated && s.Visitor.Profile().Guest() {
+	if entered && view.Seated && s.Tournament.Page == nil && s.Visitor.Profile().Guest() {
 		s.say(wording.GuestNote(s.Visitor.Login, s.Transport))
 	}
 	switch {
@@ -187,7 +187,7 @@ func (s *sentences) Menu(asked bool) {
 	for i, choice := range command.NumberedMenu() {
 		lines = append(lines, fmt.Sprintf("%d. %s (%s)", i+1, choice.Entry.Label, choice.Name))
 	}
-	s.say(strings.Join(append(lines, "Type a number, or a command such as: join CODE, challenge NAME, who, bot hard --game ultimate."), "\n"))
+	s.say(strings.Join(append(lines, "Type a number, or a command such as: join CODE, challenge NAME, who, tournament new, bot hard --game ultimate."), "\n"))
 }
 
 // status says how the game ended, or else what it waits for and, last, whose turn it is.
@@ -235,7 +235,7 @@ func (s *sentences) ending(view room.View) {
 	}
 	s.say(fmt.Sprintf("Score: %s. Game id %s.", wording.RoomScore(view.Scene), view.GameID))
 	s.say(wording.MatchEnding(view.Scene))
-	if view.Seated && !view.MatchGoesOn() {
+	if view.Seated && !view.MatchGoesOn() && !view.NoRematches {
 		s.say("Type /rematch, /review, /menu or /quit.")
 	}
 }
@@ -264,6 +264,8 @@ func claimText(view room.View) string {
 	switch left := time.Until(at); {
 	case !view.Seated || !open:
 		return ""
+	case view.Source == room.Tournament:
+		return map[bool]string{true: fmt.Sprintf("If %s is not back in %s, the game is yours.", view.Opponent().Name, wording.Duration(left))}[view.Begun()]
 	case left > 0:
 		return fmt.Sprintf("If %s is not back in %s, you may /claim the game.", view.Opponent().Name, wording.Duration(left))
 	}
