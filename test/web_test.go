@@ -272,7 +272,7 @@ func TestSocketsThatAreSilentIdleOrUnreadAreEnded(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		defer conn.CloseNow()
+		defer func() { _ = conn.CloseNow() }()
 		_ = conn.Write(t.Context(), websocket.MessageText, []byte(lines))
 		awaitMetric(t, s, `visits_total{interface="browser"}`, 1)
 		awaitMetric(t, s, "connections", 0)

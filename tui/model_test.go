@@ -43,9 +43,9 @@ func TestClickFindsTheRowOfAScrolledList(t *testing.T) {
 		seen, unseen := atMenu("m↑")(t, l), atMenu("m↑")(t, l)
 		seen.resize(40, 12)
 		unseen.resize(40, 12)
-		above, _, _ := strings.Cut(seen.text(), "Settings")
+		above, _, _ := strings.Cut(seen.text(), "Leaderboard")
 		unseen.step(tea.MouseClickMsg{X: 10, Y: strings.Count(above, "\n"), Button: tea.MouseLeft})
-		unseen.shows("ASCII only")
+		unseen.shows("No rated game")
 	})
 }
 

@@ -165,6 +165,7 @@ func (s *session) handle(line string) error {
 		return context.Cause(s.ctx)
 	}
 	var err error
+	named := s.Visitor.Profile().Name != "" // an analysis board asks for none
 	switch text := Trim(line); {
 	case len(line) > MaxLine:
 		err = refusal.TooLong.Refuse("That line is longer than %d bytes.", MaxLine)
@@ -187,7 +188,7 @@ func (s *session) handle(line string) error {
 	default:
 		err = s.move(text)
 	}
-	if err == nil && s.Visitor.Profile().Name == "" {
+	if err == nil && named && s.Visitor.Profile().Name == "" {
 		return errQuit // the player has erased themselves
 	}
 	if err = s.told(err); err != nil {
