@@ -22,8 +22,8 @@ var (
 		"join": askRoom("Room code:", lobby.Join), "room": askRoom("The name you both agreed on:", lobby.Meet),
 		"rooms": openPublicGames, "menu": openOptions, "leaderboard": openLeaderboard, "history": openHistory,
 		"classic": openConsoles, "set": openSettings, "quit": func(env) action { return &Exit{} },
-		"challenge": askOpponent, "who": openOnline, "profile": openOwnProfile, "puzzle": openPuzzles, "analyse": openEmptyAnalysis,
-		"tournament": openTournaments,
+		"challenge": askOpponent, "who": openOnline, "profile": openOwnProfile, "puzzle": openPuzzles,
+		"tournament": openTournaments, "analyse": openEmptyAnalysis,
 	}
 	// waitLines are called for every frame, so they must not wait. The most pressing come first.
 	waitLines = []func(*env) []item{challengeLines, gameLines, tournamentLines}

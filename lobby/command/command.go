@@ -64,8 +64,8 @@ var table []*Command
 func init() {
 	for scope, rows := range [][]Command{
 		Outside: slices.Concat(playCommands, puzzleCommands, peopleCommands, reportCommands, analysisCommands, accountCommands, generalCommands),
-		InRoom:  roomCommands, Admin: adminCommands, InExercise: exerciseCommands, OnBoard: boardCommands,
-		Tournaments: tournamentCommands, OnPage: pageCommands,
+		InRoom:  roomCommands, Admin: adminCommands, Tournaments: tournamentCommands, OnPage: pageCommands,
+		InExercise: exerciseCommands, OnBoard: boardCommands,
 	} {
 		for _, row := range rows {
 			row.scope = Scope(scope)

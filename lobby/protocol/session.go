@@ -297,6 +297,9 @@ func (s *session) follow(update room.Update) {
 		if page.Page != nil {
 			s.Voice.Page(s.Tournament, *page)
 		}
+		if page.Page != nil && s.Tournament.Page == nil {
+			s.Analysis = nil
+		}
 		s.Tournament, s.browsing = *page, true
 	}
 	if update.Aside {

@@ -14,13 +14,13 @@ import (
 )
 
 func (b *bench) analysis() error {
-	return b.besideSearches("people analysing", "an analysis", (*challengers).analyse)
+	return b.besideSearches("people analysing", "an analysis", (*challengers).analyse, func(int) string { return "menu" })
 }
 
 // analyse asks for one new position after another.
 func (c *challengers) analyse(in io.Writer, lines *json.Decoder, number int) (err error) {
 	for random := search.Seeded(uint64(number)); err == nil; {
-		v := []engine.Game{engine.Ultimate, engine.Gomoku}[number%2].Variant()
+		v := deepGame(number).Variant()
 		moves, asked := line.Scatter(v, 6, random), time.Now()
 		if v.Game == engine.Ultimate {
 			moves = search.RandomMoves(v.Start(), 12, random)

@@ -13,11 +13,16 @@ import (
 )
 
 func (b *bench) computer() error {
-	return b.besideSearches("hard computer games", "the computer's answer", (*challengers).play)
+	return b.besideSearches("hard computer games", "the computer's answer", (*challengers).play, func(number int) string {
+		return "bot hard --game " + string(deepGame(number))
+	})
 }
 
+// deepGame alternates the two games that need a search.
+func deepGame(number int) engine.Game { return []engine.Game{engine.Ultimate, engine.Gomoku}[number%2] }
+
 // besideSearches holds the server to one core, and times people's moves without and then beside 200 clients who keep the computer busy.
-func (b *bench) besideSearches(crowd, answer string, do work) error {
+func (b *bench) besideSearches(crowd, answer string, work func(*challengers, io.Writer, *json.Decoder, int) error, command func(int) string) error {
 	oneCore := setup{wrapper: []string{"env", "GOMAXPROCS=1", "taskset", "--cpu-list", "0"}}
 	return b.serve(ours, oneCore, func(s server) error {
 		return s.host(load.NewGames(0, b.count(99), classic, "", load.Interfaces...), func(games load.Games) error {
@@ -27,8 +32,14 @@ func (b *bench) besideSearches(crowd, answer string, do work) error {
 			b.recordMoves("a move on one core", games)
 
 			count := b.count(200)
-			var c challengers
-			err := load.Each(count, func(i int) error { return c.join(s.Address, i, do) })
+			c := &challengers{}
+			err := load.Each(count, func(i int) error {
+				in, out, err := c.connect(s.Address, fmt.Sprint("Challenger", i), command(i))
+				if err == nil {
+					c.run(func() error { return work(c, in, json.NewDecoder(out), i) })
+				}
+				return err
+			})
 			var spent cost
 			if err == nil {
 				_, spent, err = s.play(games, b.pace(time.Second, 10))
@@ -51,20 +62,8 @@ type challengers struct {
 	answers load.Samples
 }
 
-// work is what a challenger does, from the menu.
-type work func(c *challengers, in io.Writer, lines *json.Decoder, number int) error
-
-func (c *challengers) join(address string, number int, do work) error {
-	in, out, err := c.connect(address, fmt.Sprint("Challenger", number), "menu")
-	if err == nil {
-		c.run(func() error { return do(c, in, json.NewDecoder(out), number) })
-	}
-	return err
-}
-
 // play answers each of the computer's moves with a random one.
-func (c *challengers) play(in io.Writer, lines *json.Decoder, number int) error {
-	_, err := fmt.Fprintln(in, "bot hard --game", []engine.Game{engine.Ultimate, engine.Gomoku}[number%2])
+func (c *challengers) play(in io.Writer, lines *json.Decoder, number int) (err error) {
 	var moved time.Time
 	for random := rand.New(rand.NewPCG(uint64(number), 0)); err == nil; {
 		var state struct {
