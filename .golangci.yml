@@ -89,7 +89,7 @@ linters:
         protocol:
           list-mode: lax
           files: ["**/lobby/protocol/*.go", "!$test"]
-          allow: [tictacssh/engine$, tictacssh/engine/puzzle$, tictacssh/lobby$, tictacssh/lobby/account$, tictacssh/lobby/command$, tictacssh/lobby/match$, tictacssh/lobby/tournament$, tictacssh/lobby/refusal$, tictacssh/lobby/room$, tictacssh/lobby/wording$]
+          allow: [tictacssh/engine$, tictacssh/engine/bot$, tictacssh/engine/puzzle$, tictacssh/lobby$, tictacssh/lobby/account$, tictacssh/lobby/command$, tictacssh/lobby/match$, tictacssh/lobby/tournament$, tictacssh/lobby/refusal$, tictacssh/lobby/room$, tictacssh/lobby/wording$]
           deny: [{pkg: tictacssh, desc: the protocol knows no transport}]
         canvas:
           list-mode: lax
@@ -111,6 +111,10 @@ linters:
           files: ["**/server/gate/*.go", "!$test"]
           allow: [tictacssh/lobby/account$, tictacssh/lobby/quota$, tictacssh/lobby/refusal$, tictacssh/lobby/wording$]
           deny: [{pkg: tictacssh, desc: the gate only counts}]
+        web:
+          list-mode: lax
+          files: ["**/server/web/*.go", "!$test"]
+          deny: [{pkg: tictacssh, desc: the web package only carries bytes}]
         no-transport:
           list-mode: lax
           files: ["**/engine/**", "**/lobby/**", "**/server/gate/*.go", "!$test"]

@@ -11,30 +11,10 @@ import (
 	"tictacssh/tui/canvas"
 )
 
-// countdown returns the moment that the screen counts down to, besides the clocks, and the words for it.
-func (r *roomScreen) countdown() (time.Time, string) {
-	view := r.view
-	if !view.Playing() || !view.Seated {
-		return time.Time{}, ""
-	}
-	switch at, reason := view.Deadline(); reason {
-	case match.NoFirstMove:
-		return at, "First move within %d s"
-	case match.Interrupted:
-		return at, "Clocks stopped by the server. Aborts in %d s unless play can go on."
-	}
-	if at, open := view.ClaimAt(view.You); open && view.Source == room.Tournament {
-		return at, "Opponent away. The game is yours in %d s"
-	} else if open {
-		return at, "Opponent away. You can claim in %d s"
-	}
-	return time.Time{}, ""
-}
-
 // situation says what the game is waiting for, if it is more than a move.
 func (r *roomScreen) situation(now time.Time) message {
 	view, urgent := r.view, canvas.Warning|canvas.Bold
-	at, counting := r.countdown()
+	at, counting := wording.Countdown(r.view)
 	switch opponent := view.Opponent(); {
 	case !view.Seated:
 		return message{wording.MatchEnding(view.Scene), canvas.Bold}
@@ -81,7 +61,7 @@ func (r *roomScreen) slowDeadline() time.Time {
 
 // nextTick returns how long until a clock or a countdown shows another value.
 func (r *roomScreen) nextTick(now time.Time) time.Duration {
-	at, _ := r.countdown()
+	at, _ := wording.Countdown(r.view)
 	wait := min(untilStep(at.Sub(now), time.Second), untilChange(r.slowDeadline(), now))
 	if r.view.Running() {
 		wait = min(wait, untilStep(r.view.Left(r.view.ToAct(), now), time.Second))

@@ -71,7 +71,7 @@ func (r *roomScreen) drawWaiting(transport wording.Transport, c *canvas.Canvas, 
 	case view.Lonely:
 		lines = append(lines, message{}, message{"Nobody else is looking just now.", canvas.Normal}, message{"Press " + keyComputer.name() + " to play the computer.", canvas.Accent | canvas.Bold})
 	case !view.Seeking():
-		lines, keys = inviteLines(transport, view), append([]key.Help{keyCopy.Help()}, keys...)
+		lines, keys = inviteLines(transport, view), slices.Concat([]key.Help{keyCopy.Help()}, qrKey(transport), keys)
 	}
 
 	var rows []message
@@ -102,6 +102,9 @@ func inviteLines(transport wording.Transport, view room.View) []message {
 	}
 	if invite.LAN != "" {
 		lines = append(lines, message{invite.LAN, canvas.Normal}, message{})
+	}
+	if invite.Link != "" {
+		lines = append(lines, message{wording.OrInBrowser, canvas.Dim}, message{invite.Link, canvas.Accent | canvas.Bold}, message{})
 	}
 	if view.Name != "" {
 		lines = append(lines, message{"Or they can ask for the room " + view.Name + ".", canvas.Dim})

@@ -142,6 +142,8 @@ func (t *tournamentScreen) press(e env, k keyPress) action {
 	case k.is(keyCopy):
 		invite := e.Transport.Invite(v.Code, !v.TakesEntries()).Command
 		return []action{say("Copied, if your terminal allows it:\n" + invite), tea.SetClipboard(invite)}
+	case k.is(keyQR):
+		return showQR(e.Transport.Invite(v.Code, !v.TakesEntries()).Link)
 	case k.is(keyWayBack):
 		return say("To come back here:\n" + wording.WayBack(visitor.Login, e.Transport))
 	case k.is(keyEnterTournament):

@@ -199,6 +199,9 @@ func rule(c *canvas.Canvas, from, to, y int, ink canvas.Ink) {
 func (t *tournamentScreen) inviteLines(e *env) []message {
 	invite := e.Transport.Invite(t.view.Code, false)
 	lines := []message{{"To enter, run this in a terminal:", canvas.Normal}, {invite.Command, urgentInk}, {invite.Note, canvas.Dim}, {invite.LAN, urgentInk}}
+	if invite.Link != "" {
+		lines = append(lines, message{wording.OrInBrowser + " (" + keyQR.name() + " for a QR code)", canvas.Normal}, message{invite.Link, urgentInk})
+	}
 	return slices.DeleteFunc(lines, func(line message) bool { return line.text == "" })
 }
 

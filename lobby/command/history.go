@@ -15,7 +15,7 @@ import (
 
 var historyCommands = []Command{
 	{Name: "history", Help: "list your finished games", Options: []*Option{pageOption}, Entry: Entry{10, "y", "History", true}, run: history},
-	{Name: "replay", Args: "ID...", Help: "show a finished game, with a review", Options: []*Option{pageOption, progressOption, sgfOption}, run: replay},
+	{Name: "replay", Args: "ID...", Help: "show a finished game, with a review", Options: []*Option{pageOption, progressOption, positionsOption, sgfOption}, run: replay},
 }
 
 type gameObject struct {
@@ -33,6 +33,7 @@ type gameObject struct {
 	HeadToHead *archive.Score `json:"head_to_head,omitempty"`
 	Tournament string         `json:"tournament,omitempty"`
 	Review     *reviewObject  `json:"review,omitempty"`
+	*positionsObject
 }
 
 type seatObject struct {
@@ -94,6 +95,7 @@ func replay(c *Call) (Result, error) {
 		return nil, engine.BadOption.Refuse("This replay has %s.", wording.Count(pages, "page"))
 	}
 	object := describeGame(&game)
+	object.positionsObject = c.positionsOf(&game)
 	review, err := c.review(&game)
 	switch {
 	case engine.CodeOf(err) == refusal.Forbidden: // the moves are still theirs to see

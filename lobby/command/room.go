@@ -36,7 +36,7 @@ var roomCommands = []Command{
 	{Name: "review", Help: "list the bad moves of a finished game", run: reviewInRoom},
 	{Name: "bot", Help: "play the computer instead of waiting", run: computerInstead},
 	{Name: "invite", Help: "show the invite, and your own way back", run: func(c *Call) (Result, error) {
-		return c.invite(wording.Invitation(c.View.Scene, c.Transport))
+		return c.invite(wording.Invitation(c.View.Scene, c.Transport), c.Transport.Invite(c.View.Code, !c.View.Waiting()))
 	}},
 	{Name: "mute", Help: "mute chat, or unmute it", run: toggleMute},
 	{Name: "rules", Help: "explain the game", run: func(c *Call) (Result, error) {
@@ -67,10 +67,6 @@ func rematch(c *Call) (Result, error) {
 
 func say(c *Call) (Result, error) { return nil, c.Visitor.Say(c.arg(0)) }
 
-func (c *Call) invite(invitation string) (Result, error) {
-	return notice("%s\nYour own way back: %s", invitation, wording.WayBack(c.Visitor.Login, c.Transport))
-}
-
 func usages(scope Scope) (lines []string) {
 	for _, command := range All(scope) {
 		lines = append(lines, fmt.Sprintf("%s: %s.", command.usage(), command.Help))
@@ -91,6 +87,23 @@ func roomHelp(c *Call) (Result, error) {
 	}
 	return notice("%s\nFor another game or clock, give /rematch options, as in /rematch --game ultimate --clock 3+2.\nThese work here as at the menu: %s.",
 		strings.Join(lines, "\n"), strings.Join(more, ", "))
+}
+
+// linksObject is a notice whose commands and links are also given apart, for a program to show.
+type linksObject struct {
+	noticeObject
+	Command string `json:"command"`
+	Link    string `json:"link,omitempty"`
+	Resume  string `json:"resume,omitempty"`
+}
+
+func withLinks(text, command, link, resume string) report {
+	return report{func() string { return text }, []any{linksObject{noticeObject{"notice", text}, command, link, resume}}}
+}
+
+func (c *Call) invite(invitation string, way wording.Invite) (Result, error) {
+	back := wording.WayBack(c.Visitor.Login, c.Transport)
+	return withLinks(invitation+"\nYour own way back: "+back, way.Command, way.Link, back), nil
 }
 
 func cells(c *Call) (Result, error) {

@@ -47,7 +47,7 @@ var pageCommands = []Command{
 	}},
 	{Name: "cancel", Help: "call the tournament off, if you organise it", run: func(c *Call) (Result, error) { return nil, c.Visitor.CancelTournament() }},
 	{Name: "invite", Help: "show the invite, and your own way back", run: func(c *Call) (Result, error) {
-		return c.invite(wording.TournamentInvitation(c.Tournament.Page, c.Transport))
+		return c.invite(wording.TournamentInvitation(c.Tournament.Page, c.Transport), c.Transport.Invite(c.Tournament.Code, !c.Tournament.TakesEntries()))
 	}},
 	{Name: "mute", Help: "mute chat, or unmute it", run: toggleMute},
 	{Name: "rules", Help: "explain the format", run: func(c *Call) (Result, error) {

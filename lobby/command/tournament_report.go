@@ -31,6 +31,10 @@ type TournamentObject struct {
 	Minutes   int              `json:"minutes,omitempty"`
 	Deadline  time.Time        `json:"deadline,omitzero"`
 	Invite    string           `json:"invite,omitempty"`
+	Link      string           `json:"link,omitempty"`
+	Terms     string           `json:"terms"`
+	Progress  string           `json:"progress"`
+	Text      string           `json:"text,omitempty"`
 	Resume    string           `json:"resume,omitempty"`
 	Entrants  int              `json:"entrants"`
 	Finished  int              `json:"finished"`
@@ -99,10 +103,12 @@ func (s *Session) TournamentOf(v tournament.View, extent Extent) *TournamentObje
 		Organiser: v.Organiser, Organises: v.Organises, Public: v.Public, Game: v.Variant.Game,
 		TermsObject: TermsOf(match.Terms{Variant: v.Variant, Clock: v.Clock}, !v.Casual && v.Variant.Game.Preset()), Minutes: int(v.Length.Minutes()),
 		Deadline: byWallClock(v.Due()), Entrants: len(v.Standings), Finished: v.Finished, Playing: len(v.Games),
+		Terms: wording.TournamentTerms(v.Page), Progress: wording.TournamentStatus(v.Page, wording.Duration), Text: wording.OwnStanding(v),
 		Standings: []standingObject{}, Games: []liveGameObject{},
 	}
 	if v.TakesEntries() {
-		o.Invite = s.Transport.Invite(v.Code, false).Command
+		invite := s.Transport.Invite(v.Code, false)
+		o.Invite, o.Link = invite.Command, invite.Link
 	}
 	if s.Visitor.Profile().Guest() && (v.You != 0 || v.Organises) && v.Status != tournament.Over {
 		o.Resume = wording.WayBack(s.Visitor.Login, s.Transport)

@@ -33,7 +33,8 @@ type stateObject struct {
 	Winner  *match.Seat            `json:"winner"`
 	Reason  *engine.Reason         `json:"reason"`
 	command.TermsObject
-	Board      []string       `json:"board"`
+	command.PositionObject
+	displayObject
 	Deadline   time.Time      `json:"deadline,omitzero"`
 	For        string         `json:"for,omitempty"`
 	Draws      int            `json:"draws,omitempty"`
@@ -51,7 +52,12 @@ type stateObject struct {
 type offerObject struct {
 	Kind match.Action `json:"kind"`
 	By   match.Seat   `json:"by"`
+	Text string       `json:"text"`
 	*formatObject
+}
+
+func offerOf(view room.View, kind match.Action, by match.Seat) *offerObject {
+	return &offerObject{kind, by, wording.Offer(view.Players[by].Name, kind, view.Proposal), formatOf(view.Proposal)}
 }
 
 type formatObject struct {
@@ -168,9 +174,8 @@ func (j JSON) state(view room.View) *stateObject {
 		You: command.When(view.Seated, view.You), Turn: command.When(view.Playing(), view.ToAct()), Players: command.PlayersOf(view.Scene),
 		Moves: view.Variant.CellNames(view.Moves), Legal: []string{}, Winner: command.When(won, winner), Reason: command.When(view.Over(), view.Reason),
 		TermsObject: command.TermsOf(view.Terms, view.Rated), Actions: view.Actions(), Paused: !view.Frozen.IsZero(),
-		Offer: command.When(view.Offer != "", offerObject{view.Offer, view.OfferBy, nil}),
-		Board: command.Rows(view.Position, view.Marks()), Deadline: command.DeadlineOf(view.Scene), For: view.For.Name, Draws: view.Draws,
-		Tournament: view.Fixture.Tournament,
+		PositionObject: command.PositionOf(&view.Match, view.Marks()), displayObject: j.display(view),
+		Deadline: command.DeadlineOf(view.Scene), For: view.For.Name, Draws: view.Draws, Tournament: view.Fixture.Tournament,
 	}
 	if winner, won := view.MatchResult().Winner(); view.BestOf > 0 {
 		state.Match = &matchObject{view.BestOf, view.MatchResult() != match.Undecided, command.When(won, winner)}
@@ -178,9 +183,12 @@ func (j JSON) state(view room.View) *stateObject {
 	if view.Playing() {
 		state.Legal = view.Variant.CellNames(view.Position.Legal())
 	}
+	if view.Offer != "" {
+		state.Offer = offerOf(view, view.Offer, view.OfferBy)
+	}
 	for _, seat := range match.Seats() {
 		if view.Players[seat].WantsRematch {
-			state.Offer = &offerObject{room.Rematch, seat, formatOf(view.Proposal)}
+			state.Offer = offerOf(view, room.Rematch, seat)
 		}
 	}
 	if view.Waiting() && !view.Seeking() {

@@ -182,7 +182,7 @@ func TournamentInvitation(p *tournament.Page, transport Transport) string {
 	if !p.TakesEntries() {
 		lead = "Others can watch with this line:"
 	}
-	return strings.TrimSpace(strings.Join([]string{lead, invite.Command, invite.Note, invite.LAN}, "\n"))
+	return strings.TrimSpace(strings.Join([]string{lead, invite.Command, invite.Note, invite.LAN}, "\n")) + orInBrowser(invite.Link)
 }
 
 // PlacingTitle names the tournament of a placing, such as "Friday cup (league, Classic)".
