@@ -99,6 +99,9 @@ func (d *client) start(cmd tea.Cmd) {
 }
 
 func (d *client) send(msg tea.Msg) {
+	if d.t.Context().Err() != nil {
+		return // a program takes no message once its session has ended
+	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	switch msg := msg.(type) {
