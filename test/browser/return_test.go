@@ -149,6 +149,7 @@ func TestWayBackIsALinkToSelectOverPlainHTTP(t *testing.T) {
 	inChat.await("getSelection()", "^"+back+`\s*$`)
 
 	other := newTab(t, back)
+	other.tap("Play as them")
 	other.tap("Your move")
 	other.tap("b2")
 	nextState(t, host, after(1))
@@ -156,6 +157,31 @@ func TestWayBackIsALinkToSelectOverPlainHTTP(t *testing.T) {
 	inChat.see("Your seat has moved")
 	other.follow("account")
 	other.see("You came by a way back")
+}
+
+func TestOpeningAWayBackLeavesTheVisitorWhoTheyAre(t *testing.T) {
+	t.Parallel()
+	s, stranger := rig.Serve(t, rig.WithPage(t)), rig.Browser{Label: "Toe"}
+	socket := rig.OpenSocket(t, s.Page, stranger)
+	socket.Type("name Toe")
+	socket.Expect("You are now")
+	b := newTab(t, s.Page+"#account")
+	b.fill("name", "Tac")
+	b.tap("Save")
+	b.see("You are now")
+
+	b.follow("resume-" + stranger.Token())
+	b.see("Take this way back|You are Toe")
+	b.follow("")
+	if name := b.see(`You are (T\w+)`)[1]; name != "Tac" {
+		t.Fatalf("with no tap, the tab plays as %s", name)
+	}
+	b.follow("resume-" + stranger.Token())
+	b.see("Take this way back")
+	b.inspect("way-back")
+	b.tap("Play as them")
+	b.see("You are Toe")
+	b.await("location.hash", "^$")
 }
 
 func TestLinkJoinsABrowserAndAKeyInEitherDirection(t *testing.T) {

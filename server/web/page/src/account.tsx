@@ -56,6 +56,25 @@ export function LinkOffer({ session, reopen }: { session: Session; reopen: () =>
 	);
 }
 
+/** The view of a way back. It takes a tap, or any link could have a visitor play on as its sender without knowing. */
+export function WayBackOffer({ token }: { token: string }) {
+	useTitle("Take this way back");
+	const take = () => {
+		memory.set("token", token); // for this tab, so the browser's own cookie stays
+		location.replace(linkTo("")); // which takes the secret out of the address bar
+	};
+	return (
+		<section class="card">
+			<h1>Take this way back</h1>
+			<p>This tab will play as whoever made the link. Go on only if that is you.</p>
+			<button type="button" class="primary" onClick={take}>
+				Play as them
+			</button>
+			<a href={linkTo("")}>Go to the front page</a>
+		</section>
+	);
+}
+
 /** A tab that came by a way back links nothing, since whoever sent that link would then hold a key to the player. */
 function Borrowed({ reopen }: { reopen: () => void }) {
 	const leave = () => {

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Account, LinkOffer } from "./account";
+import { Account, LinkOffer, WayBackOffer } from "./account";
 import { Front } from "./front";
 import { Copyable, Logo } from "./parts";
 import { linkTo } from "./place";
@@ -43,6 +43,7 @@ export function App({ session, reopen }: { session: Session; reopen: () => void 
 
 function View({ session, reopen }: { session: Session; reopen: () => void }) {
 	const { hello, state, replay, place } = session;
+	if (place.kind === "resume") return <WayBackOffer token={place.code} />;
 	if (replay) return <Replay game={replay} />;
 	if (state?.puzzle) return <Puzzle session={session} state={state} puzzle={state.puzzle} />;
 	if (state) return <Room session={session} state={state} />;

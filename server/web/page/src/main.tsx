@@ -1,6 +1,6 @@
 import { render } from "preact";
 import { App } from "./app";
-import { memory, placeOf } from "./place";
+import { placeOf } from "./place";
 import { Session } from "./session";
 import "./style.css";
 
@@ -12,12 +12,6 @@ function draw() {
 }
 
 function open() {
-	// A way back makes this tab that player, and leaves the browser's own cookie alone. Its secret leaves the address bar at once.
-	const { kind, code } = placeOf(location.hash);
-	if (kind === "resume") {
-		memory.set("token", code);
-		history.replaceState(null, "", "#");
-	}
 	session?.socket.close();
 	session = new Session(placeOf(location.hash), draw);
 	visits++;

@@ -137,6 +137,7 @@ export class Session {
 			replay: this.replay ? [] : [replay(code)],
 			puzzle: this.hello?.stored || this.state ? ["puzzle daily"] : [],
 			link: [],
+			resume: [],
 			account: [],
 		};
 		this.tries = ways[kind] ?? [];
