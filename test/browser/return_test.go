@@ -142,6 +142,10 @@ func TestWayBackIsALinkToSelectOverPlainHTTP(t *testing.T) {
 	inChat := newTab(t, strings.Replace(nextState(t, host, `"waiting"`).Link, "127.0.0.1", "lan.test", 1))
 	inChat.tap("Play")
 	inChat.tap("Links")
+	if text := inChat.see(`(?s).*A friend can come.*`)[0]; strings.Contains(text, "#resume-") {
+		t.Errorf("the secret is shown beside the invite:\n%s", text)
+	}
+	inChat.tap("Show my secret way back")
 	back := inChat.see(`http://lan.test:\d+/#resume-\w+`)[0]
 	inChat.inspect("links")
 	inChat.await("[navigator.clipboard, navigator.share, /Copy|Share/.test(document.body.innerText)]", "^,,false$")

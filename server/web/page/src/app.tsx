@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Account, LinkOffer, WayBackOffer } from "./account";
 import { Front } from "./front";
 import { Copyable, Logo } from "./parts";
@@ -93,7 +93,7 @@ function News({ session, reopen }: { session: Session; reopen: () => void }) {
 						<Copyable label={notice.resume ? "A friend can come with this link" : "Open this in the other browser"} text={notice.link} />
 					)}
 					<Copyable label="Or in a terminal" text={notice.command} />
-					{notice.resume && <Copyable label="Your own way back, in any browser. Keep it secret" text={notice.resume} />}
+					{notice.resume && <WayBack link={notice.resume} />}
 					{dismiss}
 				</div>
 			) : (
@@ -106,5 +106,16 @@ function News({ session, reopen }: { session: Session; reopen: () => void }) {
 				)
 			)}
 		</div>
+	);
+}
+
+/** It opens the whole account, so it is not shown beside the invite unasked: the screen may be a projector. */
+function WayBack({ link }: { link: string }) {
+	const [shown, show] = useState(false);
+	if (shown) return <Copyable label="Your own way back, in any browser. Keep it secret" text={link} />;
+	return (
+		<button type="button" onClick={() => show(true)}>
+			Show my secret way back
+		</button>
 	);
 }
