@@ -188,6 +188,23 @@ func TestOpeningAWayBackLeavesTheVisitorWhoTheyAre(t *testing.T) {
 	b.await("location.hash", "^$")
 }
 
+func TestFrontPageListsAGameThatAwaitsAMoveOnce(t *testing.T) {
+	t.Parallel()
+	s := rig.Serve(t, rig.WithPage(t))
+	host, b := invite(t, s.Address, "--first them")
+	b.do(chromedp.Navigate("about:blank"))
+	host.Expect(`"connected":false`)
+	b.do(chromedp.Navigate(s.Page)) // the reminder of the move has the page ask for its lists a second time
+	b.see("Your move")
+	// A refusal comes after every answer that was asked for before it.
+	b.eval(`document.querySelector("button[value=new]").value = "nonsense"`)
+	b.tap("Play a friend")
+	b.see("nonsense")
+	if rows := b.eval(`document.querySelectorAll(".list li").length`); rows != "1" {
+		t.Errorf("one game has %s rows", rows)
+	}
+}
+
 func TestLinkJoinsABrowserAndAKeyInEitherDirection(t *testing.T) {
 	t.Parallel()
 	s := rig.Serve(t, rig.WithPage(t))

@@ -15,6 +15,12 @@ import { Socket } from "./socket";
 
 const logLines = 60;
 
+/** Adds a row or replaces it, since a list may be asked for again before the first answer has come. */
+function put<Row>(rows: Row[], row: Row, key: keyof Row) {
+	const at = rows.findIndex((other) => other[key] === row[key]);
+	rows[at < 0 ? rows.length : at] = row;
+}
+
 /** All that the page knows of one place. Following a link starts a new session, with a socket of its own. */
 export class Session {
 	readonly socket: Socket;
@@ -95,9 +101,9 @@ export class Session {
 			case "game":
 			case "challenge":
 			case "invite":
-				if ("room" in message) this.games.push(message);
+				if ("room" in message) put(this.games, message, "room");
 				else if (message.review) this.replay = message;
-				else this.history.push(message);
+				else put(this.history, message, "id");
 				return;
 			case "tournament":
 				return this.followTournament(message);
@@ -105,7 +111,7 @@ export class Session {
 				this.progress = message.done / message.total;
 				return;
 			case "room":
-				this.rooms.push(message);
+				put(this.rooms, message, "room");
 				return;
 			case "hint":
 				this.hint = message.move;
@@ -179,7 +185,7 @@ export class Session {
 
 	private followTournament(tournament: Tournament) {
 		if (!this.place.code) {
-			this.tournaments.push(tournament);
+			put(this.tournaments, tournament, "code");
 			return;
 		}
 		if (tournament.resume) memory.set("token", placeOf(tournament.resume).code);

@@ -29,6 +29,8 @@ export class Socket {
 		const options = { signal: this.closed.signal };
 		document.addEventListener("visibilitychange", wake, options);
 		addEventListener("pageshow", wake, options);
+		// A page that is kept for the Back button would keep its socket, and look present to the opponent.
+		addEventListener("pagehide", () => this.drop(), options);
 		addEventListener("online", wake, options);
 		this.connect();
 	}
