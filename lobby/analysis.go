@@ -55,11 +55,11 @@ func (v *Visitor) allowStudy(ctx context.Context) error {
 	return err
 }
 
-var errGameBegun = match.NotNow.Refuse("The computer has stopped, since your next game has begun.")
+var errGameBegun = match.NotNow.Refuse("The analysis has stopped, since your next game has begun.")
 
-// untilNextGame returns a context that ends within a second of a game's start on this connection. A session by lines
+// UntilNextGame returns a context that ends within a second of a game's start on this connection. A session by lines
 // shows nothing while it waits for the computer, so a long queue of other people's studies could otherwise cost it that game.
-func (v *Visitor) untilNextGame(ctx context.Context) (context.Context, func()) {
+func (v *Visitor) UntilNextGame(ctx context.Context) (context.Context, func()) {
 	playing := func() string {
 		if r := v.Room(); r != nil && r.Scene().Playing() {
 			return r.Scene().GameID
@@ -72,7 +72,9 @@ func (v *Visitor) untilNextGame(ctx context.Context) (context.Context, func()) {
 			select {
 			case <-ctx.Done():
 			case <-time.After(time.Second):
-				if now := playing(); now != "" && now != before {
+				// An entrant is seated only by Updates, which a waiting session does not call.
+				paired, _ := v.nextSeat(false)
+				if now := playing(); now != "" && now != before || paired != nil && paired.Scene().Playing() {
 					cancel(errGameBegun)
 				}
 			}
@@ -107,7 +109,7 @@ func (v *Visitor) mayStudy(ctx context.Context, position engine.Position, games 
 
 // Analyse returns the best moves of a position. It blocks for a few tenths of a second, and longer on a busy server or beyond the allowance.
 func (v *Visitor) Analyse(ctx context.Context, position engine.Position) ([]bot.Line, error) {
-	ctx, stop := v.untilNextGame(ctx)
+	ctx, stop := v.UntilNextGame(ctx)
 	defer stop()
 	lines, err := v.Lobby.services.Computer.Analyse(ctx, position, v.allowStudy)
 	// Checked last, since the games may have moved on during the wait.
@@ -123,7 +125,7 @@ func (v *Visitor) Review(ctx context.Context, game *archive.Record, progress fun
 	if err != nil {
 		return bot.Review{}, err
 	}
-	ctx, stop := v.untilNextGame(ctx)
+	ctx, stop := v.UntilNextGame(ctx)
 	defer stop()
 	review, err := v.Lobby.Archive.Review(ctx, game, v.allowStudy, progress)
 	copied := slices.DeleteFunc(v.contests(), func(running ownSeat) bool {

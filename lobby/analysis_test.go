@@ -10,6 +10,7 @@ import (
 	"tictacssh/lobby/match"
 	"tictacssh/lobby/refusal"
 	"tictacssh/lobby/store"
+	"tictacssh/lobby/tournament"
 )
 
 func treeOf(game engine.Game, moves string) *engine.Tree {
@@ -130,6 +131,21 @@ func TestAStudyEndsWhenTheNextGameBegins(t *testing.T) {
 		wait(time.Second)
 		w.player("Bob").enter(Join, ann.Room().Scene().Code)
 		w.refused(<-answer, match.NotNow)
+	})
+}
+
+func TestAStudyEndsWhenATournamentGameBegins(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann, bob := w.player("Ann"), w.player("Bob")
+		bob.enter(Join, ann.organise(tournament.League))
+		for range 3 {
+			w.studies.byPlayer.Bucket(bob.Handle()).ReserveN(time.Now(), studyBurst)
+		}
+		answer := make(chan error)
+		go func() { answer <- bob.analyse(engine.Vanish, "") }()
+		check(ann.StartTournament())
+		w.refused(<-answer, match.NotNow)
+		w.places("playing", bob)
 	})
 }
 

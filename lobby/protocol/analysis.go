@@ -53,14 +53,23 @@ func (r *recordReader) Read(p []byte) (int, error) {
 			if err := s.Lines.Flush(true); err != nil {
 				return 0, err
 			}
-			select {
-			case <-s.Lines.Ready():
-			case <-s.ctx.Done():
-				return 0, context.Cause(s.ctx)
+			if err := s.awaitRecord(); err != nil {
+				return 0, err
 			}
 		}
 	}
 	return r.rest.Read(p)
+}
+
+// awaitRecord waits for more input. It gives up when a game begins, of which the session could not tell meanwhile.
+func (s *session) awaitRecord() error {
+	ctx, stop := s.Visitor.UntilNextGame(s.ctx)
+	defer stop()
+	select {
+	case <-s.Lines.Ready():
+	case <-ctx.Done():
+	}
+	return context.Cause(ctx)
 }
 
 func (s *session) record() io.ReadCloser { return io.NopCloser(&recordReader{session: s}) }
