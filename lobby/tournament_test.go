@@ -190,7 +190,7 @@ func TestOutageCostsAnArenaNoTime(t *testing.T) {
 }
 
 func TestLeavingEndsTheGameAndOnlyRemovalIsUnrated(t *testing.T) {
-	for name, rated := range map[string]bool{"withdraw": true, "remove": false, "forget": true, "drop": true} {
+	for name, rated := range map[string]bool{"withdraw": true, "remove": false, "forget": true, "drop": true, "ban": true} {
 		t.Run(name, func(t *testing.T) {
 			inWorld(t, func(w *world) {
 				ann, bob := w.player("Ann"), w.player("Bob")
@@ -204,6 +204,10 @@ func TestLeavingEndsTheGameAndOnlyRemovalIsUnrated(t *testing.T) {
 					must(ann.RemoveEntrant("bob"))
 				case "forget":
 					check(bob.Forget())
+				case "ban":
+					must(w.Impose(account.Ban, "Bob", time.Time{}, ""))
+					w.equal("hung up", bob.hungUp.Load(), true)
+					fallthrough
 				default:
 					bob.Depart()
 					wait(match.ClaimAfter + tournament.MaxAway)
