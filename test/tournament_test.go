@@ -145,3 +145,30 @@ func TestProjectorIsNotIdleWhileATournamentRuns(t *testing.T) {
 	projector.Type("/cancel\n")
 	nextTournament(t, projector, `"cancelled":true`)
 }
+
+func TestAGameTakesNoLineMeantForAPuzzleOrAnAnalysisBoard(t *testing.T) {
+	t.Parallel()
+	for name, study := range map[string]struct{ lines, shown string }{
+		"puzzle":   {"/puzzle --game classic\n", `to win in`},
+		"analysis": {"/analyse\n", `Analysis of Classic`},
+		"record":   {"/analyse\n(;GM[4]\n", `Analysis of Classic`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			address := rig.Serve(t).Address
+			ann := rig.Open(t, address, rig.Keyed("ann"), "tournament new --starts-in 1h --name Ann")
+			code := ann.Expect(`code (\w+)\.`)[1]
+			bob := rig.Open(t, address, rig.Keyed("bob"), "join --name Bob "+code)
+			bob.Expect(`You have entered`)
+			bob.Type(study.lines)
+			bob.Expect(study.shown)
+			ann.Type("/start\n")
+			ann.Expect(`Your turn, Ann`)
+			ann.Type("a1\n")
+			bob.Expect(`Your turn, Bob`)
+			bob.Type("b2\nc3\n")
+			bob.Expect(`Enter your move again`)
+			ann.Expect(`Bob.* c3`)
+		})
+	}
+}

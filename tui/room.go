@@ -2,6 +2,7 @@ package tui
 
 import (
 	"context"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -9,6 +10,7 @@ import (
 	"tictacssh/lobby"
 	"tictacssh/lobby/account"
 	"tictacssh/lobby/match"
+	"tictacssh/lobby/refusal"
 	"tictacssh/lobby/room"
 	"tictacssh/lobby/wording"
 	"tictacssh/tui/board"
@@ -25,6 +27,7 @@ type roomScreen struct {
 	draft   string  // chat that was put aside
 
 	offersLesson bool
+	movesFrom    time.Time // before this, a move was meant for the board that the game has replaced
 }
 
 // show takes the room's newest view, and reports whether the game has moved on.
@@ -117,6 +120,9 @@ func (r *roomScreen) pressInGame(ctx context.Context, visitor *lobby.Visitor, k 
 
 // play makes a move. The cursor follows it, except where digits reach every square and it is of no use.
 func (r *roomScreen) play(visitor *lobby.Visitor, move engine.Move) error {
+	if time.Now().Before(r.movesFrom) {
+		return refusal.Stale.Refuse("A game has just begun. Look, and move again.")
+	}
 	err := visitor.Play(r.view.Stamp, move)
 	if err == nil && !move.IsChoice() && !r.view.Variant.HasFields() {
 		r.board.Cursor = move

@@ -173,3 +173,24 @@ func TestLargeTournamentsFitAnyWindowAtAnyScroll(t *testing.T) {
 		})
 	}
 }
+
+func TestAGameTakesNoKeyMeantForAPuzzleOrAnAnalysisBoard(t *testing.T) {
+	for keys, shown := range map[string]string{"zz": "to win in", "a": "analysis"} {
+		inLobby(t, func(t *testing.T, l *lobby.Lobby) {
+			ann := organiser(t, l, "Ann", lobby.TournamentOptions{Format: tournament.League}, false)
+			bob := entrants(t, l, ann.pageView().Code, "Bob")[0]
+			ann.keys("ql" + keys)
+			ann.shows(shown)
+			bob.Visitor.Admin = true
+			bob.keys("ss")
+			time.Sleep(noticeGame / 2)
+			if ann.keys("5"); !ann.seat().YourTurn() {
+				t.Fatalf("after %q, the key was played", keys)
+			}
+			time.Sleep(noticeGame)
+			if ann.keys("5"); len(ann.seat().Moves) != 1 {
+				t.Errorf("after %q, a later key was not played", keys)
+			}
+		})
+	}
+}

@@ -22,6 +22,7 @@ func (m *Model) catchUp() tea.Cmd {
 	}
 	// A move in the visitor's own room asks nothing of the lobby, unless a notice is showing.
 	before, stale, alert := m.room, m.room == nil || m.notice.text != "", ""
+	studied := m.studying()
 	for _, update := range updates {
 		if update.Page != nil {
 			m.followPage(*update.Page)
@@ -38,6 +39,9 @@ func (m *Model) catchUp() tea.Cmd {
 		}
 	}
 	m.followExercise()
+	if r := m.room; studied && !m.studying() && r != nil && r.view.Playing() && !r.view.Solo {
+		r.movesFrom = time.Now().Add(noticeGame)
+	}
 	if m.room != before && m.room != nil && m.room.pairedGame(&m.env) && m.room.view.Seated && m.room.view.Playing() {
 		alert = alerts[room.Started]
 	}
@@ -61,6 +65,18 @@ func (m *Model) catchUp() tea.Cmd {
 		return nil
 	}
 	return tea.Raw(terminal.Alert(m.Term, alert))
+}
+
+// noticeGame is how long it takes to see that a game has replaced the board that one was playing on.
+const noticeGame = time.Second
+
+// studying reports whether the keys go to a puzzle, a lesson or an analysis board.
+func (m *Model) studying() bool {
+	switch m.top().(type) {
+	case *exerciseScreen, *analysisScreen:
+		return true
+	}
+	return false
 }
 
 // tell puts an event where it belongs.

@@ -82,6 +82,7 @@ type session struct {
 	moved    bool            // a move has been read since the input last ran dry
 	awaiting bool            // the answer to the last move is worth staying for
 	exercise *lobby.Exercise // the last that was shown; it takes the input
+	switched bool            // a game has replaced an exercise or an analysis board since the last line
 }
 
 // Run talks to a visitor until they quit, their input ends or ctx does.
@@ -165,6 +166,8 @@ func (s *session) handle(line string) error {
 		return context.Cause(s.ctx)
 	}
 	var err error
+	switched := s.switched
+	s.switched = false
 	named := s.Visitor.Profile().Name != "" // an analysis board opens without a name
 	switch text := Trim(line); {
 	case len(line) > MaxLine:
@@ -185,6 +188,8 @@ func (s *session) handle(line string) error {
 		err = s.do(command.ParseInRoom(text[1:]))
 	case command.GoesAnywhere(text):
 		err = s.do(command.ParseInRoom(text))
+	case switched && isMove(text):
+		err = refusal.Stale.Refuse("A game has begun, and that move may not have been meant for it. Enter your move again.")
 	default:
 		err = s.move(text)
 	}
@@ -263,6 +268,7 @@ func (s *session) catchUp() error {
 			return err
 		}
 		wasAway := s.View.Scene != nil || s.Tournament.Page != nil
+		studied := s.exercise != nil || s.Analysis != nil
 		for _, update := range updates {
 			s.follow(update)
 			if err := s.Lines.Flush(false); err != nil {
@@ -274,6 +280,10 @@ func (s *session) catchUp() error {
 				return errQuit
 			}
 			s.Voice.Menu(false)
+		}
+		// A program is not asked twice, since it moves once for each state.
+		if _, program := s.Voice.(JSON); studied && !program && s.exercise == nil && s.Analysis == nil {
+			s.switched = s.View.Seated && s.View.Playing() && !s.View.Solo
 		}
 		if len(s.held) == 0 || !s.View.YourTurn() {
 			return nil
