@@ -1,8 +1,7 @@
 // Package bot is the computer opponent and the coach.
 //
-// All work happens on the caller's goroutine, and a Pool is safe for concurrent use. Only the levels
-// above Medium in a game that is not solved, the review of such a game and swap2's opening wait
-// for a core or read the clock.
+// All work happens on the caller's goroutine, and a Pool is safe for concurrent use. Only swap2's opening,
+// and the levels above Medium and the review in a game that is not solved, wait for a core or read the clock.
 package bot
 
 import (
@@ -19,8 +18,8 @@ import (
 )
 
 const (
-	briefNodes = 500       // a search of no more positions is over too soon to be worth queueing
-	ownTable   = 256 << 10 // bytes, at most, for a search with a limit of positions
+	briefNodes = 500     // a search of no more positions is over too soon to be worth queueing
+	ownTable   = 1 << 20 // bytes, at most, for a search with a limit of positions
 )
 
 // Request asks for a move.
@@ -63,13 +62,13 @@ func (p *Pool) Choose(ctx context.Context, r Request) (engine.Move, error) {
 	if r.Position.Outcome().Over() {
 		return 0, engine.GameOver.Refuse("The game is over.")
 	}
-	random, player, skill := search.Seeded(r.Seed), playerOf(r.Position.Variant().Game), r.Level.skill()
-	careless := random.Float64() < skill.careless
+	random, player := search.Seeded(r.Seed), playerOf(r.Position.Variant().Game)
+	effort, luck := player.effort(r.Level.skill()), random.Float64()
 	if stageOf(r.Position) != playing {
 		if move, ok := p.open(ctx, r, random); ok {
 			return move, ctx.Err()
 		}
-	} else if effort := player.effort(skill); !careless && random.Float64() < effort.thinks {
+	} else if luck >= effort.careless+effort.hasty {
 		if verdict, ok := p.judge(ctx, r.Position, r.Budget, effort.means(random)); ok {
 			return verdict.Move, ctx.Err()
 		}
@@ -77,7 +76,7 @@ func (p *Pool) Choose(ctx context.Context, r Request) (engine.Move, error) {
 	if err := ctx.Err(); err != nil {
 		return 0, err
 	}
-	return impulse(player.glance(r.Position, random), careless, random), nil
+	return impulse(player.glance(r.Position, random), luck < effort.careless, random), nil
 }
 
 // judge finds the best move. It reports false if ctx or the budget ended before a core came free.

@@ -23,29 +23,30 @@ const (
 	Hard   Level = "hard"
 )
 
-// skill is how a level plays.
+// skill is how a level plays the 3x3 games, Ultimate, and gomoku and its like.
 type skill struct {
 	level                  Level
-	careless               float64 // how often it plays a plausible move without a look at the opponent's threats
 	small, ultimate, lines effort
 }
 
-// effort is how a level thinks in one kind of game.
+// effort is how a level plays one kind of game. On a move that is neither careless nor
+// hasty it searches, which in the 3x3 games means that it plays perfectly.
 type effort struct {
-	thinks float64 // how often it searches. Otherwise it only makes sure not to lose at once
-	nodes  int     // how many positions it then looks at, or 0 for as many as there is time for
-	whim   int     // by how much it misjudges moves, as a score
+	careless float64 // how often it plays a plausible move without a look at the opponent's threats
+	hasty    float64 // how often it only makes sure not to lose at once
+	nodes    int     // how many positions it searches, or 0 for as many as there is time for
+	whim     int     // by how much it then misjudges moves, as a score
 }
 
 var skills = [...]skill{
-	{Easy, 0.7, effort{}, effort{}, effort{}},
-	{"2", 0.3, effort{}, effort{1, 10, 150}, effort{}},
-	{Medium, 0, effort{0.2, 30, 0}, effort{1, 30, 100}, effort{1, 30, 100}},
-	{"4", 0, effort{0.4, 100, 0}, effort{1, 150, 60}, effort{1, 200, 60}},
-	{"5", 0, effort{0.6, 300, 0}, effort{1, 1000, 30}, effort{1, 1500, 30}},
-	{"6", 0, effort{0.75, 1000, 0}, effort{1, 8000, 15}, effort{1, 10_000, 15}},
-	{"7", 0, effort{0.9, 3000, 0}, effort{1, 100_000, 0}, effort{1, 100_000, 0}},
-	{Hard, 0, effort{thinks: 1}, effort{thinks: 1}, effort{thinks: 1}},
+	{Easy, effort{careless: 0.7, hasty: 0.3}, effort{careless: 0.2, nodes: 70, whim: 85}, effort{careless: 0.1, nodes: 50, whim: 110}},
+	{"2", effort{careless: 0.3, hasty: 0.7}, effort{careless: 0.04, nodes: 150, whim: 62}, effort{careless: 0.02, nodes: 90, whim: 85}},
+	{Medium, effort{hasty: 0.8, nodes: 30}, effort{nodes: 450, whim: 42}, effort{nodes: 240, whim: 58}},
+	{"4", effort{hasty: 0.6, nodes: 100}, effort{careless: 0.015, nodes: 2200, whim: 20}, effort{careless: 0.025, nodes: 2500, whim: 15}},
+	{"5", effort{hasty: 0.4, nodes: 300}, effort{careless: 0.008, nodes: 11_000, whim: 8}, effort{careless: 0.015, nodes: 17_000, whim: 5}},
+	{"6", effort{hasty: 0.25, nodes: 1000}, effort{nodes: 55_000}, effort{careless: 0.007, nodes: 90_000}},
+	{"7", effort{hasty: 0.12, nodes: 3000}, effort{nodes: 400_000}, effort{nodes: 300_000}},
+	{level: Hard},
 }
 
 // Levels returns the levels, weakest first.

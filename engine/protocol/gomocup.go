@@ -110,12 +110,12 @@ func (g *gomocup) note(setting string) {
 func (g *gomocup) start(size string) error {
 	five := engine.Gomoku.Variant().Line
 	sides, ok := numbers(size, 2)
-	if !ok || min(sides[0], sides[1]) < five || max(sides[0], sides[1]) > engine.MaxSide {
-		return fmt.Errorf("a board's sides run from %d to %d", five, engine.MaxSide)
+	if !ok || min(sides[0], sides[1]) < five || max(sides[0], sides[1]) > line.MaxSide {
+		return fmt.Errorf("a board's sides run from %d to %d", five, line.MaxSide)
 	}
 	g.variant = engine.Variant{Game: engine.Custom, Width: sides[0], Height: sides[1], Line: five}
 	g.cells = make([]engine.Cell, g.variant.Squares())
-	line.Prepare(g.Variant())
+	line.Prepare()
 	return nil
 }
 

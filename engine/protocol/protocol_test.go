@@ -20,21 +20,22 @@ const (
 
 // gomocupSessions maps inputs to patterns for their outputs.
 var gomocupSessions = map[string]string{
-	"START 15\nBEGIN\nTURN 0,0\nEND\nABOUT\n":         "OK\n" + move + move,
-	"start 15\rinfo timeout_turn 0\r\n\r\nbegin":      "OK\n" + move,
-	"ABOUT\nINFO folder C:\\x\nINFO rule\nYXSTOP\n":   `name="tictacssh"\nUNKNOWN .+\n`,
-	"START 15\n" + sixInARow:                          "OK\n7,7\n",
-	"START 15\nINFO rule 1\n" + sixInARow:             "OK\n0,4\n",
-	"START 15\nINFO rule 4\nBEGIN\n":                  "OK\n" + refusal,
-	"START 4\nSTART 20\nSTART\nBEGIN\nRESTART\n":      "(" + refusal + "){5}",
-	"TURN 0,0\nTAKEBACK 0,0\nBOARD\n0,0,1\nDONE\n":    "(" + refusal + "){3}",
-	"RECTSTART 19,5\nTURN 4,18\nTURN 18,4\n":          "OK\n" + refusal + move,
-	"START 15\nTURN 0,0\nTURN 0,0\nTURN -1,0\n":       "OK\n" + move + refusal + refusal,
-	"START 15\nTURN 0,0\nTAKEBACK 0,0\nTURN 0,0\n":    "(OK\n" + move + "){2}",
-	"START 15\nTURN 0,0\nRESTART\nTURN 0,0\n":         "(OK\n" + move + "){2}",
-	"START 15\nBOARD\n1,1,3\n2,2,1\nDONE\nRESTART\n":  "OK\n" + refusal + "OK\n",
-	"START 15\nBOARD\n1,1,1\n1,1,2\nDONE\nBOARD\n1,1": "OK\n" + refusal + refusal,
-	"START 5\n" + strings.Repeat("BEGIN\n", 26):       "OK\n(" + move + "){25}" + refusal,
+	"START 15\nBEGIN\nTURN 0,0\nEND\nABOUT\n":                              "OK\n" + move + move,
+	"start 15\rinfo timeout_turn 0\r\n\r\nbegin":                           "OK\n" + move,
+	"ABOUT\nINFO folder C:\\x\nINFO rule\nYXSTOP\n":                        `name="tictacssh"\nUNKNOWN .+\n`,
+	"START 15\n" + sixInARow:                                               "OK\n7,7\n",
+	"START 15\nINFO rule 1\n" + sixInARow:                                  "OK\n0,4\n",
+	"START 15\nINFO rule 4\nBEGIN\n":                                       "OK\n" + refusal,
+	"START 4\nSTART 21\nSTART\nBEGIN\nRESTART\n":                           "(" + refusal + "){5}",
+	"TURN 0,0\nTAKEBACK 0,0\nBOARD\n0,0,1\nDONE\n":                         "(" + refusal + "){3}",
+	"START 20\nBOARD\n19,15,1\n19,16,1\n19,17,1\n19,18,1\n19,14,2\nDONE\n": "OK\n19,19\n",
+	"RECTSTART 19,5\nTURN 4,18\nTURN 18,4\n":                               "OK\n" + refusal + move,
+	"START 15\nTURN 0,0\nTURN 0,0\nTURN -1,0\n":                            "OK\n" + move + refusal + refusal,
+	"START 15\nTURN 0,0\nTAKEBACK 0,0\nTURN 0,0\n":                         "(OK\n" + move + "){2}",
+	"START 15\nTURN 0,0\nRESTART\nTURN 0,0\n":                              "(OK\n" + move + "){2}",
+	"START 15\nBOARD\n1,1,3\n2,2,1\nDONE\nRESTART\n":                       "OK\n" + refusal + "OK\n",
+	"START 15\nBOARD\n1,1,1\n1,1,2\nDONE\nBOARD\n1,1":                      "OK\n" + refusal + refusal,
+	"START 5\n" + strings.Repeat("BEGIN\n", 26):                            "OK\n(" + move + "){25}" + refusal,
 }
 
 func TestGomocup(t *testing.T) {

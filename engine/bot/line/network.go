@@ -5,7 +5,6 @@ import (
 	"math"
 	"sync"
 
-	"tictacssh/engine"
 	"tictacssh/engine/bot/network"
 	"tictacssh/engine/bot/search"
 )
@@ -87,7 +86,7 @@ func NewNetwork(w *network.Weights) *Network {
 		}
 		for earlier := range Recent {
 			for offset := range mood.nearness[earlier] {
-				across, down := offset%offsetWidth-(engine.MaxSide-1), offset/offsetWidth-(engine.MaxSide-1)
+				across, down := offset%offsetWidth-(MaxSide-1), offset/offsetWidth-(MaxSide-1)
 				mood.nearness[earlier][offset] = network.Round(near[earlier*Nearnesses+nearness(across, down)], appealLogit)
 			}
 		}

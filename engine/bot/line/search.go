@@ -16,11 +16,12 @@ const (
 	onlyMoveDepth = 8  // enough for the score of a position that leaves no choice
 )
 
-// Prepare builds the tables that a variant needs, which its first search would otherwise spend its time on.
-func Prepare(v engine.Variant) {
+// Prepare builds the tables for five in a row, which a first search would otherwise spend its time on.
+func Prepare() {
 	trained()
 	patternTable()
-	rulesOf(v).pairTable()
+	rulesOf(engine.Gomoku.Variant()).pairTable()
+	rulesOf(engine.Swap2.Variant()).pairTable()
 }
 
 // Glance rates moves by the network's first impression.
@@ -65,7 +66,7 @@ func (net *Network) Search(p Position, means search.Means) search.Verdict {
 		stride = 5000 / (t.length * t.length) // working out shapes costs about the square of the length
 	}
 	t.Meter = search.NewMeter(means, stride)
-	if square, won := t.quickestForcing(math.MaxInt, float64(huntPercent)/100); won {
+	if square, won := t.quickestForcing(math.MaxInt, huntShare); won {
 		return search.Proof(engine.Move(square), 1, t.turn)
 	}
 	root := search.NewRoot(&t.Meter, means, t.rootMoves(means.Random), func(move, place, depth, alpha, beta int) int {

@@ -64,7 +64,7 @@ func (r rules) gaps(own, blocked uint64, start int) (uint64, bool) {
 func (r rules) read(t track, at int, side engine.Side) (kind Kind, completers uint64) {
 	own, blocked := t.split(side)
 	own |= 1 << (2 * at)
-	var windows [engine.MaxSide + 2]uint8 // by how many marks they lack
+	var windows [MaxSide + 2]uint8 // by how many marks they lack
 	fewest, open, previous := r.length, false, r.length
 	for start := max(0, at-r.length+1); start <= at; start++ {
 		lacks := r.length
@@ -129,7 +129,11 @@ func (r rules) pairTable() []pair {
 		half := 2 * r.reach()
 		table := make([]pair, 1<<(2*half))
 		for i := range track(len(table)) {
-			table[i] = r.pairAt(i>>half<<(half+2)|i&(1<<half-1), r.reach())
+			// Most states cannot occur, as the squares on the board lie together.
+			t := i>>half<<(half+2) | i&(1<<half-1)
+			if inside := 3 * (^(t & (t >> 1)) & evens & (1<<(2*half+2) - 1)); (inside+inside&-inside)&inside == 0 {
+				table[i] = r.pairAt(t, r.reach())
+			}
 		}
 		return table
 	}))

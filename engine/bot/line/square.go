@@ -6,6 +6,9 @@ import (
 	"tictacssh/engine"
 )
 
+// MaxSide is the longest side of a board here: one more than the rules allow, for Gomocup plays on 20x20.
+const MaxSide = 20
+
 // A square is an engine.Move. Arrays by square are larger than any board, so that a mask spares the bounds check.
 const (
 	squares  = 512
@@ -13,10 +16,12 @@ const (
 )
 
 // set is a set of squares.
-type set [6]uint64
+type set [7]uint64
 
 func (s *set) add(other *set) {
-	s[0], s[1], s[2], s[3], s[4], s[5] = s[0]|other[0], s[1]|other[1], s[2]|other[2], s[3]|other[3], s[4]|other[4], s[5]|other[5]
+	// Written out, as the compiler unrolls no loop.
+	s[0], s[1], s[2], s[3] = s[0]|other[0], s[1]|other[1], s[2]|other[2], s[3]|other[3]
+	s[4], s[5], s[6] = s[4]|other[4], s[5]|other[5], s[6]|other[6]
 }
 
 func (s *set) keep(other *set) {
@@ -31,7 +36,7 @@ func (s *set) put(square int) { s[square>>6] |= 1 << (square & 63) }
 
 func (s *set) has(square int) bool { return s[square>>6]>>(square&63)&1 != 0 }
 
-func (s *set) any() bool { return s[0]|s[1]|s[2]|s[3]|s[4]|s[5] != 0 }
+func (s *set) any() bool { return s[0]|s[1]|s[2]|s[3]|s[4]|s[5]|s[6] != 0 }
 
 func (s *set) count() (count int) {
 	for _, word := range s {
@@ -93,13 +98,13 @@ func (p place) on(direction int) (number, at int) {
 	case 1:
 		return column, row + margin
 	case 2:
-		return column - row + engine.MaxSide, row + margin
+		return column - row + MaxSide, row + margin
 	}
 	return column + row, row + margin
 }
 
 // offsetWidth is the width of a table by the offset of one place from another.
-const offsetWidth = 2*engine.MaxSide - 1
+const offsetWidth = 2*MaxSide - 1
 
 // spread numbers places so that the difference of two tells their offset.
 func (p place) spread() int { return int(p.row)*offsetWidth + int(p.column) }

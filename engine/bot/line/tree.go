@@ -194,9 +194,9 @@ func (t *tree) scout(move, depth, less, alpha int) int {
 func (t *tree) learn(refutation int, failures []search.Ranked, depth int) {
 	history, pace := &t.history[t.turn&1], int32(min(max(depth, onePly), 8*onePly))
 	t.killers[t.ply] = refutation
-	history[refutation] += (int32(historyRank)<<8 - history[refutation]) * pace >> 9
+	history[refutation] += (historyRank<<8 - history[refutation]) * pace >> 9
 	for _, failure := range failures {
-		history[failure.Move()] += (-int32(historyRank)<<8 - history[failure.Move()]) * pace >> 9
+		history[failure.Move()] += (-historyRank<<8 - history[failure.Move()]) * pace >> 9
 	}
 }
 
@@ -207,7 +207,7 @@ func (t *tree) list(s *set) []search.Ranked {
 	for i, square := range squares {
 		rank := appeals[i] + history[square&noSquare]>>8
 		if int(square) == killer {
-			rank += int32(killerRank)
+			rank += killerRank
 		}
 		moves = append(moves, search.Rank(int(square), rank))
 	}

@@ -1,10 +1,10 @@
 package line
 
-// How the search spends its effort on a large board, as tuned by self-play. Depths are in parts of onePly.
+// How the search spends its effort on a large board. Depths are in parts of onePly.
 // Where two numbers share a prefix, the second is added to the first for each ply of depth that is left.
 const (
-	huntPercent = 5  // of the time, for a win by threats before all else
-	foursNodes  = 12 // positions for a win by fours at the horizon
+	huntShare  = 0.05 // of the time, for a win by threats before all else
+	foursNodes = 12   // positions for a win by fours at the horizon
 
 	pressedFloor = 16 // how far past the horizon an open three is answered
 	pressedCost  = 8  // the depth that its block uses up

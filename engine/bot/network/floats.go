@@ -6,7 +6,7 @@ func addScaledGo(to, from []float32, scale float32) {
 	}
 }
 
-// dotGo adds up in the order of the assembly, so that training gives the same weights on every processor.
+// dotGo adds up in the order of the assembly, so that both round alike.
 func dotGo(a, b []float32) float32 {
 	var lanes [8]float32
 	for i := range a {

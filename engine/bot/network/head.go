@@ -9,7 +9,7 @@ const (
 	hiddenShift = 11
 )
 
-// Head is a hidden layer and the outputs, in whole numbers so that every processor plays alike.
+// Head is a hidden layer and the outputs, in whole numbers.
 type Head struct {
 	blocks []block
 	bias   [Outputs]float32

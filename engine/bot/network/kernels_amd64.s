@@ -5,24 +5,18 @@
 
 // Each function does what its namesake in Go does.
 
-// FOUR applies an instruction to four registers and the 128 bytes from an address.
-#define FOUR(op, at, base, a, b, c, d) \
-	op (at+0)(base), a, a; \
-	op (at+32)(base), b, b; \
-	op (at+64)(base), c, c; \
-	op (at+96)(base), d, d
+// FOUR applies an instruction to Y4-Y7 and the row at AX.
+#define FOUR(op) \
+	op (AX), Y4, Y4; \
+	op 32(AX), Y5, Y5; \
+	op 64(AX), Y6, Y6; \
+	op 96(AX), Y7, Y7
 
-#define LOAD(at, base, a, b, c, d) \
-	VMOVDQU (at+0)(base), a; \
-	VMOVDQU (at+32)(base), b; \
-	VMOVDQU (at+64)(base), c; \
-	VMOVDQU (at+96)(base), d
-
-#define STORE(at, base, a, b, c, d) \
-	VMOVDQU a, (at+0)(base); \
-	VMOVDQU b, (at+32)(base); \
-	VMOVDQU c, (at+64)(base); \
-	VMOVDQU d, (at+96)(base)
+#define LOAD(a, b, c, d) \
+	VMOVDQU (AX), a; \
+	VMOVDQU 32(AX), b; \
+	VMOVDQU 64(AX), c; \
+	VMOVDQU 96(AX), d
 
 // ROW points AX at the row, from DX, whose number is at an offset from SI.
 #define ROW(at) \
@@ -48,31 +42,34 @@ TEXT ·repoolAVX2(SB), NOSPLIT, $0-64
 	MOVQ  changes_base+40(FP), SI
 	MOVQ  changes_len+48(FP), CX
 	VPXOR Y14, Y14, Y14
-	LOAD(0, AX, Y0, Y1, Y2, Y3)
+	LOAD(Y0, Y1, Y2, Y3)
 	TESTQ CX, CX
 	JZ    done
 
 change:
 	ROW(0)
-	LOAD(0, AX, Y4, Y5, Y6, Y7)
+	LOAD(Y4, Y5, Y6, Y7)
 	ROW(2)
-	FOUR(VPADDW, 0, AX, Y4, Y5, Y6, Y7)
+	FOUR(VPADDW)
 	ROW(4)
-	FOUR(VPADDW, 0, AX, Y4, Y5, Y6, Y7)
+	FOUR(VPADDW)
 	ROW(6)
-	FOUR(VPADDW, 0, AX, Y4, Y5, Y6, Y7)
+	FOUR(VPADDW)
 	POOL(VPSUBW)
 	ROW(Change_From)
-	FOUR(VPSUBW, 0, AX, Y4, Y5, Y6, Y7)
+	FOUR(VPSUBW)
 	ROW(Change_To)
-	FOUR(VPADDW, 0, AX, Y4, Y5, Y6, Y7)
+	FOUR(VPADDW)
 	POOL(VPADDW)
 	ADDQ $Change__size, SI
 	DECQ CX
 	JNZ  change
 
 done:
-	STORE(0, DI, Y0, Y1, Y2, Y3)
+	VMOVDQU Y0, (DI)
+	VMOVDQU Y1, 32(DI)
+	VMOVDQU Y2, 64(DI)
+	VMOVDQU Y3, 96(DI)
 	VZEROUPPER
 	RET
 

@@ -18,7 +18,7 @@ func (n *node) stakes(m Move) (takes, gives int32) {
 
 func (h *history) rank(n *node, m Move) int32 {
 	takes, gives := n.stakes(m)
-	return h[n.turn&1][takes][gives][m] + int32(takeRank)*takes - int32(giveRank)*gives
+	return h[n.turn&1][takes][gives][m] + takeRank*takes - giveRank*gives
 }
 
 // learn credits a refutation, at the cost of the moves that were tried before it.

@@ -63,8 +63,8 @@ func (net *Network) judge(n *node) (lead, draw float32) {
 		boards[board] = &net.forced[sites[board]][n.states[n.turn&1][board]]
 	}
 	var inputs [Inputs]int16
-	inputs[0], inputs[1] = int16(network.One*Prospects(Lines(&boards, 0))), int16(network.One*Prospects(Lines(&boards, 1)))
 	n.count(&inputs)
+	inputs[0], inputs[1] = int16(network.One*Prospects(Lines(&boards, 0))), int16(network.One*Prospects(Lines(&boards, 1)))
 	return net.head.Judge(inputs[:])
 }
 
@@ -84,35 +84,6 @@ func Prospects(lines float32) float32 {
 // forced returns the board in which the next move must be made, unless there is a choice.
 func (b *Board) forced() (int, bool) {
 	return bits.TrailingZeros16(b.playable), b.playable&(b.playable-1) == 0
-}
-
-// count fills in the inputs after the first two, in parts of network.One.
-// A field sends the opponent to the board of the same number, so sets of the two can be compared.
-func (n *node) count(inputs *[Inputs]int16) {
-	us, them := n.turn&1, n.turn&1^1
-	free, choices, takers := uint16(1), n.open, n.threats[us]
-	if board, forced := n.forced(); forced {
-		free, choices = 0, n.free[board]
-		takers = choices & completers[n.marks[us][board]&all]
-	}
-	sends, ours, fatal := choices&n.open, n.deciders(us), n.deciders(them)
-	safe := sends &^ n.threats[them]
-	flag := func(set uint16) int16 { return int16(some(set)) * network.One }
-	size := func(set uint16) int16 { return sizes[set&all] * (network.One / 4) }
-	leading := func(boards uint16) int16 { return n.entriesTo(boards) * (network.One / 8) }
-	inputs[2], inputs[3], inputs[4], inputs[5] = flag(free), flag(safe), flag(takers), flag(takers&safe)
-	inputs[6], inputs[7], inputs[8] = flag(fatal)&^flag(sends&^fatal), flag(ours), flag(fatal)
-	inputs[9], inputs[10], inputs[11], inputs[12] = size(choices), size(safe), size(sends&^fatal), size(n.open)
-	inputs[13], inputs[14], inputs[15], inputs[16] = size(n.threats[us]), size(n.threats[them]), size(n.won[us]), size(n.won[them])
-	inputs[17], inputs[18], inputs[19], inputs[20] = leading(ours), leading(fatal), leading(n.threats[us]), leading(n.threats[them])
-	inputs[21], inputs[22], inputs[23] = leading(all&^n.open), int16(n.left)*(network.One/32), flag(takers&n.open&^fatal)
-	ourHavens, theirHavens := n.open&^n.threats[them], n.open&^n.threats[us]
-	ourExits, theirExits := n.vacant.leadingTo(ourHavens), n.vacant.leadingTo(theirHavens)
-	theirLive := n.winners[them].leadingTo(n.open &^ ours)
-	inputs[24], inputs[25] = size(n.winners[us].leadingTo(ourHavens)), size(n.winners[them].leadingTo(theirHavens))
-	inputs[26], inputs[27] = size(n.winners[us].leadingTo(n.open&^fatal)), size(theirLive)
-	inputs[28], inputs[29] = size(n.open&^ourExits), size(n.open&^theirExits)
-	inputs[30], inputs[31] = flag(safe&^theirExits), flag(sends&^fatal&^theirLive)
 }
 
 // Sample is a position as the network sees it, for training.

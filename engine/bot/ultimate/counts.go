@@ -1,0 +1,41 @@
+package ultimate
+
+import "tictacssh/engine/bot/network"
+
+// count sets the head's inputs, in parts of network.One, and leaves the first two at zero.
+// A field sends the opponent to the board of the same number, so sets of the two can be compared.
+func (n *node) count(inputs *[Inputs]int16) {
+	us, them := n.turn&1, n.turn&1^1
+	free, choices, takers := uint16(1), n.open, n.threats[us] // boards for a free move, and otherwise fields
+	if board, forced := n.forced(); forced {
+		free, choices = 0, n.free[board]
+		takers = choices & completers[n.marks[us][board]&all]
+	}
+	ours, fatal := n.deciders(us), n.deciders(them)
+	// A side's haven is a board to which it can send the other without giving away a board or a free move.
+	ourHavens, theirHavens := n.open&^n.threats[them], n.open&^n.threats[us]
+	ourExits, theirExits := n.vacant.leadingTo(ourHavens), n.vacant.leadingTo(theirHavens)
+	// A threat is live if carrying it out does not hand over the game or a free move.
+	ourLive, theirLive := n.winners[us].leadingTo(n.open&^fatal), n.winners[them].leadingTo(n.open&^ours)
+	safe, bearable := choices&ourHavens, choices&n.open&^fatal
+
+	flag := func(set uint16) int16 { return int16(some(set)) * network.One }
+	size := func(set uint16) int16 { return sizes[set&all] * (network.One / 4) }
+	entries := func(boards uint16) int16 { return n.entriesTo(boards) * (network.One / 8) }
+	*inputs = [Inputs]int16{
+		0, 0,
+		// The next move.
+		flag(free), flag(safe), flag(takers), flag(takers & safe), flag(fatal) &^ flag(bearable), flag(ours), flag(fatal),
+		size(choices), size(safe), size(bearable),
+		// The boards.
+		size(n.open), size(n.threats[us]), size(n.threats[them]), size(n.won[us]), size(n.won[them]),
+		// Where the free fields send, which decides who runs out of safe moves.
+		entries(ours), entries(fatal), entries(n.threats[us]), entries(n.threats[them]), entries(all &^ n.open),
+		int16(n.left) * (network.One / 32),
+		// Which threats can be carried out.
+		flag(takers & n.open &^ fatal), size(n.winners[us].leadingTo(ourHavens)), size(n.winners[them].leadingTo(theirHavens)),
+		size(ourLive), size(theirLive),
+		// Where a side would be left without a safe move.
+		size(n.open &^ ourExits), size(n.open &^ theirExits), flag(safe &^ theirExits), flag(bearable &^ theirLive),
+	}
+}
