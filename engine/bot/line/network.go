@@ -94,7 +94,8 @@ func NewNetwork(w *network.Weights) *Network {
 	return net
 }
 
-// estimate scores the position for the side to move.
+// estimate scores the position for the side to move. On a large board with a line of three or four
+// the pool overflows and this is noise, but such a game is won by threats within a few moves.
 func (b *board) estimate() int {
 	b.repool(b.ply)
 	var inputs [2 * network.Channels]int16

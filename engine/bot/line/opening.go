@@ -30,23 +30,24 @@ const (
 	balanceEffort  = 13 // how many times the positions of its first round all its rounds take
 )
 
-// Stray returns a random empty square near a mark, or where Scatter would start if there is none.
+// Stray returns a random empty square near a mark, or away from the edges if there is none.
 func Stray(p Position, random *rand.Rand) engine.Move {
-	if moves := nearMarks(p, strayReach); moves != nil {
-		return moves[random.IntN(len(moves))]
+	near := newBoard(nil, p, 0).nearMarks(strayReach)
+	if squares := slices.Collect(near.all); squares != nil {
+		return engine.Move(squares[random.IntN(len(squares))])
 	}
-	return Scatter(p.Variant(), 1, random)[0]
+	v := p.Variant()
+	inner := func(size int) int { return size/4 + random.IntN(size-size/4*2) }
+	return v.Square(inner(v.Width), inner(v.Height))
 }
 
 // Balance returns the move that leaves a position nearest to level, and the mover's chances after it. It halves its
 // choices again and again, and searches those that are left longer. It needs a mark on the board and a limit of positions.
 func Balance(p engine.Position, means search.Means) search.Verdict {
 	var choices []search.Verdict
-	for _, move := range nearMarks(p, balanceReach) {
-		choices = append(choices, search.Verdict{Move: move, Chances: 1})
+	for _, move := range balancers(p, means.Random) {
+		choices = append(choices, search.Verdict{Move: engine.Move(move.Move()), Chances: 1})
 	}
-	search.Shuffle(choices, means.Random)
-	choices = choices[:min(len(choices), balanceChoices)]
 	each, best := means, choices[0]
 	for each.Nodes = 1 + means.Nodes/(balanceEffort*balanceChoices); len(choices) > 1; each.Nodes *= 3 {
 		for i, choice := range choices {
@@ -63,16 +64,25 @@ func Balance(p engine.Position, means search.Means) search.Verdict {
 	return best
 }
 
+// balancers returns the best-looking moves, which a side that is behind needs, and a random few of the rest.
+func balancers(p Position, random *rand.Rand) []search.Ranked {
+	b := newBoard(trained(), p, 0)
+	near := b.nearMarks(balanceReach)
+	moves := b.ranked(&near)
+	slices.Sort(moves)
+	slices.Reverse(moves)
+	search.Shuffle(moves[min(len(moves), balanceChoices/4):], random)
+	return moves[:min(len(moves), balanceChoices)]
+}
+
 // nearMarks returns the empty squares within some steps of a mark.
-func nearMarks(p Position, steps int) (moves []engine.Move) {
-	b := newBoard(nil, p, 0)
+func (b *board) nearMarks(steps int) (near set) {
 	for square := range b.empty.all {
 		for other, place := range b.places[:b.variant.Squares()] {
 			if !b.empty.has(other) && place.steps(b.places[square]) <= steps {
-				moves = append(moves, engine.Move(square))
-				break
+				near.put(square)
 			}
 		}
 	}
-	return moves
+	return near
 }

@@ -57,7 +57,8 @@ func rulesOf(v engine.Variant) rules { return rules{v.Line, v.Game == engine.Swa
 // or false if the window can be no line for the side that sees the track so.
 func (r rules) gaps(own, blocked uint64, start int) (uint64, bool) {
 	window := evens & (uint64(1)<<(2*r.length) - 1) << (2 * start)
-	return window &^ own, blocked&window == 0 && !(r.exact && own&(window<<2|window>>2)&^window != 0)
+	flanks := (window<<2 | window>>2) &^ window
+	return window &^ own, blocked&window == 0 && (!r.exact || own&flanks == 0)
 }
 
 // read returns what a side would make with a mark on a track, and the squares that would then complete a line.
@@ -83,12 +84,12 @@ func (r rules) read(t track, at int, side engine.Side) (kind Kind, completers ui
 		}
 		previous = lacks
 	}
-	switch {
-	case fewest == r.length:
+	switch fewest {
+	case r.length:
 		return Kind(dead), 0
-	case fewest == 0:
+	case 0:
 		return Kind(five) * ways * ways, 0
-	case fewest == 1:
+	case 1:
 		open = bits.OnesCount64(completers) > 1
 	}
 	s, spare := five-shape(2*min(4, fewest)), windows[fewest]-1

@@ -127,13 +127,15 @@ func (t *tree) best(first, estimate, depth, alpha, beta int) (bestMove, bestScor
 		ranked, floor, place := search.Pick(moves[i:]), max(alpha, bestScore), tried+i
 		move, gap := ranked.Move(), moves[0].Rank()-ranked.Rank()
 		if place > 0 && t.selective() && !pressed {
-			if bestScore <= -likelyWin+maxPly {
-				if 16*place >= scaled(lostBase, lostPly, depth) {
-					return bestMove, max(bestScore, t.ply-likelyWin)
-				}
-			} else if 16*place >= scaled(countBase, countPly, depth) || gap > scaled(gapBase, gapPly, depth) {
+			losing := bestScore <= maxPly-likelyWin
+			if losing && 16*place >= scaled(lostBase, lostPly, depth) {
+				return bestMove, max(bestScore, t.ply-likelyWin)
+			}
+			if !losing && (16*place >= scaled(countBase, countPly, depth) || gap > scaled(gapBase, gapPly, depth)) {
 				break
-			} else if floor < maxEstimate && estimate+scaled(futileBase, futilePly, depth) <= floor && t.threat(t.turn, move) < makesThree {
+			}
+			futile := floor < maxEstimate && estimate+scaled(futileBase, futilePly, depth) <= floor
+			if !losing && futile && t.threat(t.turn, move) < makesThree {
 				continue
 			}
 		}
