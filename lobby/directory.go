@@ -7,26 +7,26 @@ import (
 	"slices"
 
 	"tictacssh/lobby/account"
-	"tictacssh/lobby/refusal"
 	"tictacssh/lobby/room"
-	"tictacssh/lobby/secret"
 )
 
 // listing is a room's entry in the directory, and its room.Observer.
 type listing struct {
-	lobby  *Lobby
-	code   string
-	origin netip.Addr        // whose quota the room counts against, if valid
-	ended  func(*room.Scene) // tells the room's source; may be nil
-	opened chan struct{}     // closes once the room has been stored, or has failed to be
+	lobby    *Lobby
+	code     string
+	origin   netip.Prefix  // whose share of rooms it counts against, if valid
+	director *director     // of the tournament that the room is for, if any
+	opened   chan struct{} // closes once the room has been stored, or has failed to be
 
 	// The rest is guarded by Lobby.mu.
-	room   *room.Room
-	name   string // folded
-	owners [2]account.ID
-	seek   *seek
-	shelf  *list.List // of the noticeboard, if the room is on it
-	card   *list.Element
+	room       *room.Room
+	name       string // folded
+	owners     [2]account.ID
+	challenged account.ID
+	seated     [2]string // the folded names on its empty seats
+	seek       *seek
+	shelf      *list.List // of the noticeboard, if the room is on it
+	card       *list.Element
 }
 
 // wait returns the room, or nil if it could not be opened.
@@ -38,16 +38,17 @@ func (e *listing) wait() *room.Room {
 // errNameInUse means that another room took a name first.
 var errNameInUse = errors.New("the name is in use")
 
-// Start opens a room from a spec, whether or not its players are connected. It calls ended for each game that finishes there.
-func (l *Lobby) Start(spec room.Spec, ended func(*room.Scene)) (*room.Room, error) {
-	return l.open(&listing{ended: ended}, spec, nil)
-}
-
 // open lists a room before it is stored, so that its code and its name are held without a lock.
 func (l *Lobby) open(e *listing, spec room.Spec, host *room.Viewer) (*room.Room, error) {
-	e.lobby, e.name, e.opened = l, account.Fold(spec.Name), make(chan struct{})
-	if err := l.reserve(e); err != nil {
-		return nil, err
+	e.lobby, e.name, e.origin, e.opened = l, account.Fold(spec.Name), spec.Origin, make(chan struct{})
+	for spare, err := l.reserve(e, nil); err != nil; spare, err = l.reserve(e, spare) {
+		if spare == nil {
+			return nil, err
+		}
+		if err := spare.room.GiveWay(); err != nil && !errors.Is(err, room.ErrClosed) {
+			return nil, err
+		}
+		spare.refile(spare.room)
 	}
 	defer close(e.opened)
 	spec.Code = e.code
@@ -60,28 +61,34 @@ func (l *Lobby) open(e *listing, spec room.Spec, host *room.Viewer) (*room.Room,
 	return r, err
 }
 
-func (l *Lobby) reserve(e *listing) error {
+// reserve lists a new room. If a limit refuses it, it also returns a room that should give way, if there is one.
+// Once that has closed, the new room takes its place.
+func (l *Lobby) reserve(e, replaced *listing) (spare *listing, err error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	switch {
 	case l.services.Running.Err() != nil:
-		return room.ErrStopping
+		return nil, room.ErrStopping
 	case l.named[e.name] != nil:
-		return errNameInUse
-	case len(l.rooms) >= l.maxRooms:
-		return refusal.Limit.Refuse("The server holds as many games as it can. You can still join or watch one, or try again later.")
-	case e.origin.IsValid() && !l.addressRooms.Take(e.origin):
-		return refusal.Limit.Refuse("Your address has %d open games, which is the limit. Finish or resign some first.", roomsPerAddress)
+		return nil, errNameInUse
 	}
-	for e.code == "" || l.rooms[e.code] != nil {
-		e.code = secret.New(secret.RoomCode)
+	if e.director == nil && (replaced == nil || l.rooms[replaced.code] == replaced) { // a director keeps to a limit of its own
+		if spare, err := l.checkRoomFor(e.origin); err != nil {
+			return spare, err
+		}
 	}
+	e.code = l.freeCode()
 	l.enrol(e)
-	return nil
+	return nil, nil
 }
 
 // enrol makes a listing findable. The caller holds l.mu.
 func (l *Lobby) enrol(e *listing) {
+	if e.director != nil {
+		e.director.countRoom(1)
+	} else {
+		l.origins[e.origin] = append(l.origins[e.origin], e)
+	}
 	if l.rooms[e.code] = e; e.name != "" {
 		l.named[e.name] = e
 	}
@@ -90,32 +97,19 @@ func (l *Lobby) enrol(e *listing) {
 // Ended implements room.Observer.
 func (e *listing) Ended(scene *room.Scene) {
 	e.lobby.finished.Add(1)
-	if e.ended != nil {
-		e.ended(scene)
+	if e.director != nil {
+		e.director.report(scene)
 	}
 }
 
 // Changed implements room.Observer. A move between two connected players, which is most changes, takes no lock.
 func (e *listing) Changed(r *room.Room, before, after *room.Scene) {
 	if before == nil || before.GameID != after.GameID || before.Over() != after.Over() || after.Closed ||
-		before.Name != after.Name || owners(before) != owners(after) {
+		before.Name != after.Name || owners(before) != owners(after) ||
+		before.Players[0].Connected != after.Players[0].Connected || before.Players[1].Connected != after.Players[1].Connected {
 		e.refile(r)
 	}
-	if before == nil || before.Stamp == after.Stamp && before.Over() == after.Over() && !after.Closed {
-		return
-	}
-	// Owners who are connected but elsewhere have this game on their menus.
-	for seat, player := range after.Players {
-		if player.Connected {
-			continue
-		}
-		for _, v := range e.lobby.visitorsOf(player.Account.ID) {
-			if before.Waiting() && after.Playing() && v.Room() != r {
-				v.Tell(room.Event{Kind: room.Joined, Room: e.code, Name: after.Players[1-seat].Name})
-			}
-			v.Wake()
-		}
-	}
+	e.lobby.notify(r, before, after)
 }
 
 func owners(scene *room.Scene) [2]account.ID {
@@ -138,11 +132,11 @@ func (l *Lobby) file(e *listing, scene *room.Scene) {
 	if l.rooms[e.code] != e {
 		return
 	}
-	for _, owner := range e.owners {
-		if l.owned[owner] = without(l.owned[owner], e); len(l.owned[owner]) == 0 {
-			delete(l.owned, owner)
-		}
+	for seat, owner := range e.owners {
+		unlist(l.owned, owner, e)
+		unlist(l.seated, e.seated[seat], e)
 	}
+	unlist(l.challenged, e.challenged, e)
 	if (scene.Closed || scene.Name == "") && l.named[e.name] == e {
 		delete(l.named, e.name)
 	}
@@ -150,15 +144,22 @@ func (l *Lobby) file(e *listing, scene *room.Scene) {
 		l.dequeue(e.seek)
 	}
 	l.post(e, scene)
+	l.boardChanged() // it also says what people are doing
 	if scene.Closed {
 		delete(l.rooms, e.code)
-		if e.origin.IsValid() {
-			l.addressRooms.Release(e.origin)
+		if unlist(l.origins, e.origin, e); e.director != nil {
+			e.director.countRoom(-1)
 		}
 		return
 	}
-	e.owners = owners(scene)
-	for _, owner := range e.owners {
+	if e.owners, e.challenged = owners(scene), scene.For.ID; e.challenged != (account.ID{}) {
+		l.challenged[e.challenged] = append(l.challenged[e.challenged], e)
+	}
+	for seat, owner := range e.owners {
+		if player := &scene.Players[seat]; !player.Connected && !player.Companion && owner != (account.ID{}) {
+			e.seated[seat] = account.Fold(player.Account.Name)
+			l.seated[e.seated[seat]] = append(l.seated[e.seated[seat]], e)
+		}
 		if owner != (account.ID{}) && !slices.Contains(l.owned[owner], e) {
 			l.owned[owner] = append(l.owned[owner], e)
 		}
@@ -176,10 +177,12 @@ func (l *Lobby) find(table map[string]*listing, key string) (*listing, *room.Roo
 	return e, e.wait()
 }
 
-func (l *Lobby) roomsOf(owner account.ID) (rooms []*room.Room) {
+func (l *Lobby) roomsOf(owner account.ID) []*room.Room { return roomsIn(l, l.owned, owner) }
+
+func roomsIn[K comparable](l *Lobby, table map[K][]*listing, key K) (rooms []*room.Room) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	for _, e := range l.owned[owner] {
+	for _, e := range table[key] {
 		rooms = append(rooms, e.room)
 	}
 	return rooms
@@ -208,7 +211,7 @@ func (v *Visitor) Games() []room.View {
 	var due, others []room.View
 	seen := map[*room.Room]bool{}
 	for _, seat := range v.Lobby.seatsOf(v.Profile().ID) {
-		if seat.Seeking() || seen[seat.room] || seat.Over() && (seat.Self().Parked || seat.Self().Connected) {
+		if seat.Seeking() || seen[seat.room] || seat.Finished() && (seat.Self().Parked || seat.Self().Connected) {
 			continue
 		}
 		if seen[seat.room] = true; seat.YourTurn() {

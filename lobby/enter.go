@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -11,40 +12,57 @@ import (
 	"tictacssh/lobby/refusal"
 	"tictacssh/lobby/room"
 	"tictacssh/lobby/secret"
+	"tictacssh/lobby/store"
 )
 
 // pingWithin is how long a connection has to show that it is not a ghost.
 const pingWithin = 2 * time.Second
 
-// Enter leaves the visitor's room, if any, for another. The room arrives as an update.
+// Enter takes the visitor to a room, which arrives as an update. After a refusal they are where they were.
 // It may block for some seconds, to tell a ghost from a live connection or to slow guesses.
+// A tournament's code leads to its page instead.
 func (v *Visitor) Enter(ctx context.Context, request Request) error {
-	if request.Intent == Stay {
-		return nil
+	defer v.settleIn()
+	before := v.Room()
+	if before == nil {
+		return v.enter(ctx, request)
 	}
+	back := before.Watch
+	if before.Scene().SeenBy(v.Viewer).Seated {
+		back = before.Resume
+	}
+	// Most refusals come before they leave. The rest are from the new room itself, or from the limits on rooms.
+	err := v.enter(ctx, request)
+	if err != nil && v.Room() == nil {
+		_ = v.move(back) // fails only if that room has closed
+	}
+	return err
+}
+
+func (v *Visitor) enter(ctx context.Context, request Request) error {
 	// Someone who only looks for their own seat needs no name, and so still gets the welcome screen.
-	if request.Intent != Return && request.Intent != Resume {
+	if !slices.Contains([]Intent{Return, Stay, Resume}, request.Intent) {
 		if err := v.Use("", ""); err != nil {
 			return err
 		}
 	}
-	err := v.Hold(func() error {
-		// Whoever turns to the computer while waiting must not lose their place to a limit.
-		if v.Room() != nil && request.Intent == Computer {
-			if err := v.readyToSit(); err != nil {
-				return err
-			}
-		}
-		v.Leave(room.ByChoice)
-		v.appear()
-		return nil
-	})
-	if err != nil {
+	if err := v.mayPlayOn(ctx, request); err != nil {
 		return err
 	}
+	v.appear()
 	switch request.Intent {
+	case Stay:
+		return nil
+	case Organise:
+		return v.Hold(func() error { return v.organise(request) })
+	case Puzzle, Lesson:
+		return v.practise(request)
+	case Challenge:
+		return v.challenge(request)
 	case Return:
-		v.takeBack(ctx, func(seat ownSeat) bool { return !seat.Self().Parked })
+		if !v.backToTournament(ctx) {
+			v.takeBack(ctx, func(seat ownSeat) bool { return !seat.Self().Parked })
+		}
 		return nil
 	case Resume:
 		return v.resume(ctx, secret.Read(request.Target))
@@ -55,7 +73,7 @@ func (v *Visitor) Enter(ctx context.Context, request Request) error {
 	case Quick:
 		return v.quick(ctx, request)
 	}
-	return v.Hold(func() error { return v.host(request) })
+	return v.Hold(func() error { return v.host(request, store.Seat{}) })
 }
 
 // Check refuses a request whose code is unknown, and changes nothing. It spares a first-time
@@ -63,7 +81,13 @@ func (v *Visitor) Enter(ctx context.Context, request Request) error {
 func (v *Visitor) Check(ctx context.Context, request Request) (err error) {
 	switch code := secret.Read(request.Target); request.Intent {
 	case Join, Watch:
-		_, err = v.findByCode(ctx, code)
+		_, _, err = v.findByCode(ctx, code)
+	case Organise:
+		_, err = request.tournamentRow()
+	case Puzzle, Lesson:
+		err = checkPractice(request)
+	case Challenge:
+		_, err = v.findPerson(request.Target)
 	case Resume:
 		err = v.resume(ctx, code) // a first-time visitor has no seat to take
 	}
@@ -75,17 +99,28 @@ func (v *Visitor) readyToSit() error {
 	if err := v.Register(); err != nil {
 		return err
 	}
-	if open := slices.DeleteFunc(v.Games(), func(game room.View) bool { return game.Over() }); len(open) >= MaxSeats {
+	if v.Profile().Guest() && v.Credential().Kind.Lasts() {
+		v.Tell(room.Event{Kind: room.Unkept, Detail: room.ManyPlayers})
+	}
+	if open := slices.DeleteFunc(v.Games(), func(game room.View) bool { return game.Finished() || game.Source == room.Tournament }); len(open) >= MaxSeats {
 		return refusal.Limit.Refuse("You have %d unfinished games, which is the limit. Finish or resign some from the menu first.", MaxSeats)
 	}
 	return v.Lobby.services.AllowGame(v.Viewer)
 }
 
-// host opens a room with the visitor in it. It needs Hold.
-func (v *Visitor) host(request Request) error {
-	err := v.readyToSit()
+// host opens a room with the visitor in it, for one guest if that is given. It needs Hold.
+func (v *Visitor) host(request Request, guest store.Seat) error {
+	if err := v.readyToSit(); err != nil {
+		return err
+	}
+	v.Leave(room.ByChoice)
+	spec := request.spec(v)
+	if spec.For = guest; guest != (store.Seat{}) {
+		spec.Source, spec.Public = room.Challenge, false
+	}
+	_, err := v.Lobby.open(new(listing), spec, v.Viewer)
 	if err == nil {
-		_, err = v.Lobby.open(&listing{origin: v.Address}, request.spec(v), v.Viewer)
+		v.remember(request)
 	}
 	return err
 }
@@ -93,23 +128,52 @@ func (v *Visitor) host(request Request) error {
 // join enters a room by one of its methods, after the checks for taking its free seat if it may come to that.
 func (v *Visitor) join(r *room.Room, enter func(*room.Viewer) error) error {
 	return v.Hold(func() error {
-		if scene := r.Scene(); scene.Waiting() && (scene.Players[0].Connected || scene.Players[0].Account.ID != v.Profile().ID) {
+		scene := r.Scene()
+		if scene.SeenBy(v.Viewer).Seated {
+			return nil
+		}
+		if scene.Waiting() && (scene.Players[0].Connected || scene.Players[0].Account.ID != v.Profile().ID) {
+			if err := v.mayTake(scene); err != nil {
+				return err
+			}
 			if err := v.readyToSit(); err != nil {
 				return err
 			}
 		}
+		v.Leave(room.ByChoice)
 		return enter(v.Viewer)
 	})
 }
 
-func (v *Visitor) findByCode(ctx context.Context, code string) (r *room.Room, err error) {
-	err = v.guess(ctx, func() error {
-		if _, r = v.Lobby.find(v.Lobby.rooms, code); r == nil {
+// mayTake keeps a public seat from someone whom its host has not chosen: a program, or a player whom they block.
+func (v *Visitor) mayTake(scene *room.Scene) error {
+	host := scene.Players[0].Account
+	blocked, err := v.Lobby.accounts.Blocks(host.ID, v.Handles()...)
+	switch {
+	case scene.For.ID != (account.ID{}) && !v.Is(scene.For.ID):
+		return refusal.Forbidden.Refuse("That challenge is for %s. You can watch it instead.", scene.For.Name)
+	case v.Profile().Guest() && host.Guest() && scene.Empty() && account.Fold(host.Name) == account.Fold(v.Profile().Name):
+		return refusal.NameTaken.Refuse("This room is kept for the guest %s. If that is you, use your resume command; if not, choose another name.", host.Name)
+	case scene.Public && v.Profile().Bot && !host.Bot:
+		return refusal.Forbidden.Refuse("A program cannot take a person's public seat. Challenge them instead.")
+	case scene.Public && blocked:
+		return refusal.RoomFull.Refuse("That seat is not free. Choose another game.")
+	}
+	return err
+}
+
+// findByCode returns a room or a tournament.
+func (v *Visitor) findByCode(ctx context.Context, code string) (r *room.Room, d *director, err error) {
+	err = v.guess(ctx, func() (err error) {
+		if _, r = v.Lobby.find(v.Lobby.rooms, code); r != nil {
+			return nil
+		}
+		if d, err = v.lookUpTournament(ctx, code); d == nil && err == nil {
 			return refusal.UnknownCode.Refuse("No room has the code %.20q. Check it, or ask for a new invite.", code)
 		}
-		return nil
+		return err
 	})
-	return r, err
+	return r, d, err
 }
 
 func (v *Visitor) enterByCode(ctx context.Context, request Request) error {
@@ -118,15 +182,22 @@ func (v *Visitor) enterByCode(ctx context.Context, request Request) error {
 	if own := v.ownSeats(ctx, func(seat ownSeat) bool { return seat.Code == code && request.Intent == Join }); len(own) > 0 {
 		return v.join(own[0].room, own[0].room.Join)
 	}
-	r, err := v.findByCode(ctx, code)
+	r, d, err := v.findByCode(ctx, code)
 	switch {
 	case err != nil:
 		return err
+	case d != nil:
+		return v.visit(ctx, d, request.Intent)
 	case request.Intent == Watch:
-		return v.Hold(func() error { return r.Watch(v.Viewer) })
+		return v.move(r.Watch)
+	case r.Scene().Seeking():
+		v.Lobby.liveSeats(ctx, r.Scene().Players[0].Account.ID, func(seat ownSeat) bool { return seat.room == r }) // closes a ghost's
 	}
 	return v.join(r, r.Join)
 }
+
+// exactName lists a stored room whose name has come to look like another's through an upgrade. No folded name equals it.
+func exactName(name string) string { return "\n" + strings.ToLower(name) }
 
 func (v *Visitor) meet(ctx context.Context, request Request) (err error) {
 	if request.Target, err = account.CleanLabel("A room's name", request.Target); err != nil {
@@ -134,59 +205,74 @@ func (v *Visitor) meet(ctx context.Context, request Request) (err error) {
 	}
 	name := account.Fold(request.Target)
 	v.ownSeats(ctx, func(seat ownSeat) bool { return account.Fold(seat.Name) == name })
+	if _, r := v.Lobby.find(v.Lobby.named, exactName(request.Target)); r != nil {
+		return v.join(r, r.Meet)
+	}
 	for {
 		if listed, r := v.Lobby.find(v.Lobby.named, name); r != nil {
 			if err := v.join(r, r.Meet); !errors.Is(err, room.ErrClosed) {
 				return err
 			}
 			listed.refile(r)
-		} else if err := v.Hold(func() error { return v.host(request) }); !errors.Is(err, errNameInUse) {
+		} else if err := v.Hold(func() error { return v.host(request, store.Seat{}) }); !errors.Is(err, errNameInUse) {
 			return err
 		}
 	}
 }
 
-// ownSeats returns the visitor's seats that pass a test, after freeing those held by connections that have gone silent.
-func (v *Visitor) ownSeats(ctx context.Context, wanted func(ownSeat) bool) []ownSeat {
-	id := v.Profile().ID
+// liveSeats returns an owner's seats that pass a test, after freeing those held by connections that have gone silent.
+func (l *Lobby) liveSeats(ctx context.Context, owner account.ID, wanted func(ownSeat) bool) []ownSeat {
 	list := func() []ownSeat {
-		return slices.DeleteFunc(v.Lobby.seatsOf(id), func(seat ownSeat) bool { return !wanted(seat) })
+		return slices.DeleteFunc(l.seatsOf(owner), func(seat ownSeat) bool { return !wanted(seat) })
 	}
-	deadline, cancel := context.WithTimeout(ctx, pingWithin)
-	defer cancel()
 	var pings sync.WaitGroup
 	seats := list()
-	for _, other := range v.Lobby.visitorsOf(id) {
-		if slices.ContainsFunc(seats, func(seat ownSeat) bool { return seat.SeenBy(other.Viewer).Seated }) {
-			pings.Go(func() {
-				if !other.conn.Answers(deadline) && ctx.Err() == nil {
-					other.hangUp(room.AsGhost, refusal.Disconnected.Refuse("This connection went silent, so its seat moved to your new one."))
-				}
-			})
+	for _, holder := range l.visitorsOf(owner) {
+		if slices.ContainsFunc(seats, func(seat ownSeat) bool { return seat.SeenBy(holder.Viewer).Seated }) {
+			pings.Go(func() { holder.answers(ctx) })
 		}
 	}
 	pings.Wait()
 	return list()
 }
 
+// ownSeats is liveSeats for a visitor who means to take one. Each return is a write, and news to the
+// opponent, so an account that comes and goes very often is made to wait.
+func (v *Visitor) ownSeats(ctx context.Context, wanted func(ownSeat) bool) []ownSeat {
+	id := v.Profile().ID
+	returning := slices.ContainsFunc(v.Lobby.seatsOf(id), func(seat ownSeat) bool { return wanted(seat) && !seat.Seeking() })
+	if returning && v.Lobby.returns.Bucket(id).Wait(ctx) != nil {
+		v.End() // the session has ended while it waited
+	}
+	return v.Lobby.liveSeats(ctx, id, wanted)
+}
+
 func (s ownSeat) dropped() bool { return !s.Self().Connected && !s.Self().Parked }
 
-func (v *Visitor) take(seat ownSeat) error {
-	return v.Hold(func() error { return seat.room.Resume(v.Viewer) })
+// move takes the visitor from their room, if any, to another by one of its methods.
+func (v *Visitor) move(enter func(*room.Viewer) error) error {
+	return v.Hold(func() error {
+		v.Leave(room.ByChoice)
+		return enter(v.Viewer)
+	})
 }
 
 // takeBack returns the visitor to a seat that passes a test and that they lost by a drop, and reports whether there was one.
 func (v *Visitor) takeBack(ctx context.Context, wanted func(ownSeat) bool) bool {
-	return slices.ContainsFunc(v.ownSeats(ctx, wanted), func(seat ownSeat) bool { return seat.dropped() && v.take(seat) == nil })
+	return slices.ContainsFunc(v.ownSeats(ctx, wanted), func(seat ownSeat) bool { return seat.dropped() && v.move(seat.room.Resume) == nil })
 }
 
 func (v *Visitor) resume(ctx context.Context, code string) error {
 	seats := v.ownSeats(ctx, func(seat ownSeat) bool {
-		return seat.Code == code || code == "" && (!seat.Over() || !seat.Self().Parked)
+		return !seat.Seeking() && (seat.Code == code || code == "" && (!seat.Finished() || !seat.Self().Parked))
 	})
-	switch {
+	switch d := v.ownTournament(code); {
+	case len(seats) == 1 && seats[0].SeenBy(v.Viewer).Seated:
+		return nil
 	case len(seats) > 0:
-		return v.take(seats[max(0, slices.IndexFunc(seats, ownSeat.dropped))])
+		return v.move(seats[max(0, slices.IndexFunc(seats, ownSeat.dropped))].room.Resume)
+	case d != nil:
+		return v.visit(ctx, d, Resume)
 	case v.Profile().Guest():
 		return refusal.UnknownCode.Refuse("A guest returns with the resume command that was shown before the game.")
 	case code != "":

@@ -22,7 +22,7 @@ func TestInviteSeatsAFriendAndThenSpectators(t *testing.T) {
 		w.refused(bob.Do(match.Resign), refusal.NotSeated)
 		w.places("waiting watching", ann, cyd.enter(Watch, " "+strings.ToLower(code[:4]+"-"+code[4:])+"\r"))
 		w.places("playing playing watching", bob.enter(Join, "ssh join-"+code+"@host"), ann, cyd.enter(Join, code))
-		w.equal("bell", ann.news, []room.Event{{Kind: room.Started, Detail: room.Chosen, Room: code, Name: "Ann", Mark: "X"}})
+		w.equal("bell", ann.news, []room.Event{{Kind: room.Joined, Room: code, Name: "Bob"}, {Kind: room.Started, Detail: room.Chosen, Room: code, Name: "Ann", Mark: "X"}})
 
 		before := ann.view().Stamp
 		w.refused(cyd.move("a1"), refusal.NotSeated)
@@ -136,20 +136,21 @@ func TestKeptSeatWaitsForItsGuest(t *testing.T) {
 		ann.hears("Gus is away")
 		w.equal("the way back, after leaving", gus.token(), token)
 
-		twin := w.guest("Gus")
+		twin := must(w.arrive(elsewhere))
 		err := twin.try(Meet, "den")
 		w.refused(err, refusal.RoomFull)
 		w.equal("the code is given away", strings.Contains(err.Error(), code), false)
 		w.refused(twin.try(Resume, code), refusal.UnknownCode)
 		w.places("watching watching", twin.enter(Join, code), w.player("Gus").enter(Join, code))
-		twin.hears("resume-TOKEN@host")
+		twin.hears("If you are Gus")
 		w.equal("the token is given away", twin.heard(token)+ann.heard(token), 0)
 
 		w.refused(errorOf(w.arrive(holding(account.Token(token[1:])))), refusal.UnknownCode)
 		gus = must(w.arrive(holding(account.Token(strings.ToLower(token)), account.Key("SHA256:new"))))
-		check(gus.Use("", "G")) // although a key has taken the name meanwhile
+		check(gus.Use("", "G"))
 		w.places("playing", gus.enter(Return, ""))
-		ann.hears("Gus is back")
+		ann.hears("Gus (2) is back")
+		w.equal("the name that a key has taken meanwhile", ann.view().Opponent().Name, "Gus (2)")
 	})
 }
 
@@ -225,7 +226,7 @@ func TestOverview(t *testing.T) {
 		wait(refreshAfter)
 		w.equal("wake-ups", int(wakeUps.Load()), 1)
 		here := w.Overview()
-		w.equal("names", here.Names, []string{"Dee", "Cyd", "Bob", "Ann"})
+		w.equal("names", here.Names(), []string{"Dee", "Cyd", "Bob", "Ann"})
 		w.equal("games", []any{here.Public, here.Games[0].Code, here.Games[1].Code}, []any{2, invite.view().Code, x.view().Code})
 		check(x.Do(match.Resign))
 		x.Depart()
@@ -242,5 +243,36 @@ func TestCheckChangesNothing(t *testing.T) {
 		check(newcomer.Check(w.Context(), Request{Intent: Join, Target: ann.view().Code}))
 		w.places("waiting menu", ann, newcomer)
 		w.equal("profile", newcomer.Profile(), account.Profile{})
+	})
+}
+
+func TestSameRouteOpensOnlyASeatThatWasJustDropped(t *testing.T) {
+	inWorld(t, func(w *world) {
+		invited := func(code string) *client {
+			c := must(w.arrive(account.Caller{}))
+			check(c.Recognise(w.Context(), Request{Intent: Join, Target: code}, ""))
+			return c.enter(Join, code)
+		}
+		for name, leave := range map[string]func(gus *client){
+			"by choice":          func(gus *client) { gus.Leave(room.ByChoice); gus.Depart() },
+			"with another seat":  func(gus *client) { code := gus.view().Code; gus.enter(Local, "").enter(Resume, code).Depart() },
+			"long ago":           func(gus *client) { gus.Depart(); wait(recogniseWithin) },
+			"and is at the menu": func(gus *client) { gus.again() },
+		} {
+			code := w.player("Ann").enter(Open, "").view().Code
+			leave(invited(code))
+			w.equal("after leaving "+name, invited(code).place(), "watching")
+		}
+
+		code := w.player("Ann").enter(Open, "").view().Code
+		gus := invited(code)
+		gus.Depart()
+		neighbour := invited(code)
+		w.places("playing", neighbour)
+		w.places("playing menu", gus.again().enter(Return, ""), neighbour)
+
+		hal := w.guest("Hal").enter(Meet, "den")
+		hal.Depart()
+		w.refused(w.guest("hal").try(Meet, "den"), refusal.NameTaken)
 	})
 }

@@ -1,4 +1,4 @@
-// Package lobby is who is here and how they meet: the directory of rooms and of people, and the queue.
+// Package lobby is who is here and how they meet: the directory of rooms and of people, the queue, and running tournaments.
 // Every interface drives a Visitor and shows its updates.
 //
 // Blocking: Lobby.mu guards tables in memory, and is never held across a write or while a room is locked.
@@ -8,6 +8,7 @@ package lobby
 import (
 	"context"
 	"maps"
+	"net/netip"
 	"runtime"
 	"slices"
 	"sync"
@@ -24,9 +25,12 @@ import (
 
 // The limits that do not depend on the machine. docs/limits.md lists them all.
 const (
-	MaxSeats        = 50 // unfinished games and open invites of one player
-	roomsPerAddress = 500
-	guessDelay      = 3 * time.Second
+	MaxSeats                        = 50 // unfinished games and open invites of one player
+	roomsPerAddress                 = 500
+	filedPerAddress, filedPerPlayer = 10_000, 2000        // games that enter histories in a day
+	returnBurst, returnEvery        = 30, 2 * time.Second // to one's own seats
+	day                             = 24 * time.Hour
+	guessDelay                      = 3 * time.Second
 )
 
 // Limits are the limits that the operator sets.
@@ -43,31 +47,45 @@ type Lobby struct {
 	stop     context.CancelFunc
 	finished atomic.Uint64
 
-	maxRooms     int
-	addressRooms *quota.Count
-	misses       *quota.Rate
+	maxRooms    int
+	perAddress  bool
+	returns     *quota.Keyed[account.ID]
+	challengers *quota.Keyed[account.ID]
+	approaches  *quota.Keyed[approach]
+	misses      *quota.Rate
+	studies     studies
 
-	mu      sync.Mutex
-	rooms   map[string]*listing // by code
-	named   map[string]*listing // by folded name
-	owned   map[account.ID][]*listing
-	present map[*account.Account]*presence
-	queue   map[wish][]*seek
-	board   noticeboard
+	mu          sync.Mutex
+	rooms       map[string]*listing // by code
+	named       map[string]*listing // by folded name
+	owned       map[account.ID][]*listing
+	challenged  map[account.ID][]*listing
+	seated      map[string][]*listing // by the folded name on an empty seat
+	origins     map[netip.Prefix][]*listing
+	present     map[*account.Account]*presence
+	queue       map[wish][]*seek
+	board       noticeboard
+	tournaments tournaments
 }
 
 // New opens a lobby on a store, with the rooms that the store holds.
 func New(db *store.Store, limits Limits) (l *Lobby, err error) {
 	computer := bot.NewPool(runtime.GOMAXPROCS(0))
 	l = &Lobby{
-		Archive: archive.Archive{Store: db, Computer: computer}, services: room.Services{Store: db, Computer: computer}, maxRooms: limits.Rooms,
+		Archive: archive.Archive{Store: db, Computer: computer}, services: room.Services{Store: db, Computer: computer},
+		maxRooms: limits.Rooms, perAddress: limits.PerAddress, returns: quota.NewKeyed[account.ID](returnBurst, returnEvery),
+		challengers: quota.NewKeyed[account.ID](20, 30*time.Second), approaches: quota.NewKeyed[approach](fromOneNetwork, time.Minute),
 		rooms: map[string]*listing{}, named: map[string]*listing{}, owned: map[account.ID][]*listing{},
-		present: map[*account.Account]*presence{}, queue: map[wish][]*seek{},
+		challenged: map[account.ID][]*listing{}, seated: map[string][]*listing{},
+		origins: map[netip.Prefix][]*listing{}, present: map[*account.Account]*presence{}, queue: map[wish][]*seek{},
 	}
-	l.board.readers = map[*room.Viewer]struct{}{}
+	l.board.readers, l.board.names = map[*room.Viewer]struct{}{}, map[string][]*presence{}
+	l.studies = newStudies(limits.PerAddress)
 	var newPlayers *quota.Rate
 	if limits.PerAddress {
-		l.addressRooms, l.misses = quota.NewCount(roomsPerAddress), quota.NewRate(30, 10*time.Second)
+		l.misses = quota.NewRate(30, 10*time.Second)
+		l.services.Filed, l.services.FiledLight = quota.NewRate(filedPerAddress, day/filedPerAddress), quota.NewRate(filedPerAddress, day/filedPerAddress)
+		l.services.FiledByPlayer = quota.NewKeyed[store.PlayerID](filedPerPlayer, day/filedPerPlayer)
 		newPlayers, l.services.NewGames = quota.NewRate(100, time.Minute), quota.NewRate(1000, time.Second/5)
 	}
 	now := time.Now()
@@ -79,13 +97,26 @@ func New(db *store.Store, limits Limits) (l *Lobby, err error) {
 		return nil, err
 	}
 	l.services.Running, l.stop = context.WithCancel(context.Background())
+	l.tournaments.init(limits)
+	directors, err := l.loadTournaments()
+	if err != nil {
+		return nil, err
+	}
 	for _, record := range saved {
-		e := &listing{lobby: l, code: record.Code, name: account.Fold(record.Name), opened: make(chan struct{})}
+		e := &listing{lobby: l, code: record.Code, origin: record.Origin, name: account.Fold(record.Name), opened: make(chan struct{})}
 		l.mu.Lock()
+		if e.director = l.tournaments.byCode[record.Fixture.Tournament]; l.named[e.name] != nil {
+			e.name = exactName(record.Name)
+		}
 		l.enrol(e)
 		l.mu.Unlock()
 		room.Reopen(&l.services, e, record, now)
-		close(e.opened)
+		if close(e.opened); e.director != nil {
+			e.director.adopt(e.room)
+		}
+	}
+	for _, d := range directors {
+		l.tournaments.running.Go(d.run)
 	}
 	return l, nil
 }
@@ -102,6 +133,7 @@ func (l *Lobby) Close() {
 			r.Stop()
 		}
 	}
+	l.tournaments.running.Wait()
 	l.services.Searches.Wait()
 }
 
@@ -127,4 +159,11 @@ func (l *Lobby) Stats() Stats {
 
 func without[T comparable](items []T, unwanted T) []T {
 	return slices.DeleteFunc(items, func(item T) bool { return item == unwanted })
+}
+
+// unlist takes an item out of a table of lists, and leaves no empty list behind.
+func unlist[K, T comparable](table map[K][]T, key K, item T) {
+	if table[key] = without(table[key], item); len(table[key]) == 0 {
+		delete(table, key)
+	}
 }

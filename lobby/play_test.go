@@ -261,7 +261,7 @@ func TestComputerTakesItsTurns(t *testing.T) {
 		}
 		w.equal("result", ann.view().Result, match.Drawn)
 		record := must(ann.history(1)).Items[0]
-		w.equal("review", wording.Review(&record, must(w.Archive.Review(w.Context(), &record))), "Review (exact): no move threw the result away.")
+		w.equal("review", wording.Review(&record, must(ann.Review(w.Context(), &record, nil))), "Review (exact): no move threw the result away.")
 		check(ann.Do(room.Rematch))
 		wait(0)
 		w.equal("the computer opens the rematch", len(ann.view().Moves), 1)
@@ -295,5 +295,23 @@ func TestComputerResumesAfterAFault(t *testing.T) {
 		w.mendWrites()
 		wait(room.RetryEvery)
 		w.equal("Ann's turn", slices.Contains(ann.view().Actions(), match.Move), true)
+	})
+}
+
+func TestLagIsRefundedAndClocksOfATakebackOutlastARestart(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann, bob := w.player("Ann"), w.player("Bob")
+		ann.lag = 300 * time.Millisecond
+		start(ann, bob, "a1 a2", timed, hostFirst)
+		for _, cell := range []string{"b1", "b2", "c3"} {
+			wait(time.Second)
+			play(ann, bob, cell)
+		}
+		w.restart(0)
+		ann, bob = ann.again().enter(Return, ""), bob.again().enter(Return, "")
+		check(ann.Do(match.Undo))
+		wait(time.Minute)
+		check(bob.Do(match.Undo))
+		w.equal("clocks", []time.Duration{ann.left(match.Opener), ann.left(match.Responder)}, []time.Duration{179300 * time.Millisecond, 179 * time.Second})
 	})
 }

@@ -17,7 +17,7 @@ import (
 func TestFirstVisitStoresNothingAndKeepsItsWelcome(t *testing.T) {
 	inWorld(t, func(w *world) {
 		w.player("taken")
-		for login, offered := range map[string]bool{"mary": true, "Taken": false, "root": false, "join-ABC": false, "plain": false, "resume-X": false, "a\x1b": false} {
+		for login, offered := range map[string]bool{"mary": true, "Taken": false, "root": false, "plain": false, "a\x1b": false} {
 			c := must(w.arrive(nicknamed(login))).enter(Return, "")
 			w.equal("offering "+login, c.SuggestName() == login, offered)
 			w.equal("profile", c.Profile(), account.Profile{})
@@ -148,5 +148,40 @@ func TestForgetTakesTheChatAndLeavesAGuestTheGame(t *testing.T) {
 		game := must(gus.Replay(w.Context(), gus.view().GameID))
 		w.equal("ending", wording.PastEnding(&game), "Gus wins by resignation.")
 		w.equal("chat", w.guest("Hal").enter(Watch, gus.view().Code).heard("my address"), 0)
+	})
+}
+
+func TestBorrowedNameGivesWayToWhoeverRegistersIt(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann := w.player("Ann")
+		check(ann.Use("Kay", ""))
+		_, gus := start(ann, w.guest("Gus"), "", hostFirst)
+		w.player("KAY")
+		w.player("Gus")
+		w.equal("seats", gus.view().Names(), [2]string{"Ann", "Gus (2)"})
+		w.equal("chat", []string{ann.Profile().Name, gus.Profile().Name}, []string{"Ann", "Gus (2)"})
+	})
+}
+
+func TestOneAccountsSlowWriteDelaysNoArrival(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann, release := w.player("Ann"), make(chan struct{})
+		go func() { check(ann.Hold(func() error { <-release; return nil })) }()
+		wait(0)
+		w.equal("her own other key", must(w.arrive(key("Ann"))).Profile().Name, "Ann")
+		start(w.player("Bob"), w.guest("Gus"), firstWins)
+		close(release)
+	})
+}
+
+func TestNameOnAnEmptySeatGivesWayAndNoSuffixIsStored(t *testing.T) {
+	inWorld(t, func(w *world) {
+		w.guest("Bill").enter(Open, "", public).Depart()
+		newcomer := must(w.arrive(key("new")))
+		check(newcomer.Use("Bill", ""))
+		w.player("Bill")
+		w.equal("the invite", w.Overview().Games[0].Players[0].Name, "Bill (2)")
+		name := newcomer.enter(Local, "").Profile().Name
+		w.equal("the stored name", must(account.CleanName(name)), newcomer.again().Profile().Name)
 	})
 }

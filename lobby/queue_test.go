@@ -11,7 +11,8 @@ import (
 
 func (w *world) seeker(name string, rating int, options ...option) *client {
 	c := w.player(name)
-	w.sql(fmt.Sprintf(`INSERT INTO ratings VALUES (%d, 'classic', %d, 60, 0.06, 20, 10, false, 0)`, c.Profile().ID.Player, rating))
+	w.sql(fmt.Sprintf(`INSERT INTO ratings (player, game, value, deviation, volatility, games, opponents, provisional, played, settled_until)
+		VALUES (%d, 'classic', %d, 60, 0.06, 20, 10, false, 0, 9e15)`, c.Profile().ID.Player, rating))
 	return c.enter(Quick, "", options...)
 }
 
@@ -67,5 +68,20 @@ func TestQueueLastsOnlyAsLongAsItsConnections(t *testing.T) {
 		w.refused(w.player("Cyd").try(Quick, ""), refusal.Storage)
 		dee.hears("could not do that")
 		w.equal("left over", []int{w.Stats().Rooms, len(w.queue)}, []int{1, 0})
+	})
+}
+
+func TestGhostIsNotPaired(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ghost := w.seeker("Ghost", 1500)
+		ghost.silent.Store(true)
+		ann := w.seeker("Ann", 1500)
+		w.places("waiting menu", ann, ghost)
+
+		far := w.seeker("Far", 2100) // in reach after 4 s, when either may look first
+		far.silent.Store(true)
+		wait(LonelyAfter)
+		w.places("waiting menu", ann, far)
+		w.places("playing", w.seeker("Bob", 1500))
 	})
 }

@@ -2,20 +2,29 @@ package lobby
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
+	"fmt"
+	"slices"
+	"sync/atomic"
 	"time"
 
 	"tictacssh/engine"
 	"tictacssh/lobby/account"
 	"tictacssh/lobby/archive"
+	"tictacssh/lobby/quota"
 	"tictacssh/lobby/refusal"
 	"tictacssh/lobby/room"
+	"tictacssh/lobby/secret"
 )
 
 // Conn is a visitor's connection.
 type Conn interface {
 	// Answers reports whether the far end replies before ctx ends.
 	Answers(ctx context.Context) bool
+	// Lag returns the last measured round trip. It does not wait.
+	Lag() time.Duration
 	// HangUp ends the session, with a reason to show. It does not wait.
 	HangUp(reason error)
 }
@@ -24,9 +33,17 @@ type Conn interface {
 type Visitor struct {
 	*room.Viewer
 	Lobby    *Lobby
+	Person   bool // someone is at a terminal, so their choices are remembered
 	conn     Conn
+	study    study
 	arrived  time.Time
 	presence *presence // guarded by Lobby.mu; nil after Depart
+	appeared bool      // guarded by Lobby.mu; the visit is more than a report
+
+	page    atomic.Pointer[director] // of the tournament that they follow
+	entered atomic.Pointer[[]entry]  // both change under Lobby.mu
+	eager   atomic.Bool              // they have asked for their games, even one that they left
+	linger  *time.Timer              // used only by Updates
 }
 
 // ErrUnknownToken refuses a guest whose token opens no seat.
@@ -38,12 +55,17 @@ func (l *Lobby) Arrive(ctx context.Context, caller account.Caller, conn Conn) (*
 	if err != nil {
 		return nil, err
 	}
-	v := &Visitor{Viewer: l.services.NewViewer(login), Lobby: l, conn: conn, arrived: time.Now()}
+	v := &Visitor{Viewer: l.services.NewViewer(login, conn.Lag), Lobby: l, conn: conn, arrived: time.Now()}
 	// Listed before the check, so that a ban imposed at the same moment either finds the visitor or is found.
 	v.attend(v.Account())
 	err = v.Sanctioned(account.Ban)
-	if returning := len(caller.Credentials) > 0 && v.Profile().Guest(); returning && err == nil {
-		err = v.guess(ctx, v.recall)
+	if returning := len(caller.Credentials) > 0 && v.Credential().Kind == account.GuestToken; returning && err == nil {
+		if err = v.guess(ctx, v.recall); err == nil {
+			v.dismiss(slices.DeleteFunc(l.visitorsOf(v.Profile().ID), func(other *Visitor) bool { return other.Credential().Kind != account.SameRoute }),
+				"The guest whose seat this is has come back with their token.")
+		}
+	} else if err == nil && v.Profile().ID == (account.ID{}) && l.keepsPlaceFor(v.Credential().Guest()) {
+		err = v.returnAs(v.Credential().Guest())
 	}
 	if err != nil {
 		v.Depart()
@@ -52,15 +74,68 @@ func (l *Lobby) Arrive(ctx context.Context, caller account.Caller, conn Conn) (*
 	return v, nil
 }
 
-// recall gives a guest who has come with a token the name that their seat has kept.
+// keepsPlaceFor reports whether an account has a seat or an unfinished tournament.
+func (l *Lobby) keepsPlaceFor(id account.ID) bool {
+	return len(l.roomsOf(id)) > 0 || len(l.tournamentsOf(id)) > 0
+}
+
+// recall gives a returning guest the name that their seat has kept.
 func (v *Visitor) recall() error {
 	for _, seat := range v.Lobby.seatsOf(v.Profile().ID) {
 		if player := seat.Self(); !player.Companion {
-			v.Recall(player.Account.Name, player.Account.Mark)
-			return nil
+			return v.Recall(player.Account.Name, player.Account.Mark)
 		}
 	}
+	if all := v.Lobby.tournamentsOf(v.Profile().ID); len(all) > 0 {
+		seat := all[0].seatOf(v.Profile().ID)
+		return v.Recall(seat.Name, seat.Wish)
+	}
 	return ErrUnknownToken
+}
+
+func (v *Visitor) returnAs(guest account.ID) error {
+	if err := v.AsGuest(guest); err != nil {
+		return err
+	}
+	v.attend(v.Account())
+	return v.recall()
+}
+
+// recogniseWithin is how long after a drop a guest can return without their token.
+const recogniseWithin = time.Hour
+
+// Recognise takes a guest who has only just arrived for one who has dropped from a room, if they ask for it exactly as that
+// guest did: from the same address and program, and under no other name. That is weak proof, so it opens nothing but
+// this one seat, a public room also needs the name, and whoever comes with the token ends the visit.
+func (v *Visitor) Recognise(ctx context.Context, request Request, name string) error {
+	l, key, table := v.Lobby, secret.Read(request.Target), v.Lobby.rooms
+	if request.Intent == Meet {
+		key, table = account.Fold(account.CleanText(request.Target)), l.named
+	}
+	if request.Intent != Join && request.Intent != Meet || v.Credential().Kind != account.GuestToken {
+		return nil
+	}
+	route := sha256.Sum256(fmt.Append(nil, quota.Origin(v.Address), v.Client, request.Intent, key))
+	v.Route = hex.EncodeToString(route[:8])
+	if d := l.directorOf(key); d != nil && request.Intent == Join && name != "" && v.Profile().Name == "" {
+		return d.recognise(ctx, v, name)
+	}
+	_, r := l.find(table, key)
+	if r == nil || v.Profile().Name != "" {
+		return nil
+	}
+	for _, player := range r.Scene().Players {
+		id, named := player.Account.ID, account.Fold(name) == account.Fold(player.Account.Name)
+		if player.Route != v.Route || !named && (name != "" || r.Scene().Public) {
+			continue
+		}
+		seats := l.liveSeats(ctx, id, func(ownSeat) bool { return true })
+		alone := !slices.ContainsFunc(l.visitorsOf(id), func(other *Visitor) bool { return !other.Ended() })
+		if alone && len(l.tournamentsOf(id)) == 0 && len(seats) == 1 && seats[0].dropped() && time.Since(seats[0].Away[seats[0].You]) < recogniseWithin {
+			return v.returnAs(id)
+		}
+	}
+	return nil
 }
 
 // Depart ends the visit. It counts as a drop: a seat waits for its owner.
@@ -68,6 +143,9 @@ func (v *Visitor) Depart() {
 	v.SignOut(func() {
 		v.Leave(room.ByDrop)
 		v.attend(nil)
+		if id := v.Handle(); id.Player == 0 && len(v.Lobby.visitorsOf(id)) == 0 && !v.Lobby.keepsPlaceFor(id) {
+			v.declineAll(room.Gone, anyone) // nothing is kept of them, so nobody could answer
+		}
 	})
 }
 
@@ -76,6 +154,17 @@ func (v *Visitor) hangUp(how room.Exit, why error) {
 	v.End()
 	v.conn.HangUp(why)
 	v.Leave(how)
+}
+
+// answers reports whether the visitor's connection is alive, and frees their seat if it is not.
+func (v *Visitor) answers(ctx context.Context) bool {
+	deadline, cancel := context.WithTimeout(ctx, pingWithin)
+	defer cancel()
+	if v.conn.Answers(deadline) || ctx.Err() != nil {
+		return true
+	}
+	v.hangUp(room.AsGhost, refusal.Disconnected.Refuse("This connection went silent, so it has given up its place."))
+	return false
 }
 
 // guess runs a look-up by a secret that may be a guess. An address that has missed too often waits first:
@@ -109,11 +198,14 @@ func (v *Visitor) Link(ctx context.Context, code string) error {
 	return v.guess(ctx, func() error {
 		return v.Hold(func() error {
 			before := v.Profile().ID
-			others := v.Lobby.visitorsOf(before)
-			if err := v.AcceptLink(code, len(v.Lobby.roomsOf(before)) > 0); err != nil {
+			others, challenges := v.Lobby.visitorsOf(before), v.challengeRooms()
+			if err := v.AcceptLink(code, v.Lobby.keepsPlaceFor(before)); err != nil {
 				return err
 			}
 			v.dismiss(others, "This key was linked to another player. Connect again.")
+			for _, r := range challenges {
+				_ = r.Decline(room.Gone) // one that stays closes when its time is up
+			}
 			v.attend(v.Account())
 			return nil
 		})
@@ -126,7 +218,11 @@ func (v *Visitor) Forget() error {
 		defer func() { v.attend(v.Account()) }()
 		return v.Erase(func(id account.ID) error {
 			v.Leave(room.ByChoice)
+			v.declineAll(room.Gone, anyone)
 			v.dismiss(v.Lobby.visitorsOf(id), "This player was erased from another connection.")
+			if err := v.leaveTournaments(id); err != nil {
+				return err
+			}
 			for _, r := range v.Lobby.roomsOf(id) {
 				if err := r.Forget(id); err != nil && !errors.Is(err, room.ErrClosed) {
 					return err

@@ -2,11 +2,13 @@ package server
 
 import (
 	"context"
+	"io"
 	"strings"
 
 	"charm.land/wish/v2"
 
 	"tictacssh/engine"
+	"tictacssh/lobby"
 	"tictacssh/lobby/account"
 	"tictacssh/lobby/command"
 	"tictacssh/lobby/wording"
@@ -56,16 +58,18 @@ func (se *session) fullScreen() (tui.Exit, error) {
 	ctx, cancel := context.WithCancel(se.ctx)
 	defer cancel()
 	config := tui.Config{
-		Visitor: se.Visitor, Transport: se.Transport, Request: se.Request, MOTD: se.server.config.MOTD, Colors: terminal.Profile(se.term),
-		NoColor: se.display.NoColor || se.noColor,
-		ASCII:   se.display.ASCII || strings.HasPrefix(se.term, "vt") && !strings.HasPrefix(se.term, "vte"), // DEC's terminals predate UTF-8
+		Visitor: se.Visitor, Transport: se.Transport, Request: se.Request, MOTD: se.server.config.MOTD,
+		Term: se.term, NoColor: se.display.NoColor || se.noColor, ASCII: se.display.ASCII,
 	}
 	for _, style := range classic.Styles() {
 		config.Consoles = append(config.Consoles, tui.Console{Name: string(style), Summary: style.Summary()})
 	}
+	config.Analysis, se.Analysis = se.Analysis, nil
 	model := tui.New(ctx, config)
+	pty, _, _ := se.ssh.Pty()
+	interactive := pty.Window.Width > 0 // behind a pipe, ssh gives a size of 0x0
 	screen := se.window.open(func(size terminal.Size) *terminal.Terminal {
-		return terminal.New(ctx, model, se.channel, terminal.Options{Term: se.term, Size: size, KeysPerSecond: keysPerSecond})
+		return terminal.New(ctx, model, se.channel, terminal.Options{Term: se.term, Size: size, Interactive: interactive, KeysPerSecond: keysPerSecond})
 	})
 	defer se.window.close()
 	model.SendWith(screen.Send)
@@ -93,7 +97,7 @@ func (se *session) lineMode() error {
 }
 
 func (se *session) lineConfig() plain.Config {
-	return plain.Config{Session: &se.Session, Console: se.lines(), JSON: se.display.JSON, MOTD: se.server.config.MOTD, Classic: se.classic}
+	return plain.Config{Session: &se.Session, Console: se.lines(), JSON: se.display.JSON, OfferBrief: se.plainLogin, MOTD: se.server.config.MOTD, Classic: se.classic}
 }
 
 func (se *session) print(report command.Report) error {
@@ -101,15 +105,42 @@ func (se *session) print(report command.Report) error {
 	return se.console.Close()
 }
 
+var errNoJSONConsole = engine.BadOption.Refuse("The classic consoles have no JSON form.")
+
 func (se *session) classic(name command.Console) error {
 	style, err := classic.ParseStyle(string(name))
 	if err != nil {
 		return err
 	}
 	if se.display.JSON {
-		return engine.BadOption.Refuse("The classic consoles have no JSON form.")
+		return errNoJSONConsole
 	}
 	se.server.metrics.sessions.WithLabelValues(classicLabel).Inc()
 	console := se.lines()
 	return classic.Play(style, classic.Console{In: console, Out: console, CleanName: account.CleanName})
+}
+
+// analyse opens a board, unless one answer is all that is wanted or the input has ended.
+func (se *session) analyse(call *command.Call, analysis command.Analysis) error {
+	if !se.display.JSON && !se.inputRead {
+		se.Analysis, se.Request.Intent, se.Interactive = analysis.Tree, lobby.Stay, true
+		return nil
+	}
+	report, err := call.Analyse(analysis.Tree)
+	if err != nil {
+		return err
+	}
+	return se.print(report)
+}
+
+// openInput gives a command the client's bytes as they are, without a console's limits on lines.
+func (se *session) openInput() io.ReadCloser {
+	r, w := io.Pipe()
+	se.inputRead = true
+	context.AfterFunc(se.ctx, func() { w.CloseWithError(context.Cause(se.ctx)) })
+	se.attach(sink{end: func() { _ = w.Close() }, feed: func(data []byte) (int, error) {
+		_, _ = w.Write(data) // what follows the record is dropped
+		return len(data), nil
+	}})
+	return r
 }

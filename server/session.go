@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"charm.land/ssh"
@@ -42,10 +43,12 @@ type session struct {
 	editKeys           plain.EditKeys
 
 	command.Session
-	place   *gate.Session
-	display command.Display
-	console *plain.Console
-	hasGame bool // as of the end of the visit
+	place      *gate.Session
+	display    command.Display
+	console    *plain.Console
+	plainLogin bool
+	inputRead  bool // a command has taken the input as a file
+	hasGame    bool // as of the end of the visit
 }
 
 // middleware is the path of a session. Wish runs the last one first, and finish must stay last.
@@ -91,7 +94,7 @@ func admit(next ssh.Handler) ssh.Handler {
 		se := sessionOf(sess)
 		if se.err = se.arrive(); se.err == nil {
 			defer se.Visitor.Depart()
-			se.err = se.takePlace()
+			se.err = se.passGate()
 		}
 		if se.err != nil {
 			call, _ := command.Parse(sess.RawCommand()) // a program that asked for JSON is refused in JSON
@@ -99,12 +102,13 @@ func admit(next ssh.Handler) ssh.Handler {
 			return
 		}
 		defer se.place.Close()
+		se.visitor.Store(se.Visitor)
 		slog.Debug("session started", "address", se.connection.address, "key", se.key)
 		next(sess)
 		if se.connection.lost.Load() {
 			se.Visitor.Leave(room.AsGhost)
 		}
-		se.hasGame = len(se.Visitor.Games()) > 0
+		se.hasGame = len(se.Visitor.Games())+len(se.Visitor.Tournaments()) > 0
 	}
 }
 
@@ -117,11 +121,15 @@ func (se *session) arrive() error {
 		return err
 	}
 	s, lines := se.server, se.server.invites.forClient(addrPort(se.connection.LocalAddr()), se.connection.address)
-	lines.plain, se.display.Plain = login.plain, login.plain
+	lines.login, se.display.Plain, se.plainLogin = login, login.plain, login.plain
+	lines.user, lines.command, lines.page = se.ssh.User(), se.ssh.RawCommand(), s.pageFor(lines)
 	se.Session = command.Session{
 		Transport: lines, Request: lobby.DefaultOptions().For(login.intent), Stats: s.stats, IsAdmin: func() bool { return s.access.admin(se.key) },
 	}
-	caller := account.Caller{Address: se.connection.address, Admin: se.IsAdmin(), Nickname: se.ssh.User()}
+	caller := account.Caller{Address: se.connection.address, Admin: se.IsAdmin(), Client: se.ssh.Context().ClientVersion() + " " + strings.ToUpper(se.ssh.User())}
+	if se.pty { // in a pipe, an empty line would accept the name unseen
+		caller.Nickname = login.nickname
+	}
 	if login.intent != lobby.Resume {
 		se.Request.Target = login.secret
 	} else if login.secret != "" { // which counts even if the guest has a key by now
@@ -136,14 +144,17 @@ func (se *session) arrive() error {
 	return err
 }
 
-func (se *session) takePlace() (err error) {
+func (se *session) passGate() (err error) {
 	// The lists may have been reloaded since the handshake. A later reload finds the visitor in the lobby.
 	if err := se.server.access.check(se.key); err != nil {
 		return err
 	}
-	if se.place, err = se.connection.place.OpenSession(se.ctx, se.claim()); err != nil {
-		se.server.metrics.refused.WithLabelValues(refusedSession).Inc()
+	if call, err := command.Parse(se.ssh.RawCommand()); err == nil && se.key == "" { // first, so that a full server knows them too
+		if err := call.Recognise(se.ctx, &se.Session); err != nil {
+			return err
+		}
 	}
+	se.place, err = se.takePlace(se.Visitor, se.server.access.admin(se.key))
 	return err
 }
 
@@ -166,7 +177,12 @@ func (se *session) run(line string) error {
 	call, err := command.Parse(line)
 	call.Display.Plain = call.Display.Plain || se.display.Plain
 	if se.display = call.Display; err != nil {
-		return err
+		return explainShellLine(line, err)
+	}
+	se.Visitor.Person = se.pty && !call.Display.JSON
+	se.Meanwhile = func(report command.Report) { _ = se.print(report) } // a broken connection fails the next write too
+	if !se.pty {
+		se.Input = se.openInput
 	}
 	result, err := call.Run(se.ctx, &se.Session)
 	if err != nil {
@@ -175,6 +191,8 @@ func (se *session) run(line string) error {
 	switch result := result.(type) {
 	case command.Report:
 		return se.print(result)
+	case command.Analysis:
+		return se.analyse(call, result)
 	case command.Console:
 		return se.classic(result)
 	}
@@ -189,22 +207,6 @@ func openInterface(next ssh.Handler) ssh.Handler {
 		se.err = se.interact()
 		next(sess)
 	}
-}
-
-// claim tells the gate who the visitor is, and what they have to come back to.
-func (se *session) claim() gate.Claim {
-	claim := gate.Claim{Account: se.Visitor.Account(), Answers: func(ctx context.Context) bool { return se.connection.answers(ctx, nil) }}
-	for _, game := range se.Visitor.Games() {
-		if game.Playing() && !game.Solo {
-			claim.Priority = gate.Player
-		} else if !game.Over() {
-			claim.Priority = max(claim.Priority, gate.Solo)
-		}
-	}
-	if se.server.access.admin(se.key) {
-		claim.Priority = gate.Admin
-	}
-	return claim
 }
 
 // sayGoodbye gives the reason for an ending and the way back, and returns the exit status.

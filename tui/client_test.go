@@ -6,9 +6,9 @@ import (
 	"sync"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
-	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 
 	"tictacssh/engine"
@@ -52,6 +52,7 @@ type client struct {
 }
 
 func (*client) Answers(context.Context) bool { return true }
+func (*client) Lag() time.Duration           { return 0 }
 func (*client) HangUp(error)                 {}
 
 // sit connects a key under a name, or as a first-time visitor if that is empty.
@@ -68,7 +69,7 @@ func sit(t *testing.T, l *lobby.Lobby, name string, request lobby.Request) *clie
 		must(t, visitor.Keep(&name, nil))
 		must(t, visitor.Enter(ctx, request))
 	}
-	d.Model = New(ctx, Config{Visitor: visitor, Transport: lines{}, Request: request, Colors: colorprofile.ANSI256, Consoles: []Console{{"toss", "with a coin"}, {"coords", "from 0"}}})
+	d.Model = New(ctx, Config{Visitor: visitor, Transport: lines{}, Request: request, Term: "xterm-256color", Consoles: []Console{{"toss", "with a coin"}, {"coords", "from 0"}}})
 	t.Cleanup(func() {
 		cancel()
 		synctest.Wait()
@@ -98,6 +99,9 @@ func (d *client) start(cmd tea.Cmd) {
 }
 
 func (d *client) send(msg tea.Msg) {
+	if d.t.Context().Err() != nil {
+		return // a program takes no message once its session has ended
+	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	switch msg := msg.(type) {
@@ -125,7 +129,7 @@ func (d *client) resize(width, height int) { d.step(tea.WindowSizeMsg{Width: wid
 
 var namedKeys = map[rune]rune{
 	'\r': tea.KeyEnter, '\x1b': tea.KeyEscape, '\t': tea.KeyTab, '\b': tea.KeyBackspace,
-	'←': tea.KeyLeft, '→': tea.KeyRight, '↑': tea.KeyUp, '↓': tea.KeyDown,
+	'←': tea.KeyLeft, '→': tea.KeyRight, '↑': tea.KeyUp, '↓': tea.KeyDown, '⇞': tea.KeyPgUp, '⇟': tea.KeyPgDown,
 }
 
 func (d *client) keys(keys string) {
@@ -173,10 +177,14 @@ func (d *client) lacks(text string) {
 // lines is the wording.Transport of an imagined server.
 type lines struct{}
 
-func (lines) Invite(code string) wording.Invite {
+func (lines) Invite(code string, _ bool) wording.Invite {
 	return wording.Invite{Command: "ssh -p 2222 join-" + code + "@example.org"}
 }
 
 func (lines) Resume(string) string { return "ssh -p 2222 example.org" }
+
+func (lines) Page(string) string { return "" }
+
+func (l lines) Again() string { return l.Resume("") }
 
 func (lines) Command(words string, _ bool) string { return "ssh -p 2222 example.org " + words }

@@ -5,7 +5,6 @@ import (
 
 	"charm.land/bubbles/v2/key"
 
-	"tictacssh/lobby/wording"
 	"tictacssh/tui/canvas"
 )
 
@@ -30,7 +29,7 @@ func drawMessage(c *canvas.Canvas, bottom int, shown message) {
 	if shown.text == "" {
 		return
 	}
-	lines := canvas.Wrap(shown.text, c.Width)
+	lines := c.Wrap(shown.text, c.Width)
 	for i, line := range lines {
 		y := bottom - len(lines) + 1 + i
 		c.Erase(y)
@@ -45,10 +44,10 @@ func (m *Model) topMessage(wanted message) message {
 		return message{m.question.text, canvas.Warning | canvas.Bold}
 	case m.message.text != "" || m.prompt != nil:
 		return m.message
-	case m.otherGame.Room != "":
-		return message{wording.Event(m.otherGame, m.Transport) + " Press " + keyOtherGame.name() + " to " + keyOtherGame.Help().Desc + ".", canvas.Accent | canvas.Bold}
 	case m.room != nil && m.top() != m.room:
 		return cmp.Or(m.room.reminder(), wanted)
+	case m.room != nil:
+		return m.room.lessonOffer(wanted)
 	}
 	return wanted
 }
@@ -63,21 +62,47 @@ func (m *Model) drawFooter(c *canvas.Canvas, wanted footer) {
 	case m.question != nil:
 		wanted.keys = m.question.keys()
 	}
-	drawMessage(c, y, m.topMessage(wanted.message))
-
-	const gap = 2
-	keys, width := wanted.keys, -gap
-	size := func(k key.Help) int { return canvas.WidthOf(k.Key) + 1 + len(k.Desc) + gap }
-	for _, k := range keys {
-		width += size(k)
+	shown := m.topMessage(wanted.message)
+	// The notice has the row of a message that is only advice, and otherwise the keys', unless something awaits an answer.
+	switch typing := m.prompt != nil; {
+	case m.notice.text == "" || m.question != nil || shown.ink == refusalInk && !typing:
+	case !typing && (shown.text == "" || shown.ink == canvas.Dim):
+		if m.notice.draw(c, footerHeight, false) {
+			drawKeys(c, wanted.keys)
+		}
+		return
+	case !typing && m.notice.challenge == nil: // which can last for days, so it leaves the other keys in sight
+		wanted.keys = append([]key.Help{keyGoThere.as("your other game")}, wanted.keys...)
+	default:
+		drawMessage(c, y, shown)
+		m.notice.draw(c, 1, typing)
+		return
 	}
-	for last := len(keys) - 1; width > c.Width && last > 0; last-- {
-		width -= size(keys[last-1])
+	drawMessage(c, y, shown)
+	drawKeys(c, wanted.keys)
+}
+
+const keyGap = 2
+
+func keysWidth(c *canvas.Canvas, keys []key.Help) int {
+	width := -keyGap
+	for _, k := range keys {
+		width += c.WidthOf(k.Key) + 1 + len(k.Desc) + keyGap
+	}
+	return width
+}
+
+// drawKeys writes as many keys as fit in the last row.
+func drawKeys(c *canvas.Canvas, keys []key.Help) {
+	for last := len(keys) - 1; last > 0 && keysWidth(c, keys) > c.Width; last-- {
 		keys = append(keys[:last-1], keys[last])
 	}
-	x := max(0, c.Width-width) / 2
+	putKeys(c, max(0, c.Width-keysWidth(c, keys))/2, c.Height-1, keys)
+}
+
+func putKeys(c *canvas.Canvas, x, y int, keys []key.Help) {
 	for _, k := range keys {
-		x = c.Put(x, c.Height-1, canvas.Bold, k.Key)
-		x = c.Put(x+1, c.Height-1, canvas.Normal, k.Desc) + gap
+		x = c.Put(x, y, canvas.Bold, k.Key)
+		x = c.Put(x+1, y, canvas.Normal, k.Desc) + keyGap
 	}
 }

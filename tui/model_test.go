@@ -43,18 +43,25 @@ func TestClickFindsTheRowOfAScrolledList(t *testing.T) {
 		seen, unseen := atMenu("m↑")(t, l), atMenu("m↑")(t, l)
 		seen.resize(40, 12)
 		unseen.resize(40, 12)
-		above, _, _ := strings.Cut(seen.text(), "Settings")
+		above, _, _ := strings.Cut(seen.text(), "Leaderboard")
 		unseen.step(tea.MouseClickMsg{X: 10, Y: strings.Count(above, "\n"), Button: tea.MouseLeft})
-		unseen.shows("ASCII only")
+		unseen.shows("No rated game")
 	})
 }
 
 func TestNoKeyHasTwoMeaningsOnOneScreen(t *testing.T) {
-	menu := []*binding{keyAim, keyChoose, keyHelp, keyMouse, keyAllGames}
-	for _, entry := range menuEntries {
+	menu := []*binding{keyAim, keyChoose, keyHelp, keyMouse, keyAllGames, keyMore, keyNextLevel, keyAccept, keyDecline, keyGoThere}
+	for _, entry := range entries.all {
 		menu = append(menu, entry.key)
 	}
-	for _, bindings := range [][]*binding{menu, append([]*binding{keyHelp, keyOtherGame, keyComputer}, helpScreenKeys...)} {
+	inRoom := []*binding{
+		keyHelp, keyAccept, keyDecline, keyGoThere, keyPropose, keyOtherGame, keyComputer, keyAim, keyChoose, keyDigit, keyCell, keySwap, keyAdd, keyHint, keyReview,
+		keyChat, keyScrollChat, keyMute, keyCopy, keyWayBack, keyMouse, keyLeave, keyDisconnect,
+	}
+	for _, row := range actionKeys {
+		inRoom = append(inRoom, row.key)
+	}
+	for _, bindings := range [][]*binding{menu, inRoom} {
 		taken := map[string]bool{}
 		for _, b := range bindings {
 			for _, name := range b.Keys() {

@@ -2,7 +2,6 @@ package tui
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -17,38 +16,85 @@ import (
 // hurry is the time left at which a clock is drawn as urgent.
 const hurry = 10 * time.Second
 
+// scoreHeight is the rows above the chat.
+const scoreHeight = 2
+
+// layOut gives a 3x3 game no list of moves, since its board shows them at a glance.
+func (r *roomScreen) layOut(e *env) *layout {
+	return layOut(&r.board, e.space, extras{largeClocks: r.view.Clock.Timed() && e.theme.HalfBlocks(), moves: !r.view.Variant.HasFields()})
+}
+
 func (r *roomScreen) draw(e *env, c *canvas.Canvas) footer {
 	view, now := &r.view, time.Now()
 	if view.Waiting() {
 		return r.drawWaiting(e.Transport, c, e.space)
 	}
 	b, profile := &r.board, e.Visitor.Profile()
-	l := layOut(b, e.space)
+	l := r.layOut(e)
 	if l.Whole() && (!view.Seated || view.Over()) {
 		b = new(r.board) // a copy, to draw without the cursor
 		b.Cursor = board.NoSquare
 	}
 	aside := "room " + view.Code
+	if r.pairedGame(e) {
+		aside = wording.TournamentTitle(e.tournament.Page)
+	}
+	if due := r.slowDeadline(); !due.IsZero() && !view.Clock.Set() {
+		aside = timeLeft(due.Sub(now)) + " to move, " + aside
+	}
 	if view.Spectators > 0 {
 		aside = strconv.Itoa(view.Spectators) + " watching, " + aside
 	}
-	l.draw(c, b, wording.Game(view.Scene), aside, r.status(), &[2]card{r.card(match.Opener, now), r.card(match.Responder, now)})
-	r.drawLog(c, l.log, profile.Settings.MuteChat)
+	status := r.status()
+	l.draw(c, b, wording.Game(view.Scene), aside, status, &[2]card{r.card(match.Opener, now), r.card(match.Responder, now)})
+	list := moveList{variant: view.Variant, moves: view.Moves, marks: view.Marks()}
+	list.draw(c, l.moves, len(view.Moves))
+	notice := r.log.notice
+	brief, guide := r.guide()
+	if guide != "" {
+		notice = message{guide, canvas.Accent}
+	}
+	r.drawLog(c, l.log, notice, profile.Settings.MuteChat)
 
-	wanted := footer{r.situation(now), r.keys(profile.Guest())}
-	if wanted.message.text == "" && l.log.Width == 0 {
-		wanted.message = r.lastChat()
+	wanted := footer{r.message(c, l, status, brief, now), r.keys(profile.Guest())}
+	if r.pairedGame(e) && view.Over() && view.Seated && l.log.Width > 0 {
+		wanted.message = message{wording.OwnStanding(e.tournament), canvas.Bold}
 	}
-	if l.log.Width == 0 && view.Over() && view.Seated {
-		if wanted.message.text == "" && canvas.WidthOf(wording.Ending(view.Scene)) >= c.Width {
-			wanted.message.text = wording.Ending(view.Scene) // the status has cut it short
-		}
-		wanted.message.text = strings.TrimSpace(wanted.message.text + "\n" + r.result())
-	}
-	if wanted.message.text == "" && b.Aiming {
-		wanted.message = message{b.Advice(), canvas.Dim}
+	// A dropped link leaves this screen showing, and hides what was printed before it.
+	switch {
+	case r.wayBack == "" || !view.Seated || view.Over() || len(r.wayBack) >= c.Width:
+	case l.status.Y > 1:
+		c.Right(c.Width-1, 1, canvas.Dim, r.wayBack)
+	case wanted.message.text == "":
+		wanted.message = message{r.wayBack, canvas.Dim}
 	}
 	return wanted
+}
+
+// message is for the footer. In a narrow window it also stands in for the panel.
+func (r *roomScreen) message(c *canvas.Canvas, l *layout, status message, guide string, now time.Time) message {
+	view, narrow := &r.view, l.log.Width == 0
+	shown := r.situation(now)
+	switch {
+	case shown.text != "":
+	case guide != "" && (!narrow || !r.log.chatIsNews()):
+		shown = message{guide, canvas.Accent | canvas.Bold}
+	case narrow && r.log.news.text != "":
+		shown = r.log.news
+	case narrow && !view.Clock.Set() && !r.slowDeadline().IsZero() && r.slowDeadline().Sub(now) < match.MoveWithin-time.Hour:
+		shown = message{timeLeft(r.slowDeadline().Sub(now)) + " left for this move", canvas.Dim}
+	case narrow && view.BestOf > 0 && view.Playing() && !view.Begun():
+		shown = message{r.score(c, c.Width-len(r.progress())-2) + ", " + r.progress(), canvas.Dim}
+	case r.board.Aiming:
+		shown = message{r.board.Advice(), canvas.Dim}
+	}
+	if narrow && view.Over() && view.Seated {
+		if shown.text == "" && c.WidthOf(status.text) > c.Width {
+			shown.text = wording.Ending(view.Scene) // the status has cut it short
+		}
+		shown.text = strings.TrimSpace(shown.text + "\n" + r.result(c))
+	}
+	return shown
 }
 
 func (r *roomScreen) status() message {
@@ -57,7 +103,11 @@ func (r *roomScreen) status() message {
 	winner, won := view.Result.Winner()
 	switch {
 	case won:
-		return message{" " + wording.Ending(view.Scene) + " ", board.SideInk(view.SideOf(winner)) | canvas.Bold | canvas.Reverse}
+		lead := " "
+		if view.Seated && view.You == winner && !view.Local() {
+			lead = " You win! "
+		}
+		return message{lead + wording.Ending(view.Scene) + " ", board.SideInk(view.SideOf(winner)) | canvas.Bold | canvas.Reverse}
 	case view.Over():
 		return message{" " + wording.Ending(view.Scene) + " ", canvas.Bold | canvas.Reverse}
 	case view.YourTurn() && view.Local():
@@ -69,13 +119,47 @@ func (r *roomScreen) status() message {
 }
 
 // result stands in for the score and the cards' ratings where there is no room for them.
-func (r *roomScreen) result() string {
-	view, you := r.view, &r.view.Players[r.view.You]
-	text := "Score " + strconv.Itoa(view.Players[0].Wins) + " - " + strconv.Itoa(view.Players[1].Wins)
-	if view.Rated {
-		text += ", your rating " + ratingText(you, true)
+func (r *roomScreen) result(c *canvas.Canvas) string {
+	var rating string
+	if r.view.Rated {
+		rating = ", rated " + ratingText(r.view.Self(), true)
 	}
-	return text
+	return r.score(c, c.Width-len(rating)) + rating
+}
+
+// scoreParts returns each name with its wins, in an order that a rematch does not change. Together they fit a width.
+func (r *roomScreen) scoreParts(c *canvas.Canvas, width int) (left, right string) {
+	seats := r.view.HostFirst()
+	first, second := &r.view.Players[seats[0]], &r.view.Players[seats[1]]
+	left, right = " "+strconv.Itoa(first.Wins), strconv.Itoa(second.Wins)+" "
+	width -= len(left + " - " + right)
+	name := c.Fit(first.Name, max(width/2, width-c.WidthOf(second.Name)))
+	return name + left, right + c.Fit(second.Name, width-c.WidthOf(name))
+}
+
+func (r *roomScreen) score(c *canvas.Canvas, width int) string {
+	left, right := r.scoreParts(c, width)
+	return left + " - " + right
+}
+
+// progress says how far a match has come, and how many games were drawn.
+func (r *roomScreen) progress() string {
+	view := r.view
+	var parts []string
+	if number := view.Players[0].Wins + view.Players[1].Wins + view.Draws; view.BestOf > 0 {
+		if !view.Over() || view.Aborted() {
+			number++
+		}
+		if number > view.BestOf {
+			parts = append(parts, "decider")
+		} else {
+			parts = append(parts, fmt.Sprintf("game %d of %d", number, view.BestOf))
+		}
+	}
+	if view.Draws > 0 {
+		parts = append(parts, strconv.Itoa(view.Draws)+" drawn")
+	}
+	return strings.Join(parts, ", ")
 }
 
 func ratingText(player *room.Player, over bool) string {
@@ -88,10 +172,12 @@ func ratingText(player *room.Player, over bool) string {
 
 func (r *roomScreen) card(seat match.Seat, now time.Time) card {
 	view, player := r.view, &r.view.Players[seat]
-	shown := card{side: view.SideOf(seat), mark: player.Mark, name: player.Name, onMove: view.Running() && view.ToAct() == seat}
+	shown := card{side: view.SideOf(seat), mark: player.Mark, name: player.Label(), onMove: (view.Running() || view.Clock.Days > 0 && view.Playing()) && view.ToAct() == seat}
 	if view.Clock.Timed() {
 		left := view.Left(seat, now)
 		shown.clock, shown.hurried = wording.ClockFace(left), left <= hurry && view.Playing()
+	} else if view.Clock.Days > 0 && view.Playing() {
+		shown.clock = timeLeft(view.Left(seat, now))
 	}
 	notes := make([]string, 0, 4)
 	switch {
@@ -100,6 +186,9 @@ func (r *roomScreen) card(seat match.Seat, now time.Time) card {
 	case view.Seated && view.You == seat && !view.Local():
 		notes = append(notes, "you")
 	}
+	if player.Bot { // a long name leaves no room for its label
+		notes = append(notes, "program")
+	}
 	if view.Rated {
 		notes = append(notes, ratingText(player, view.Over()))
 	}
@@ -107,41 +196,23 @@ func (r *roomScreen) card(seat match.Seat, now time.Time) card {
 	return shown
 }
 
-// drawLog writes the score, and under it as much of the latest chat and events as fits.
-func (r *roomScreen) drawLog(c *canvas.Canvas, a canvas.Area, muted bool) {
-	if a.Width == 0 || a.Height < 2 {
+// drawLog writes the score, and under it the chat and a notice.
+func (r *roomScreen) drawLog(c *canvas.Canvas, a canvas.Area, notice message, muted bool) {
+	if a.Width == 0 || a.Height < scoreHeight {
 		return
 	}
-	view := r.view
-	x := c.Put(a.X, a.Y, canvas.Dim, "Score ")
-	x = c.Put(x, a.Y, board.SideInk(view.SideOf(match.Opener))|canvas.Bold, strconv.Itoa(view.Players[0].Wins))
-	x = c.Put(c.Put(x, a.Y, canvas.Dim, " - "), a.Y, board.SideInk(view.SideOf(match.Responder))|canvas.Bold, strconv.Itoa(view.Players[1].Wins))
-	if view.Draws > 0 {
-		c.Put(x, a.Y, canvas.Dim, ", "+strconv.Itoa(view.Draws)+" drawn")
-	}
+	left, right := r.scoreParts(c, a.Width)
+	c.Put(a.X, a.Y, canvas.Bold, left)
+	c.Put(c.Put(a.X+c.WidthOf(left), a.Y, canvas.Dim, " - "), a.Y, canvas.Bold, right)
+	// The rule under it carries the rest.
+	x, end := a.X, a.X+a.Width
 	if muted {
-		c.Right(a.X+a.Width, a.Y, canvas.Warning, "muted ("+keyMute.name()+")")
+		end = c.Right(end, a.Y+1, canvas.Warning, " muted ("+keyMute.name()+")")
 	}
-	c.Place(a.X, a.Y+1, canvas.Dim, strings.Repeat("─", a.Width), a.Width)
+	if progress := r.progress(); progress != "" {
+		x = c.Put(x, a.Y+1, canvas.Dim, c.Fit(progress+" ", end-x))
+	}
+	c.Place(x, a.Y+1, canvas.Dim, strings.Repeat("─", max(0, end-x)), max(0, end-x))
 
-	a = a.Below(2)
-	var rows []message
-	for i := len(r.log) - 1; i >= 0 && len(rows) < a.Height; i-- {
-		line := r.log[i]
-		for _, text := range slices.Backward(canvas.Wrap(line.text, a.Width)) {
-			rows = append(rows, message{text, line.ink})
-		}
-	}
-	rows = rows[:min(len(rows), a.Height)]
-	for i, row := range rows {
-		c.Put(a.X, a.Y+len(rows)-1-i, row.ink, row.text)
-	}
-}
-
-// lastChat stands in for the log where there is no room for it.
-func (r *roomScreen) lastChat() message {
-	if !r.logIsNews {
-		return message{}
-	}
-	return r.log[len(r.log)-1]
+	r.log.draw(c, a.Below(scoreHeight), notice)
 }

@@ -14,15 +14,17 @@ type Profile struct {
 	Name     string // empty until a first-time visitor has accepted one
 	Mark     string // empty for the default
 	Settings store.Settings
-	renames  int // of the account while it has been live
+	Bot      bool       // marked as a program
+	blocked  *[]Profile // never changed, only replaced
+	renames  int        // of the account while it has been live
 }
 
 func profileOf(player store.Player) Profile {
-	return Profile{ID: ID{Player: player.ID}, Name: player.Name, Mark: player.Mark, Settings: player.Settings}
+	return Profile{ID: ID{Player: player.ID}, Name: player.Name, Mark: player.Mark, Settings: player.Settings, Bot: player.Bot}
 }
 
 func (p Profile) player() store.Player {
-	return store.Player{ID: p.ID.Player, Name: p.Name, Folded: Fold(p.Name), Mark: p.Mark, Settings: p.Settings}
+	return store.Player{ID: p.ID.Player, Name: p.Name, Mark: p.Mark, Settings: p.Settings}
 }
 
 // Guest reports whether nothing can be kept for this person.
@@ -30,47 +32,6 @@ func (p Profile) Guest() bool { return p.ID.Guest != "" }
 
 // Stored reports whether the server knows this person from before.
 func (p Profile) Stored() bool { return p.ID.Player != 0 }
-
-// alias is a name and a mark for one connection. The name lapses when the account is renamed.
-type alias struct {
-	name, mark string
-	renames    int
-}
-
-// Profile returns who the connection is now.
-func (l *Login) Profile() Profile {
-	profile, alias := *l.Account().profile.Load(), l.alias.Load()
-	if alias.renames == profile.renames {
-		profile.Name = cmp.Or(alias.name, profile.Name)
-	}
-	profile.Mark = cmp.Or(alias.mark, profile.Mark)
-	return profile
-}
-
-// Use sets a name and a mark for this connection, and stores nothing. One left empty stays as it is,
-// except that someone with no name is given one.
-func (l *Login) Use(name, mark string) error {
-	return l.Hold(func() (err error) {
-		current := l.Profile()
-		if name == "" && current.Name == "" {
-			name = l.inventName()
-		}
-		next := alias{renames: current.renames}
-		if next.mark, err = CleanMark(cmp.Or(mark, l.alias.Load().mark)); err != nil {
-			return err
-		}
-		if next.name, err = l.freeName(cmp.Or(name, current.Name)); err != nil {
-			return err
-		}
-		l.alias.Store(&next)
-		return nil
-	})
-}
-
-// Recall gives a returning guest the name and mark that their seat has kept.
-func (l *Login) Recall(name, mark string) {
-	l.alias.Store(&alias{name: name, mark: mark, renames: l.Profile().renames})
-}
 
 // Keep sets the account's name, its mark or both, and stores them unless it is a guest's. Nil leaves one as it is.
 func (l *Login) Keep(name, mark *string) error {
@@ -94,17 +55,21 @@ func (l *Login) Keep(name, mark *string) error {
 		if err := l.save(next); err != nil {
 			return err
 		}
-		l.alias.Store(&alias)
-		return nil
+		return l.setAlias(alias)
 	})
 }
 
 // Register stores a new key under the name that it is using, since it is about to have something to keep. It needs Hold.
 func (l *Login) Register() error {
-	if profile := l.Profile(); profile.ID == (ID{}) {
-		return l.save(profile)
+	profile := l.Profile()
+	if profile.ID != (ID{}) {
+		return nil
 	}
-	return nil
+	if _, err := CleanName(profile.Name); err != nil { // it gave way to a player's, and has a suffix
+		profile.Name = l.inventName()
+		l.alias.Store(&alias{name: profile.Name, mark: profile.Mark, renames: profile.renames})
+	}
+	return l.save(profile)
 }
 
 // save gives the account a profile, and adds a player for a new key.
@@ -113,8 +78,10 @@ func (l *Login) save(next Profile) error {
 	if next.ID != (ID{}) {
 		return r.update(l.Account(), next)
 	}
-	if !r.newPlayers.Allow(l.Address) {
-		return refusal.Limit.Refuse("Too many new players have come from your address. Try again in a minute.")
+	if !r.newPlayers.Allow(l.Address) { // a neighbour may have used the allowance up, so they play all the same
+		next.ID = l.Credential().Guest()
+		r.publish(l.Account(), next)
+		return nil
 	}
 	player, err := r.store.AddPlayer(next.player(), l.Credential().Value)
 	if err != nil {
@@ -122,11 +89,21 @@ func (l *Login) save(next Profile) error {
 	}
 	next.ID.Player = player.ID
 	r.publish(l.Account(), next)
+	r.renamed(next)
+	r.reclaim(next.Name)
 	return nil
 }
 
+var errTooOften = refusal.Limit.Refuse("You are changing your name or settings too often. Wait a few seconds.")
+
 // update changes an account, in the store too if it is there. The caller holds a.mu.
 func (r *Registry) update(a *Account, next Profile) error {
+	if next == *a.profile.Load() {
+		return nil
+	}
+	if next.ID != (ID{}) && !r.updates.Bucket(next.ID).Allow() {
+		return errTooOften
+	}
 	if next.Stored() {
 		if err := r.store.UpdatePlayer(next.player()); err != nil {
 			return r.refuse(err, next.Name)
@@ -139,6 +116,7 @@ func (r *Registry) update(a *Account, next Profile) error {
 	r.publish(a, next)
 	if renamed {
 		r.renamed(next)
+		r.reclaim(next.Name)
 	}
 	return nil
 }
@@ -158,14 +136,21 @@ type Setting string
 
 // The settings.
 const (
-	Plain    Setting = "plain"
-	ASCII    Setting = "ascii"
-	NoColor  Setting = "no-color"
-	MuteChat Setting = "mute"
+	Plain     Setting = "plain"
+	Brief     Setting = "brief"
+	ASCII     Setting = "ascii"
+	NoColor   Setting = "no-color"
+	MuteChat  Setting = "mute"
+	KnownOnly Setting = "known-only"
+
+	BriefOffered Setting = "brief-offered" // set by line mode, not by the player
 )
 
 func (s Setting) in(all *store.Settings) *bool {
-	return map[Setting]*bool{Plain: &all.Plain, ASCII: &all.ASCII, NoColor: &all.NoColor, MuteChat: &all.MuteChat}[s]
+	return map[Setting]*bool{
+		Plain: &all.Plain, Brief: &all.Brief, ASCII: &all.ASCII, NoColor: &all.NoColor, MuteChat: &all.MuteChat,
+		KnownOnly: &all.KnownOnly, BriefOffered: &all.BriefOffered,
+	}[s]
 }
 
 // Has reports whether a setting is on.
@@ -178,4 +163,15 @@ func (l *Login) Switch(setting Setting, on bool) error {
 		*setting.in(&next.Settings) = on
 		return l.registry.update(l.Account(), next)
 	})
+}
+
+// Remember keeps what a stored player has just asked for. Starting games has its own limit, which bounds these writes. It needs Hold.
+func (l *Login) Remember(last store.Choices) {
+	next := *l.Account().profile.Load()
+	if next.Stored() && next.Settings.Last != last {
+		next.Settings.Last = last
+		if l.registry.store.Refusal(l.registry.store.UpdatePlayer(next.player())) == nil { // the game matters more than this
+			l.registry.publish(l.Account(), next)
+		}
+	}
 }

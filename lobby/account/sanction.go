@@ -62,16 +62,22 @@ func (r *Registry) sanctionsOn(covered []string) []Sanction {
 
 // literalTarget reads a fingerprint, an address or a network, and returns "" for anything else.
 func literalTarget(typed string) string {
-	if strings.HasPrefix(typed, "SHA256:") {
+	if strings.HasPrefix(typed, "SHA256:") || strings.HasPrefix(typed, browserPrefix) {
 		return typed
 	}
-	if address, err := netip.ParseAddr(typed); err == nil {
-		return quota.Origin(address).String()
-	}
-	if network, err := netip.ParsePrefix(typed); err == nil {
-		return network.Masked().String()
+	if network := Network(typed); network.IsValid() {
+		return network.String()
 	}
 	return ""
+}
+
+// Network reads an address or a network. Anything else gives one that is not valid.
+func Network(typed string) netip.Prefix {
+	if address, err := netip.ParseAddr(typed); err == nil {
+		return quota.Origin(address)
+	}
+	network, _ := netip.ParsePrefix(typed)
+	return network.Masked()
 }
 
 // Target reads a player's name, a fingerprint, an address or a network as the target of a sanction. It returns "" for anything else.
@@ -79,7 +85,7 @@ func (r *Registry) Target(typed string) (string, error) {
 	literal := literalTarget(typed)
 	player, err := r.store.PlayerByKey(literal)
 	if literal == "" {
-		player, err = r.store.PlayerByName(Fold(typed))
+		player, err = r.store.PlayerByName(typed)
 	}
 	if errors.Is(err, store.ErrNotFound) {
 		return literal, nil

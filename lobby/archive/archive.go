@@ -1,11 +1,9 @@
-// Package archive is what is over: finished games, their reviews, and ratings. It only reads, and never waits for a write.
+// Package archive is what is over: finished games, their reviews, and ratings. Its reads never wait for a write.
 package archive
 
 import (
 	"cmp"
-	"context"
 	"errors"
-	"time"
 
 	"tictacssh/engine"
 	"tictacssh/engine/bot"
@@ -18,9 +16,8 @@ import (
 
 // The limits on what is asked for.
 const (
-	PageSize  = 20
-	MaxPage   = 500
-	reviewFor = 3 * time.Second
+	PageSize = 20
+	MaxPage  = 500
 )
 
 // Archive answers questions about the past.
@@ -34,8 +31,6 @@ type (
 	Rating = store.Standing
 	// Score is one player's results against another.
 	Score = store.Score
-	// Review is the computer's verdict on a finished game.
-	Review = bot.Review
 )
 
 // Page is one page of a list.
@@ -57,10 +52,19 @@ func Paged[T any](number int, fetch func(skip, count int) ([]T, error)) (Page[T]
 	return Page[T]{Items: items[:min(len(items), PageSize)], Number: number, More: len(items) > PageSize && number < MaxPage}, err
 }
 
-// Leaderboard returns a page of a game's ranking.
+// Leaderboard returns a page of the ranking of a game's people.
 func (a Archive) Leaderboard(game engine.Game, page int) (Page[Rating], error) {
+	return a.ranking(game, store.People, page)
+}
+
+// BotLeaderboard is Leaderboard for the accounts that are marked as programs.
+func (a Archive) BotLeaderboard(game engine.Game, page int) (Page[Rating], error) {
+	return a.ranking(game, store.Bots, page)
+}
+
+func (a Archive) ranking(game engine.Game, ranking store.Ranking, page int) (Page[Rating], error) {
 	return Paged(page, func(skip, count int) ([]Rating, error) {
-		ratings, err := a.Store.Leaderboard(game, skip, count)
+		ratings, err := a.Store.Leaderboard(game, ranking, skip, count)
 		return ratings, a.Store.Refusal(err)
 	})
 }
@@ -71,17 +75,32 @@ func (a Archive) Ratings(player account.ID) ([]Rating, error) {
 	return ratings, a.Store.Refusal(err)
 }
 
+// Strike puts a player's ratings back to the start, and returns how many there were.
+func (a Archive) Strike(player account.ID) (int, error) {
+	count, err := a.Store.Strike(player.Player)
+	return count, a.Store.Refusal(err)
+}
+
+// Player returns the stored player who holds a name, or a refusal.
+func (a Archive) Player(name string) (account.Profile, error) { return account.Find(a.Store, name) }
+
 // Record is a finished game.
 type Record struct {
 	store.Game
 	You        match.Seat // in a history
 	HeadToHead *Score     // in a history, against a stored player
+	Tournament string     // in a history, the code of the one that it was played in
 }
 
 func recordOf(game store.Game) Record {
 	seats := &game.Seats
 	seats[0].Name, seats[1].Name = account.Distinct(cmp.Or(seats[0].Name, account.FormerPlayer), cmp.Or(seats[1].Name, account.FormerPlayer))
 	return Record{Game: game}
+}
+
+// Labelled returns the name in a seat, which says if it is a program's.
+func (r *Record) Labelled(seat match.Seat) string {
+	return account.Labelled(r.Seats[seat].Name, r.Seats[seat].Bot)
 }
 
 // After returns the game as it stood after some of its moves.
@@ -113,6 +132,9 @@ func (a Archive) history(player store.PlayerID, skip, count int) ([]Record, erro
 	records := make([]Record, len(games))
 	for i, game := range games {
 		records[i] = recordOf(game)
+		if records[i].Tournament, err = a.Store.TournamentOf(game.ID); err != nil {
+			return nil, err
+		}
 		if game.Seats[match.Opener].Player != player {
 			records[i].You = match.Responder
 		}
@@ -134,9 +156,4 @@ func (a Archive) Game(id string) (Record, error) {
 		return Record{}, refusal.UnknownCode.Refuse("No finished game has the id %.30q. The history command lists yours.", secret.Read(id))
 	}
 	return recordOf(game), a.Store.Refusal(err)
-}
-
-// Review finds the move that threw a finished game's result away. It blocks for up to a few seconds.
-func (a Archive) Review(ctx context.Context, game *Record) (Review, error) {
-	return a.Computer.Review(ctx, game.Variant, game.Moves, reviewFor)
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"log/slog"
 	"regexp"
-	"strconv"
 	"strings"
 	"time"
 
@@ -27,6 +26,10 @@ var adminCommands = []Command{
 		kicked, err := c.Visitor.Lobby.Kick(c.arg(0))
 		return Notice("Disconnected " + wording.Count(kicked, "session") + "."), err
 	}},
+	{Name: "close", Args: "TARGET...", Help: "close a room by its code, or all of a name or an address", run: func(c *Call) (Result, error) {
+		closed, err := c.Visitor.Lobby.CloseRooms(c.arg(0))
+		return Notice("Closed " + wording.Count(closed, "room") + "."), err
+	}},
 	{Name: "ban", Args: "TARGET...", Help: "keep a target out", Options: []*Option{forOption, reasonOption}, run: impose(account.Ban)},
 	{Name: "unban", Args: "TARGET...", Help: "lift a ban", run: lift(account.Ban)},
 	{Name: "mute", Args: "TARGET...", Help: "keep a target from chatting", Options: []*Option{forOption, reasonOption}, run: impose(account.Mute)},
@@ -35,6 +38,7 @@ var adminCommands = []Command{
 	{Name: "rename", Args: "TARGET NAME...", Help: "give a player another name", run: func(c *Call) (Result, error) {
 		return Notice("Renamed."), c.Visitor.Lobby.Rename(c.arg(0), c.arg(1))
 	}},
+	{Name: "strike", Args: "NAME...", Help: "put a player's ratings back to the start", run: strike},
 	{Name: "announce", Args: "TEXT...", Help: "tell everyone something", run: func(c *Call) (Result, error) {
 		return notice("Told %s.", wording.Count(c.Visitor.Lobby.Announce(c.arg(0)), "session"))
 	}},
@@ -73,14 +77,10 @@ func impose(penalty account.Penalty) func(*Call) (Result, error) {
 			return nil, engine.BadOption.Refuse("%.60q is not a whole fingerprint. Copy one from admin who.", target)
 		}
 		var sanction account.Sanction
-		if length := strings.ToLower(c.values[forOption]); length != "" {
-			if days := inDays.FindStringSubmatch(length); days != nil {
-				count, _ := strconv.Atoi(days[1]) // the pattern has vouched for it
-				length = fmt.Sprintf("%dh", 24*count)
-			}
-			duration, err := time.ParseDuration(length)
-			if err != nil || duration <= 0 {
-				return nil, engine.BadOption.Refuse("%.20q is not a length of time. Write one such as 30m, 12h or 7d.", c.values[forOption])
+		if c.values[forOption] != "" {
+			duration, err := c.duration(forOption)
+			if err != nil {
+				return nil, err
 			}
 			sanction.Until = time.Now().Add(duration)
 		}

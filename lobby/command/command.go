@@ -7,12 +7,15 @@ package command
 import (
 	"context"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
+	"tictacssh/engine"
 	"tictacssh/lobby"
 	"tictacssh/lobby/match"
 	"tictacssh/lobby/room"
+	"tictacssh/lobby/tournament"
 	"tictacssh/lobby/wording"
 )
 
@@ -21,23 +24,29 @@ type Scope int8
 
 // The scopes.
 const (
-	Outside Scope = iota // on connecting, or at the menu
-	InRoom               // after a slash
-	Admin                // after the word admin
+	Outside     Scope = iota // on connecting, or at the menu
+	InRoom                   // after a slash
+	Admin                    // after the word admin
+	Tournaments              // after the word tournament
+	OnPage                   // after a slash, on a tournament's page
+	InExercise               // after a slash, in a puzzle or a lesson
+	OnBoard                  // after a slash, on an analysis board
 )
 
 // Command is one row of the table.
 type Command struct {
-	Name    string
-	Aliases []string
-	Args    string // as help shows them, such as "CODE" or "[LEVEL]"; the last takes all further words if it ends in "..."
-	Help    string
-	Options []*Option // besides those that every command takes
-	Entry   Entry
-	Action  match.Action // that it takes in a room, if any
-	Intent  lobby.Intent // with which it enters a room, if it does
+	Name     string
+	Aliases  []string
+	Args     string // as help shows them, such as "CODE" or "[LEVEL]"; the last takes all further words if it ends in "..."
+	Help     string
+	Options  []*Option // besides those that every command takes
+	Entry    Entry
+	Anywhere bool         // though of the scope Outside, it can be given in a room too
+	Action   match.Action // that it takes in a room, if any
+	Intent   lobby.Intent // with which it enters a room, if it does
 
 	scope Scope
+	leads Scope // to the commands of that scope, if it has no handler
 	run   func(*Call) (Result, error)
 }
 
@@ -54,7 +63,9 @@ var table []*Command
 // The table is built here because the help command reads it.
 func init() {
 	for scope, rows := range [][]Command{
-		Outside: slices.Concat(playCommands, reportCommands, accountCommands, generalCommands), InRoom: roomCommands, Admin: adminCommands,
+		Outside: slices.Concat(playCommands, puzzleCommands, peopleCommands, reportCommands, analysisCommands, accountCommands, generalCommands),
+		InRoom:  roomCommands, Admin: adminCommands, Tournaments: tournamentCommands, OnPage: pageCommands,
+		InExercise: exerciseCommands, OnBoard: boardCommands,
 	} {
 		for _, row := range rows {
 			row.scope = Scope(scope)
@@ -70,7 +81,7 @@ func All(scope Scope) []*Command {
 
 // Find returns the command with a name in any case, or nil.
 func Find(scope Scope, name string) *Command {
-	name = strings.ToLower(name)
+	name = strings.ToLower(engine.Retype(name))
 	for _, c := range table {
 		if c.scope == scope && (c.Name == name || slices.Contains(c.Aliases, name)) {
 			return c
@@ -82,7 +93,7 @@ func Find(scope Scope, name string) *Command {
 // Menu returns the commands that have an entry in the menus, in their order there.
 func Menu() []*Command {
 	entries := slices.DeleteFunc(All(Outside), func(c *Command) bool { return c.Entry.Label == "" })
-	slices.SortFunc(entries, func(a, b *Command) int { return a.Entry.Order - b.Entry.Order })
+	slices.SortStableFunc(entries, func(a, b *Command) int { return a.Entry.Order - b.Entry.Order })
 	return entries
 }
 
@@ -91,7 +102,12 @@ func NumberedMenu() []*Command {
 	return slices.DeleteFunc(Menu(), func(c *Command) bool { return !c.Entry.Numbered })
 }
 
-func (c *Command) path() string { return [...]string{InRoom: "/", Admin: "admin "}[c.scope] + c.Name }
+// Entering reports whether the command leads to a room.
+func (c *Command) Entering() bool { return c.Intent != lobby.Return }
+
+func (c *Command) path() string {
+	return [...]string{InRoom: "/", Admin: "admin ", Tournaments: "tournament ", OnPage: "/", InExercise: "/", OnBoard: "/"}[c.scope] + c.Name
+}
 
 func (c *Command) usage() string {
 	return strings.TrimSpace(c.path() + " " + strings.ReplaceAll(c.Args, "...", ""))
@@ -105,7 +121,11 @@ type Session struct {
 	Request lobby.Request
 	// Interactive is set once a menu or a room has opened.
 	Interactive bool
-	View        room.View // the last that the visitor was shown
+	View        room.View            // the last that the visitor was shown
+	Tournament  tournament.View      // likewise
+	Meanwhile   func(Report)         // shows a report at once, while a command is still running; may be nil
+	Input       func() io.ReadCloser // for a command that reads a record; nil if there is none to read
+	Analysis    *engine.Tree         // the open analysis board, if any
 	IsAdmin     func() bool
 	Stats       func() [][]string // the server's figures, each a name and a value
 }
@@ -132,7 +152,7 @@ func (c *Call) Run(ctx context.Context, session *Session) (Result, error) {
 // arg returns an argument, or "" for one that was left out.
 func (c *Call) arg(index int) string { return append(slices.Clip(c.args), "", "")[index] }
 
-// Result is what a command leaves for its interface: a Report, a Step or a Console.
+// Result is what a command leaves for its interface: a Report, a Step, a Console or an Analysis.
 type Result interface{ isResult() }
 
 // Report is something to print.

@@ -1,6 +1,8 @@
 package command
 
 import (
+	"slices"
+
 	"tictacssh/engine"
 	"tictacssh/lobby/wording"
 )
@@ -8,14 +10,15 @@ import (
 var generalCommands = []Command{
 	{Name: "help", Args: "[TOPIC...]", Help: "show this list", Entry: Entry{13, "", "Every command and option", true}, run: help},
 	{Name: "quit", Aliases: []string{"exit", "q"}, Help: "disconnect", Entry: Entry{14, "q", "Quit", true}, run: quit},
-	{Name: "admin"}, // leads to the commands of that scope
+	{Name: "tournament", Entry: Entry{4, "v", "Tournaments", false}, Anywhere: true, leads: Tournaments},
+	{Name: "admin", leads: Admin},
 }
 
 func quit(*Call) (Result, error) { return Quit, nil }
 
 // help has one page, whatever topic is asked for.
 func help(c *Call) (Result, error) {
-	shown := All(Outside)
+	shown := slices.Concat(All(Outside), All(Tournaments))
 	if c.IsAdmin() {
 		shown = append(shown, All(Admin)...)
 	}
@@ -31,7 +34,7 @@ func help(c *Call) (Result, error) {
 	for _, game := range engine.Presets() {
 		games = append(games, []string{"", string(game), game.Summary()})
 	}
-	return notice("For the menu:  %s\nFor a command: %s\n\nCommands:\n%s\n\nOptions, where they apply:\n%s\n\nGames:\n%s",
+	return notice("For the menu:  %s\nFor a command: %s\n\nCommands:\n%s\n\nOptions, where they apply:\n%s\n\nChoices to set:\n%s\n\nGames:\n%s",
 		c.Transport.Command("", false), c.Transport.Command("bot hard --game ultimate", true),
-		wording.Table(commands), wording.Table(options), wording.Table(games))
+		wording.Table(commands), wording.Table(options), wording.Table(choices), wording.Table(games))
 }

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
@@ -15,11 +16,13 @@ import (
 	"tictacssh/lobby/wording"
 )
 
+var botsOption = &Option{Name: "--bots", Help: "rank the programs instead of the people"}
+
 var reportCommands = slices.Concat([]Command{
 	{Name: "rooms", Help: "list the public games", Options: []*Option{pageOption}, Entry: Entry{7, "w", "Public games", true}, run: rooms},
-	{Name: "leaderboard", Help: "list the best players of a game", Options: []*Option{gameOption, pageOption}, Entry: Entry{9, "t", "Leaderboard", true}, run: leaderboard},
+	{Name: "leaderboard", Help: "list the best players of a game", Options: []*Option{gameOption, botsOption, pageOption}, Entry: Entry{9, "t", "Leaderboard", true}, run: leaderboard},
 	{Name: "whoami", Help: "show what the server knows of you", run: whoami},
-}, historyCommands)
+}, profileCommands, historyCommands)
 
 // list reports a page as a table under a heading, or as an object for each item.
 func list[T, Object any](page archive.Page[T], heading []string, empty string, describe func(rank int, item T) ([]string, Object)) report {
@@ -65,7 +68,7 @@ func rooms(c *Call) (Result, error) {
 		})
 	return report{objects: games.objects, text: func() string {
 		if here := c.Visitor.Lobby.Overview(); here.Online > 0 {
-			return fmt.Sprintf("%s\n%d online: %s", games.Text(), here.Online, strings.Join(here.Names, ", "))
+			return fmt.Sprintf("%s\n%d online: %s", games.Text(), here.Online, strings.Join(here.Names(), ", "))
 		}
 		return games.Text()
 	}}, err
@@ -79,11 +82,12 @@ type ratingObject struct {
 	Rating      int         `json:"rating"`
 	Provisional bool        `json:"provisional"`
 	Games       int         `json:"games"`
+	Bot         bool        `json:"bot,omitempty"`
 }
 
 func describeRating(rank int, r archive.Rating) ([]string, ratingObject) {
-	return []string{fmt.Sprint(rank), r.Name, fmt.Sprint(r.Rating), fmt.Sprint(r.Games), map[bool]string{true: "provisional"}[r.Provisional]},
-		ratingObject{"rating", rank, r.Name, r.Game, r.Rating, r.Provisional, r.Games}
+	return []string{fmt.Sprint(rank), account.Labelled(r.Name, r.Bot), fmt.Sprint(r.Rating), fmt.Sprint(r.Games), map[bool]string{true: "provisional"}[r.Provisional]},
+		ratingObject{"rating", rank, r.Name, r.Game, r.Rating, r.Provisional, r.Games, r.Bot}
 }
 
 func leaderboard(c *Call) (Result, error) {
@@ -91,8 +95,22 @@ func leaderboard(c *Call) (Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	page, err := c.Visitor.Lobby.Archive.Leaderboard(game, c.number(pageOption, 1))
-	return list(page, []string{"Rank", "Player", "Rating", "Games"}, "No rated game of "+string(game)+" has been played yet.", describeRating), err
+	title, fetch, empty := "Leaderboard", c.Visitor.Lobby.Archive.Leaderboard, "No rated game of %s has been played yet."
+	if c.has(botsOption) {
+		title, fetch, empty = "Leaderboard of programs", c.Visitor.Lobby.Archive.BotLeaderboard, "No program has played a rated game of %s yet."
+	}
+	page, err := fetch(game, c.number(pageOption, 1))
+	ranks := list(page, []string{"Rank", "Player", "Rating", "Games"}, fmt.Sprintf(empty, game), describeRating)
+	return report{func() string { return title + ": " + game.Variant().Title() + "\n" + ranks.Text() }, ranks.objects}, err
+}
+
+func strike(c *Call) (Result, error) {
+	player, err := c.Visitor.Lobby.Archive.Player(c.arg(0))
+	if err != nil {
+		return nil, err
+	}
+	count, err := c.Visitor.Lobby.Archive.Strike(player.ID)
+	return Notice(fmt.Sprintf("Struck %s of %s.", wording.Count(count, "rating"), player.Name)), err
 }
 
 type whoamiObject struct {
@@ -100,6 +118,7 @@ type whoamiObject struct {
 	Name     *string          `json:"name"`
 	Mark     *string          `json:"mark"`
 	Guest    bool             `json:"guest"`
+	Bot      bool             `json:"bot,omitempty"`
 	Key      *string          `json:"key"`
 	Settings account.Settings `json:"settings"`
 	Ratings  []ratingObject   `json:"ratings"`
@@ -109,8 +128,8 @@ type whoamiObject struct {
 func whoami(c *Call) (Result, error) {
 	v, p := c.Visitor, c.Visitor.Profile()
 	ratings, err := v.Lobby.Archive.Ratings(p.ID)
-	object := whoamiObject{"player", When(p.Name != "", p.Name), When(p.Mark != "", p.Mark), p.Guest(), When(!p.Guest(), v.Key()), p.Settings, []ratingObject{}, []string{}}
-	lines := []string{fmt.Sprintf("You are %s. Your mark is %s.", p.Name, cmp.Or(p.Mark, "X when you start, and otherwise O")), "Your key is " + v.Key() + "."}
+	object := whoamiObject{"player", When(p.Name != "", p.Name), When(p.Mark != "", p.Mark), p.Guest(), p.Bot, When(!p.Guest(), v.Key()), p.Settings, []ratingObject{}, []string{}}
+	lines := []string{fmt.Sprintf("You are %s. Your mark is %s.", account.Labelled(p.Name, p.Bot), cmp.Or(p.Mark, "X when you start, and otherwise O")), "Your key is " + v.Key() + "."}
 	if p.Guest() {
 		lines = []string{"You are a guest, because you came without an SSH key. A key keeps your name, ratings and history."}
 	} else if !p.Stored() {
@@ -123,9 +142,8 @@ func whoami(c *Call) (Result, error) {
 	}
 	for _, game := range v.Games() {
 		object.Rooms = append(object.Rooms, game.Code)
-		lines = append(lines, wording.OwnGame(game)+". Run: resume "+game.Code)
 	}
-	return report{func() string { return strings.Join(lines, "\n") }, []any{object}}, err
+	return report{func() string { return strings.Join(append(lines, c.Waiting("Run")...), "\n") }, []any{object}}, err
 }
 
 // TermsObject is the JSON of a game's terms, in a state and in reports.
@@ -153,6 +171,7 @@ type PlayerObject struct {
 	Rating      int    `json:"rating,omitempty"`
 	Provisional bool   `json:"provisional,omitempty"`
 	Change      *int   `json:"rating_change,omitempty"`
+	Bot         bool   `json:"bot,omitempty"`
 }
 
 // PlayersOf returns the JSON of the seats that are taken.
@@ -161,8 +180,8 @@ func PlayersOf(scene *room.Scene) []PlayerObject {
 	for _, seat := range match.Seats() {
 		if p := &scene.Players[seat]; seat == match.Opener || !scene.Waiting() {
 			players = append(players, PlayerObject{
-				Name: p.Name, Mark: p.Mark, Connected: p.Connected, Wins: p.Wins, Rating: p.Rating, Provisional: p.Provisional,
-				TimeLeft: When(scene.Clock.Timed(), scene.Left(seat, now).Milliseconds()),
+				Name: p.Name, Mark: p.Mark, Connected: p.Connected, Wins: p.Wins, Rating: p.Rating, Provisional: p.Provisional, Bot: p.Bot,
+				TimeLeft: When(scene.Clock.Set(), scene.Left(seat, now).Milliseconds()),
 				Change:   When(scene.Rated && scene.Over(), p.Change),
 			})
 		}
@@ -187,4 +206,19 @@ func When[T any](applies bool, value T) *T {
 		return &value
 	}
 	return nil
+}
+
+// Rows writes a board with a letter for each mark, and a dot for each empty cell.
+func Rows(position engine.Position, marks [2]string) []string {
+	v := position.Variant()
+	cells, rows := bytes.Repeat([]byte{'.'}, v.Squares()), make([]string, v.Height)
+	for square := range cells {
+		if side, marked := position.At(engine.Move(square)).Owner(); marked && marks[side] != "" {
+			cells[square] = marks[side][0]
+		}
+	}
+	for y := range rows {
+		rows[y] = string(cells[y*v.Width : (y+1)*v.Width])
+	}
+	return rows
 }

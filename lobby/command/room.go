@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -12,21 +13,30 @@ import (
 )
 
 var roomCommands = []Command{
-	{Name: "say", Args: "TEXT", Help: "chat", run: func(c *Call) (Result, error) { return nil, c.Visitor.Say(c.arg(0)) }},
+	{Name: "say", Args: "TEXT", Help: "chat", run: say},
 	{Name: "board", Help: "show the board and the clocks", run: func(*Call) (Result, error) { return ShowBoard, nil }},
 	{Name: "cells", Help: "say in words where the marks are", run: cells},
 	action(match.Draw, "d", "accept", "offer or accept a draw"),
 	action(match.Undo, "u", "allow", "ask for or allow a takeback"),
-	action(room.Rematch, "r", "", "offer or accept a rematch"),
+	{
+		Name: string(room.Rematch), Help: "offer or accept a rematch", Action: room.Rematch, Entry: Entry{Key: "r"},
+		Options: []*Option{gameOption, sizeOption, lineOption, clockOption, bestOfOption}, run: rematch,
+	},
+	{Name: "accept", Help: "accept a rematch on the terms proposed", run: func(c *Call) (Result, error) {
+		if c.View.Asked() != room.Rematch {
+			return nil, match.NotNow.Refuse("No rematch is on offer.")
+		}
+		return nil, c.Visitor.Propose(cmp.Or(c.View.Proposal, c.View.Format()))
+	}},
 	action(match.Decline, "n", "", "decline an offer"),
 	action(match.Claim, "w", "", "claim an abandoned game"),
 	action(match.Resign, "", "", "give the game up"),
 	action(room.Cancel, "", "", "withdraw an invite"),
 	{Name: "hint", Help: "get a good move, against the computer", run: hint},
-	{Name: "review", Help: "find the move that decided a finished game", run: review},
+	{Name: "review", Help: "list the bad moves of a finished game", run: reviewInRoom},
 	{Name: "bot", Help: "play the computer instead of waiting", run: computerInstead},
 	{Name: "invite", Help: "show the invite, and your own way back", run: func(c *Call) (Result, error) {
-		return notice("%s\nYour own way back: %s", wording.Invitation(c.View.Scene, c.Transport), wording.WayBack(c.Visitor.Login, c.Transport))
+		return c.invite(wording.Invitation(c.View.Scene, c.Transport), c.Transport.Invite(c.View.Code, !c.View.Waiting()))
 	}},
 	{Name: "mute", Help: "mute chat, or unmute it", run: toggleMute},
 	{Name: "rules", Help: "explain the game", run: func(c *Call) (Result, error) {
@@ -46,12 +56,54 @@ func action(a match.Action, key, answer, help string) Command {
 	return Command{Name: string(a), Help: help, Action: a, Entry: Entry{Key: key, Label: answer}, run: func(c *Call) (Result, error) { return nil, c.Visitor.Do(a) }}
 }
 
-func roomHelp(c *Call) (Result, error) {
-	lines := []string{"To move, type " + engine.Standard.Describe(c.View.Variant) + "."}
-	for _, command := range All(InRoom) {
+// rematch never accepts other terms than its own, so a program that asks for one after every game is safe.
+func rematch(c *Call) (Result, error) {
+	format, err := c.format(c.View.Format())
+	if err != nil {
+		return nil, err
+	}
+	return nil, c.Visitor.Propose(format)
+}
+
+func say(c *Call) (Result, error) { return nil, c.Visitor.Say(c.arg(0)) }
+
+func usages(scope Scope) (lines []string) {
+	for _, command := range All(scope) {
 		lines = append(lines, fmt.Sprintf("%s: %s.", command.usage(), command.Help))
 	}
-	return Notice(strings.Join(lines, "\n")), nil
+	return lines
+}
+
+func roomHelp(c *Call) (Result, error) {
+	lines := append([]string{"To move, type " + engine.Standard.Describe(c.View.Variant) + "."}, usages(InRoom)...)
+	if c.Tournament.Page != nil {
+		lines = append(lines, "In this tournament, /menu leads to its page, and /standings and /withdraw work here too.")
+	}
+	var more []string
+	for _, command := range All(Outside) {
+		if command.Anywhere {
+			more = append(more, "/"+command.usage())
+		}
+	}
+	return notice("%s\nFor another game or clock, give /rematch options, as in /rematch --game ultimate --clock 3+2.\nThese work here as at the menu: %s.",
+		strings.Join(lines, "\n"), strings.Join(more, ", "))
+}
+
+// linksObject is a notice whose commands and links are also given apart, for a program to show.
+type linksObject struct {
+	noticeObject
+	Command string `json:"command"`
+	Link    string `json:"link,omitempty"`
+	Resume  string `json:"resume,omitempty"`
+}
+
+func withLinks(text, command, link, resume string) report {
+	return report{func() string { return text }, []any{linksObject{noticeObject{"notice", text}, command, link, resume}}}
+}
+
+func (c *Call) invite(invitation string, way wording.Invite) (Result, error) {
+	back := wording.WayBack(c.Visitor.Login, c.Transport)
+	return withLinks(invitation+"\nYour own way back: "+back, way.Command, way.Link, back), nil
 }
 
 func cells(c *Call) (Result, error) {
@@ -70,18 +122,6 @@ func hint(c *Call) (Result, error) {
 	advice, err := c.Visitor.Hint(c.ctx)
 	cell := c.View.Variant.CellName(advice.Move)
 	return report{func() string { return "Hint: " + cell + "." }, []any{hintObject{"hint", cell}}}, err
-}
-
-func review(c *Call) (Result, error) {
-	if !c.View.Over() {
-		return nil, match.NotNow.Refuse("A game can be reviewed once it is over.")
-	}
-	game, err := c.Visitor.Replay(c.ctx, c.View.GameID)
-	if err != nil {
-		return nil, err
-	}
-	found, err := c.Visitor.Lobby.Archive.Review(c.ctx, &game)
-	return Notice(wording.Review(&game, found)), err
 }
 
 func computerInstead(c *Call) (Result, error) {

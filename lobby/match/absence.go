@@ -15,8 +15,10 @@ const (
 )
 
 // Leave records that a seat's player has gone. A solo game pauses, since nobody is kept waiting.
+// An earlier absence since their last move goes on, less the time for which they were back.
 func (m Match) Leave(seat Seat, now time.Time) Match {
-	m.Away[seat] = now
+	earlier := m.absence[seat]
+	m.Away[seat] = now.Add(-max(0, earlier.length-now.Sub(earlier.ended)))
 	if m.Solo && m.Brisk() && !m.Over() {
 		return m.charged(now).Restarted(now)
 	}
@@ -24,7 +26,10 @@ func (m Match) Leave(seat Seat, now time.Time) Match {
 }
 
 // Return records that a seat's player is back.
-func (m Match) Return(seat Seat) Match {
+func (m Match) Return(seat Seat, now time.Time) Match {
+	if left := m.Away[seat]; !left.IsZero() && m.Frozen.IsZero() {
+		m.absence[seat].length, m.absence[seat].ended = min(now.Sub(left), ClaimAfter), now
+	}
 	m.Away[seat] = time.Time{}
 	return m
 }
@@ -36,7 +41,7 @@ func (m Match) Freeze(now time.Time) Match {
 	if m.Over() || !m.Frozen.IsZero() {
 		return m
 	}
-	if !m.Brisk() || m.Left(m.ToAct(), now) == 0 {
+	if flag, _ := m.Deadline(); !m.Brisk() || m.Running() && !now.Before(flag) {
 		m = m.charged(now)
 	}
 	return m.Restarted(now)
@@ -69,10 +74,12 @@ func (m *Match) Deadline() (time.Time, engine.Reason) {
 	switch {
 	case !m.Frozen.IsZero() && !m.Solo:
 		return m.Frozen.Add(FrozenFor), Interrupted
+	case m.Clock.Days > 0:
+		return m.Since.Add(m.Clock.perMove()), OutOfTime
 	case m.NoShow != NoShowWaits && !m.Begun():
 		return m.Since.Add(NoShowAfter), NoFirstMove
 	case m.Running():
-		return m.Since.Add(m.Banked[m.ToAct()]), OutOfTime
+		return m.Since.Add(m.Banked[m.ToAct()] + m.grace()), OutOfTime
 	}
 	return m.Since.Add(MoveWithin), Abandoned
 }
@@ -85,7 +92,7 @@ func (m Match) Expire(now time.Time) Match {
 		return m
 	case reason == Interrupted || reason == NoFirstMove && m.NoShow == NoShowAborts:
 		return m.ended(Undecided, reason, now)
-	case reason == Abandoned && m.Solo && m.Away[m.ToAct()].IsZero() && !m.Away[m.ToAct().Other()].IsZero():
+	case m.Solo && !m.Running() && m.Away[m.ToAct()].IsZero() && !m.Away[m.ToAct().Other()].IsZero():
 		return m.forfeited(m.ToAct().Other(), reason, now) // the computer moves only while its opponent is here
 	}
 	return m.forfeited(m.ToAct(), reason, now)

@@ -12,7 +12,7 @@ import (
 	"tictacssh/engine"
 )
 
-// The endings that do not come from the board. The last three usually leave the game without a result.
+// The endings that do not come from the board. The last four usually leave the game without a result.
 const (
 	Resigned    engine.Reason = "resignation"
 	Agreed      engine.Reason = "agreement"
@@ -21,6 +21,7 @@ const (
 	CalledOff   engine.Reason = "aborted"
 	NoFirstMove engine.Reason = "no_show"
 	Interrupted engine.Reason = "interrupted"
+	Cancelled   engine.Reason = "cancelled"
 )
 
 // NoShow is what a missing first move means.
@@ -38,6 +39,7 @@ type Policy struct {
 	NoShow      NoShow `json:"no_show,omitempty"`
 	NoTakebacks bool   `json:"no_takebacks,omitempty"`
 	NoRematches bool   `json:"no_rematches,omitempty"`
+	Binding     bool   `json:"binding,omitempty"` // giving up before both have moved loses, instead of aborting
 	// Solo means that one person answers for both seats: offers need no consent, and the game pauses without them.
 	Solo bool `json:"solo,omitempty"`
 }
@@ -50,7 +52,7 @@ type Terms struct {
 }
 
 // Brisk reports whether people expect the game to be played in one sitting.
-func (t Terms) Brisk() bool { return t.Clock.Timed() || t.NoShow != NoShowWaits }
+func (t Terms) Brisk() bool { return t.Clock.Timed() || t.NoShow != NoShowWaits && t.Clock.Days == 0 }
 
 // Match is a game at one moment. Its arrays are indexed by Seat.
 type Match struct {
@@ -64,9 +66,17 @@ type Match struct {
 	Reason   engine.Reason // empty until the game is over
 
 	Banked [2]time.Duration // each seat's time as of Since
+	Times  []time.Duration  // in a timed game, what each move left on its maker's clock
+	Lag    [2]time.Duration // the round trip to each player, as last measured
 	Since  time.Time        // when the present turn began, or the game ended
 	Away   [2]time.Time     // when each seat's player left; zero while they are here
 	Frozen time.Time        // when clocks and claims stopped; zero while they run
+
+	lagQuota [2]time.Duration
+	absence  [2]struct {
+		length time.Duration // since the player's last move
+		ended  time.Time
+	}
 
 	Offer   Action // Draw or Undo while one awaits an answer
 	OfferBy Seat
@@ -78,6 +88,7 @@ func New(terms Terms, rated bool, now time.Time) Match {
 	return Match{
 		Terms: terms, Rated: rated, Position: terms.Variant.Start(), Result: Undecided,
 		Banked: [2]time.Duration{terms.Clock.Initial, terms.Clock.Initial}, Since: now,
+		lagQuota: [2]time.Duration{firstLagGains * terms.Clock.lagGain(), firstLagGains * terms.Clock.lagGain()},
 	}
 }
 
@@ -101,7 +112,7 @@ func (m *Match) Over() bool { return m.Reason != "" }
 // Aborted reports whether the game ended without a result.
 func (m *Match) Aborted() bool { return m.Over() && m.Result == Undecided }
 
-// Begun reports whether both players have moved. Until then no clock runs, and only NoShowLoses lets anyone lose.
+// Begun reports whether both players have moved. Until then no clock runs, and as a rule nobody can lose.
 func (m *Match) Begun() bool { return m.moved(Opener) && m.moved(Responder) }
 
 func (m *Match) moved(seat Seat) bool { return slices.Contains(m.Movers[m.Given:], seat) }
@@ -115,11 +126,8 @@ func (m Match) Play(seat Seat, move engine.Move, now time.Time) (Match, error) {
 	if err != nil {
 		return m, err
 	}
-	running := m.Running()
-	m = m.charged(now)
-	if running {
-		m.Banked[seat] += m.Clock.Increment
-	}
+	m = m.punched(now)
+	m.absence[seat].length = 0
 	// A draw offer is commonly made together with a move, so the offerer's own move leaves it standing.
 	if m.Offer != Draw || m.OfferBy != seat {
 		m.Offer = ""
@@ -144,8 +152,11 @@ func (m Match) ended(result Result, reason engine.Reason, now time.Time) Match {
 
 // forfeited ends the game against a seat, or aborts it if it had not begun.
 func (m Match) forfeited(loser Seat, reason engine.Reason, now time.Time) Match {
-	if !m.Begun() && m.NoShow != NoShowLoses {
+	if !m.Begun() && m.NoShow != NoShowLoses && !m.Binding {
 		return m.ended(Undecided, CalledOff, now)
 	}
 	return m.ended(loser.Other().Win(), reason, now)
 }
+
+// Cancel ends the game without a result, on the word of someone who is not playing it.
+func (m Match) Cancel(now time.Time) Match { return m.ended(Undecided, Cancelled, now) }

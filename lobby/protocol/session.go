@@ -10,14 +10,17 @@ import (
 	"io"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"golang.org/x/time/rate"
 
 	"tictacssh/engine"
+	"tictacssh/lobby"
 	"tictacssh/lobby/account"
 	"tictacssh/lobby/command"
 	"tictacssh/lobby/refusal"
 	"tictacssh/lobby/room"
+	"tictacssh/lobby/tournament"
 )
 
 // The limits on input. Lines beyond the pace wait their turn.
@@ -49,6 +52,10 @@ type Voice interface {
 	// Update tells what has changed since the view before.
 	Update(before room.View, update room.Update)
 	Board(view room.View)
+	// Page tells what has changed in a tournament since the page before, which may be of none.
+	Page(before, page tournament.View)
+	// Exercise shows a puzzle or a lesson. Before is nil at its start, and the same if the board was asked for.
+	Exercise(before, now *lobby.Exercise)
 	// Menu shows the menu, in full if it was asked for.
 	Menu(asked bool)
 	Report(report command.Report)
@@ -70,15 +77,21 @@ type session struct {
 	ctx  context.Context
 	pace *rate.Limiter
 
-	browsing bool          // the visitor has seen the menu, so leaving a room leads back to it
-	held     []engine.Move // sent ahead of their turn
-	moved    bool          // a move has been read since the input last ran dry
-	awaiting bool          // the answer to the last move is worth staying for
+	browsing bool            // the visitor has seen the menu, so leaving a room leads back to it
+	held     []engine.Move   // sent ahead of their turn
+	moved    bool            // a move has been read since the input last ran dry
+	awaiting bool            // the answer to the last move is worth staying for
+	exercise *lobby.Exercise // the last that was shown; it takes the input
 }
 
 // Run talks to a visitor until they quit, their input ends or ctx does.
 func Run(ctx context.Context, config Config) error {
 	s := &session{Config: config, ctx: ctx, pace: rate.NewLimiter(linesPerSecond, lineBurst)}
+	s.Input = s.record
+	s.Meanwhile = func(report command.Report) {
+		s.Voice.Report(report)
+		_ = s.Lines.Flush(true) // a broken connection fails the next write too
+	}
 	s.Visitor.OnWake(s.Lines.Wake)
 	err := s.run()
 	if errors.Is(err, errQuit) || errors.Is(err, io.EOF) || errors.Is(err, ErrInterrupted) {
@@ -91,7 +104,11 @@ func (s *session) run() error {
 	if err := s.catchUp(); err != nil {
 		return err
 	}
-	if s.View.Scene == nil {
+	if s.Analysis != nil {
+		if err := s.told(s.openBoard()); err != nil {
+			return err
+		}
+	} else if s.atMenu() {
 		s.browsing = true
 		s.Voice.Menu(true)
 	}
@@ -113,6 +130,10 @@ func (s *session) run() error {
 	}
 }
 
+func (s *session) atMenu() bool {
+	return s.View.Scene == nil && s.Tournament.Page == nil && s.exercise == nil
+}
+
 // idle waits for more to do. At the end of input it waits only for held moves to be played and answered.
 func (s *session) idle(ended error) error {
 	if errors.Is(ended, ErrInterrupted) || ended != nil && len(s.held) == 0 && !s.awaiting {
@@ -129,8 +150,14 @@ func (s *session) idle(ended error) error {
 	return context.Cause(s.ctx)
 }
 
-// Trim takes from a line what people and their editors leave around it.
-func Trim(line string) string { return strings.TrimSpace(strings.TrimPrefix(line, "\ufeff")) }
+// Trim takes from a line what people and their editors leave around it, and narrows a full-width slash at its start.
+func Trim(line string) string {
+	line = strings.TrimSpace(strings.TrimLeftFunc(line, func(r rune) bool { return unicode.In(r, unicode.White_Space, unicode.Cf) }))
+	if rest, wide := strings.CutPrefix(line, "／"); wide {
+		return "/" + rest
+	}
+	return line
+}
 
 // handle acts on a line. A refusal is told, and the session goes on.
 func (s *session) handle(line string) error {
@@ -138,16 +165,31 @@ func (s *session) handle(line string) error {
 		return context.Cause(s.ctx)
 	}
 	var err error
+	named := s.Visitor.Profile().Name != "" // an analysis board opens without a name
 	switch text := Trim(line); {
 	case len(line) > MaxLine:
 		err = refusal.TooLong.Refuse("That line is longer than %d bytes.", MaxLine)
 	case text == "":
-	case s.View.Scene == nil:
+	case s.exercise != nil:
+		s.Analysis = nil // a board that the exercise was started from
+		err = s.solve(text)
+	case s.Analysis != nil:
+		err = s.do(command.ParseOnBoard(text))
+	case s.atMenu():
 		err = s.choose(text)
+	case s.View.Scene == nil && isMove(text): // it was on its way when the game ended
+		err = engine.GameOver.Refuse("You are not in a game just now.")
+	case s.View.Scene == nil, s.Tournament.Page != nil && strings.HasPrefix(text, "/"):
+		err = s.do(command.ParseInTournament(strings.TrimPrefix(text, "/"), s.View.Scene != nil))
 	case strings.HasPrefix(text, "/"):
 		err = s.do(command.ParseInRoom(text[1:]))
+	case command.GoesAnywhere(text):
+		err = s.do(command.ParseInRoom(text))
 	default:
 		err = s.move(text)
+	}
+	if err == nil && named && s.Visitor.Profile().Name == "" {
+		return errQuit // the player has erased themselves
 	}
 	if err = s.told(err); err != nil {
 		return err
@@ -157,23 +199,21 @@ func (s *session) handle(line string) error {
 
 // choose takes a number from the menu, or a command.
 func (s *session) choose(text string) error {
-	if number, err := strconv.Atoi(strings.Trim(text, "/.")); err == nil {
+	if number, err := strconv.Atoi(strings.Trim(engine.Retype(text), "/.")); err == nil {
 		entries := command.NumberedMenu()
 		if number < 1 || number > len(entries) {
 			return refusal.UnknownCommand.Refuse("The menu's numbers run from 1 to %d.", len(entries))
 		}
 		text = entries[number-1].Name
 	}
-	if err := s.do(command.Parse(text)); err != nil || s.Visitor.Profile().Name != "" {
-		return err
-	}
-	return errQuit // the player has erased themselves
+	return s.do(command.Parse(text))
 }
 
 func (s *session) do(call *command.Call, err error) error {
 	if err != nil {
 		return err
 	}
+	s.browsing = s.browsing || call.Command.Anywhere && call.Command.Entering() // a refusal on the way must not disconnect
 	result, err := call.Run(s.ctx, s.Session)
 	if err != nil {
 		return err
@@ -184,12 +224,16 @@ func (s *session) do(call *command.Call, err error) error {
 			result = asJSON(result, s.Voice)
 		}
 		s.Voice.Report(result)
+	case command.Analysis:
+		return s.analyse(call, result)
 	case command.Console:
 		return s.Console(result)
 	case command.Step:
 		switch {
 		case result == command.Quit:
 			return errQuit
+		case result == command.ShowBoard && s.exercise != nil:
+			s.Voice.Exercise(s.exercise, s.exercise)
 		case result == command.ShowBoard:
 			s.Voice.Board(s.View)
 		case result == command.ShowMenu && s.View.Scene == nil:
@@ -218,14 +262,14 @@ func (s *session) catchUp() error {
 		if err != nil {
 			return err
 		}
-		wasInRoom := s.View.Scene != nil
+		wasAway := s.View.Scene != nil || s.Tournament.Page != nil
 		for _, update := range updates {
 			s.follow(update)
 			if err := s.Lines.Flush(false); err != nil {
 				return err
 			}
 		}
-		if wasInRoom && s.View.Scene == nil {
+		if s.followExercise(len(updates) > 0); wasAway && s.atMenu() {
 			if !s.browsing {
 				return errQuit
 			}
@@ -249,10 +293,21 @@ func (s *session) catchUp() error {
 func (s *session) follow(update room.Update) {
 	before := s.View
 	s.Voice.Update(before, update)
+	if page := update.Page; page != nil {
+		if page.Page != nil {
+			s.Voice.Page(s.Tournament, *page)
+		}
+		if page.Page != nil && s.Tournament.Page == nil {
+			s.Analysis = nil
+		}
+		s.Tournament, s.browsing = *page, true
+	}
 	if update.Aside {
 		return
 	}
-	s.View = update.View
+	if s.View = update.View; s.View.Scene != nil {
+		s.Analysis = nil
+	}
 	finished := s.View.Scene == nil || s.View.Over()
 	if finished || before.Scene != nil && len(s.View.Moves) < len(before.Moves) {
 		s.clearHeld()

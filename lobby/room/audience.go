@@ -1,6 +1,8 @@
 package room
 
 import (
+	"golang.org/x/time/rate"
+
 	"maps"
 	"slices"
 	"time"
@@ -12,31 +14,43 @@ import (
 
 // The limits on chat.
 const (
-	MaxChatLength = 200 // characters
-	ChatBurst     = 10
-	ChatEvery     = time.Second
-	keptChat      = 10 // lines for those who come later, and lines of the spectators' that are held back
+	MaxChatLength          = 200 // characters
+	ChatBurst              = 10
+	ChatEvery              = time.Second
+	crowdBurst, crowdEvery = 30, 200 * time.Millisecond // all of a room's spectators together
+	keptChat               = 10                         // lines for those who come later, and lines of the spectators' that are held back
 )
+
+// ChatLine checks a line of chat, and counts it against the viewer's pace. For a blank one it returns no text.
+func (v *Viewer) ChatLine(typed string) (Event, error) {
+	text := account.CleanText(typed)
+	if text == "" {
+		return Event{}, nil
+	}
+	if utf8.RuneCountInString(text) > MaxChatLength {
+		return Event{}, refusal.TooLong.Refuse("A chat line can have at most %d characters.", MaxChatLength)
+	}
+	if err := v.Sanctioned(account.Mute); err != nil {
+		return Event{}, err
+	}
+	if !v.chat.Allow() {
+		return Event{}, refusal.Limit.Refuse("You are chatting too fast. Wait a second.")
+	}
+	return Event{Kind: Chat, Name: v.Profile().Name, Bot: v.Profile().Bot, Text: text, sender: v.Login}, nil
+}
 
 // Say sends a line of chat to the room. The players see a spectator's only once the game is over.
 func (v *Viewer) Say(typed string) error {
-	text := account.CleanText(typed)
-	if text == "" {
-		return nil
-	}
-	if utf8.RuneCountInString(text) > MaxChatLength {
-		return refusal.TooLong.Refuse("A chat line can have at most %d characters.", MaxChatLength)
-	}
-	if err := v.Sanctioned(account.Mute); err != nil {
+	line, err := v.ChatLine(typed)
+	if err != nil || line.Text == "" {
 		return err
 	}
 	return v.inRoom(func(r *Room) error {
-		if !v.chat.Allow() {
-			return refusal.Limit.Refuse("You are chatting too fast. Wait a second.")
-		}
 		view := r.Scene().SeenBy(v)
-		line := Event{Kind: Chat, Detail: Watching, Room: r.Code, Name: v.Profile().Name, Text: text, sender: v.Number}
-		if view.Seated {
+		if !view.Seated && !r.crowdChat.Allow() {
+			return refusal.Limit.Refuse("Many spectators are chatting at once. Try again in a second.")
+		}
+		if line.Detail, line.Room = Watching, r.Code; view.Seated {
 			line.Detail, line.Name = "", view.Self().Name
 		}
 		update := Update{Events: []Event{line}, Aside: true}
@@ -105,7 +119,7 @@ func (r *Room) watch(v *Viewer) error {
 		return refusal.Limit.Refuse("This game has %d spectators, which is the limit.", MaxSpectators)
 	}
 	if r.spectators == nil {
-		r.spectators = map[*Viewer]struct{}{}
+		r.spectators, r.crowdChat = map[*Viewer]struct{}{}, rate.NewLimiter(rate.Every(crowdEvery), crowdBurst)
 	}
 	r.spectators[v] = struct{}{}
 	v.show(r, View{Scene: r.Scene()})

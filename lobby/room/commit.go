@@ -17,6 +17,7 @@ func (r *Room) played(m match.Match) state {
 	if len(m.Moves) != len(r.Match.Moves) {
 		next.stamp = r.newStamp()
 	}
+	next.Aided = next.Aided || len(m.Moves) < len(r.Match.Moves)
 	if m.SideOf(match.Opener) != r.Match.SideOf(match.Opener) {
 		next.assignMarks()
 	}
@@ -35,6 +36,7 @@ func (r *Room) commit(next state, events ...Event) error {
 	var err error
 	if finished {
 		next.tally()
+		next.Beaten = next.levelBeaten()
 		next.Room, err = db.FinishGame(next.Room)
 	} else if !next.seeking() {
 		err = db.SaveRoom(&next.Room)
@@ -46,6 +48,9 @@ func (r *Room) commit(next state, events ...Event) error {
 	if !r.retryAt.IsZero() {
 		r.retryAt = time.Time{}
 		events = append([]Event{{Kind: Resumed}}, events...)
+	}
+	if !next.Match.Over() { // nobody could act during the write, so it is on nobody's clock
+		next.Match.Since = next.Match.Since.Add(time.Since(now))
 	}
 	r.state = next
 	r.publish(events...)

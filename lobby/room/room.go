@@ -8,6 +8,8 @@
 package room
 
 import (
+	"golang.org/x/time/rate"
+
 	"context"
 	"log/slog"
 	"maps"
@@ -30,10 +32,13 @@ type Services struct {
 	Store    *store.Store
 	Computer *bot.Pool
 	NewGames *quota.Rate
-	Running  context.Context // once it ends, no room changes
-	Searches sync.WaitGroup
-	Moves    atomic.Uint64
-	serial   atomic.Uint64 // numbers viewers and boards
+	// Filed is how many games an address, and a player there, may add to histories. With nil there is no limit.
+	Filed, FiledLight *quota.Rate
+	FiledByPlayer     *quota.Keyed[store.PlayerID]
+	Running           context.Context // once it ends, no room changes
+	Searches          sync.WaitGroup
+	Moves             atomic.Uint64
+	serial            atomic.Uint64 // numbers viewers and boards
 }
 
 // Observer follows a room from outside. Calls from different goroutines may come in any order.
@@ -53,14 +58,17 @@ type Room struct {
 	mu sync.Mutex
 	state
 	spectators   map[*Viewer]struct{}
+	crowdChat    *rate.Limiter
 	recent, held []Event // chat for newcomers, and spectators' chat that the players may not see yet
 	timer        *time.Timer
 	recount      *time.Timer
 	thinking     context.CancelFunc
 	retryAt      time.Time // set while writes fail
 	waking       bool      // the spectators are about to be woken
+	proposed     time.Time // when a rematch in another format was offered
 	claimTold    bool
 	closed       bool
+	why          Detail // it closed
 	reported     *Scene // the last that the observer was given
 	ending       *Scene // one that it has yet to be given
 }
@@ -68,10 +76,11 @@ type Room struct {
 // state is the part of a room that a change replaces whole, or not at all.
 type state struct {
 	store.Room
-	holders [2]*Viewer
-	rematch [2]bool
-	stamp   Stamp
-	lonely  bool
+	holders  [2]*Viewer
+	rematch  [2]bool
+	proposal Format // of the rematch on offer, if it differs
+	stamp    Stamp
+	lonely   bool
 }
 
 func (s *state) waiting() bool { return s.GameID == "" }
@@ -173,7 +182,7 @@ func (r *Room) erase() error {
 
 // dissolve sends anyone in the room back to the menu.
 func (r *Room) dissolve(why Event) {
-	r.closed = true
+	r.closed, r.why = true, why.Detail
 	r.stop()
 	r.scene.Store(r.compose())
 	why.Kind, why.Room = Closed, r.Code
@@ -189,7 +198,7 @@ func (r *Room) shutIfDone() {
 			return
 		}
 	}
-	if r.Match.Over() && len(r.spectators) == 0 {
+	if r.Scene().Finished() && len(r.spectators) == 0 {
 		r.shut(Event{})
 	}
 }
@@ -206,4 +215,26 @@ func (r *Room) players(yield func(*Viewer) bool) {
 func (r *Room) seatsOf(owner account.ID) []match.Seat {
 	seats := match.Seats()
 	return slices.DeleteFunc(seats[:], func(seat match.Seat) bool { return owner == account.ID{} || r.Seats[seat].Owner != owner })
+}
+
+// Close closes the room for a reason, and cancels its game if one is under way.
+func (r *Room) Close(why Detail) error {
+	return r.locked(func() error {
+		if r.Scene().Playing() {
+			if err := r.commit(r.played(r.Match.Cancel(time.Now()))); err != nil {
+				return err
+			}
+		}
+		return r.withdraw(Event{Detail: why})
+	})
+}
+
+// GiveWay closes the room if it is still Abandoned.
+func (r *Room) GiveWay() error {
+	return r.locked(func() error {
+		if !r.Scene().Abandoned() {
+			return nil
+		}
+		return r.withdraw(Event{Detail: Expired})
+	})
 }

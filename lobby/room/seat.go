@@ -1,6 +1,8 @@
 package room
 
 import (
+	"cmp"
+	"net/netip"
 	"slices"
 	"time"
 
@@ -25,7 +27,7 @@ func (r *Room) Join(v *Viewer) error {
 func (r *Room) Meet(v *Viewer) error {
 	return r.locked(func() error {
 		owned := r.seatsOf(v.Profile().ID)
-		if r.Match.Over() && r.holders == [2]*Viewer{} && (len(owned) == 0 || r.Seats[owned[0]].Parked) {
+		if r.Scene().Finished() && r.holders == [2]*Viewer{} && (len(owned) == 0 || r.Seats[owned[0]].Parked) {
 			next := r.state
 			next.Name = ""
 			r.force(next)
@@ -36,11 +38,7 @@ func (r *Room) Meet(v *Viewer) error {
 		} else if len(owned) > 0 {
 			return r.watch(v)
 		}
-		hint := ""
-		for _, event := range r.guestSeat(v) {
-			hint = " If you are " + event.Name + ", take your seat with the resume command that you were shown."
-		}
-		return refusal.RoomFull.Refuse("The room %s already has two players. Choose another name.%s", r.Name, hint)
+		return refusal.RoomFull.Refuse("The room %s already has two players. Choose another name, or if you are one of them use your resume command.", r.Name)
 	})
 }
 
@@ -77,7 +75,8 @@ func (r *Room) Sit(v *Viewer) error {
 func (r *Room) sit(v *Viewer) error {
 	hint, next := r.guestSeat(v), r.state
 	next.Seats[1], next.holders[1] = SeatFor(v.Profile()), v
-	if err := r.startFirstGame(next); err != nil {
+	next.Seats[1].Route = v.Route
+	if err := r.startFirstGame(next, Event{Kind: Joined, Name: next.Seats[1].Name, Bot: next.Seats[1].Bot}); err != nil {
 		return err
 	}
 	r.greet(v, hint...)
@@ -115,13 +114,18 @@ func (r *Room) reseat(v *Viewer, seat match.Seat) {
 	var events []Event
 	if former := r.holders[seat]; former != nil {
 		former.show(nil, View{}, Event{Kind: Closed, Detail: SeatMoved, Room: r.Code})
+	} else if Source(r.Source) == Tournament && !r.Match.Begun() {
+		events = append(events, Event{Kind: Joined, Name: r.Scene().Players[seat].Name})
 	} else if !r.waiting() && !r.Match.Solo {
 		events = append(events, Event{Kind: Back, Name: r.Scene().Players[seat].Name})
 	}
 	next := r.state
 	for _, owned := range r.seatsOf(v.Profile().ID) {
 		if owned == seat || r.Match.Solo {
-			next.holders[owned], next.Seats[owned].Parked, next.Match = v, false, next.Match.Return(owned)
+			next.holders[owned], next.Seats[owned].Parked, next.Match = v, false, next.Match.Return(owned, time.Now())
+			if !r.companion(&next.Seats[owned]) {
+				next.Seats[owned].Name = v.Profile().Name
+			}
 		}
 	}
 	r.force(next, events...)
@@ -147,7 +151,7 @@ func (v *Viewer) Leave(how Exit) {
 }
 
 func (r *Room) remove(v *Viewer, how Exit) {
-	v.show(nil, View{})
+	defer v.show(nil, View{}) // last, so that whoever finds the viewer gone also finds the seat free
 	view := r.Scene().SeenBy(v)
 	if !view.Seated {
 		delete(r.spectators, v)
@@ -156,13 +160,13 @@ func (r *Room) remove(v *Viewer, how Exit) {
 		return
 	}
 	next, now := r.state, time.Now()
-	parked := how == ByChoice || how == ByDrop && r.Match.Over()
+	parked := how == ByChoice || how == ByDrop && view.Finished()
 	for _, seat := range match.Seats() {
 		if r.holders[seat] == v {
 			next.holders[seat], next.Seats[seat].Parked, next.Match = nil, parked, next.Match.Leave(seat, now)
 		}
 	}
-	next.rematch, r.claimTold = [2]bool{}, false
+	next.rematch, next.proposal, r.claimTold = [2]bool{}, Format{}, false
 	switch name := view.Self().Name; {
 	case r.seeking():
 		r.state = next
@@ -170,6 +174,9 @@ func (r *Room) remove(v *Viewer, how Exit) {
 	case r.waiting():
 		next.Match.Since, next.Match.Frozen = now, time.Time{}
 		r.force(next)
+	case r.Match.Over() && Source(r.Source) == Tournament: // where everyone moves on
+		r.force(next)
+		r.shutIfDone()
 	case r.Match.Over():
 		r.force(next, Event{Kind: Left, Detail: AfterGame, Name: name})
 		r.shutIfDone()
@@ -197,25 +204,55 @@ func (v *Viewer) Eject(cause error) {
 }
 
 // MarkLonely suggests the computer to whoever still waits in the room.
-func (r *Room) MarkLonely() {
+func (r *Room) MarkLonely(detail Detail) {
 	r.background(func() {
 		if r.waiting() {
 			r.lonely = true
-			r.publish(Event{Kind: Lonely})
+			r.publish(Event{Kind: Lonely, Detail: detail})
 		}
 	})
 }
 
-// Rename shows an owner under a new name.
-func (r *Room) Rename(owner account.ID, name string) {
+// Rename shows an account under its present name and label.
+func (r *Room) Rename(p account.Profile) {
 	r.background(func() {
-		next := r.state
+		next, owner := r.state, p.ID
 		for _, seat := range r.seatsOf(owner) {
 			if !r.companion(&next.Seats[seat]) {
-				next.Seats[seat].Name = name
+				next.Seats[seat].Name, next.Seats[seat].Bot = p.Name, p.Bot
 			}
 		}
-		r.force(next)
+		if next.For.Owner == owner {
+			next.For.Name, next.For.Bot = p.Name, p.Bot
+		}
+		if next.Seats != r.Seats || next.For != r.For {
+			r.force(next)
+		}
+	})
+}
+
+// Decline closes a challenge for the player whom it is for, unless it has been taken up. Why is Gone, or else empty.
+func (r *Room) Decline(why Detail) error {
+	return r.locked(func() error {
+		if !r.waiting() {
+			return errStarted
+		}
+		if host := r.holders[0]; host != nil {
+			host.Tell(Event{Kind: Declined, Detail: why, Room: r.Code, Name: r.For.Name})
+		}
+		return r.withdraw(Event{Detail: cmp.Or(why, Refused)})
+	})
+}
+
+// Forfeit resigns for a seat whose player has left a tournament, unless the game is over.
+func (r *Room) Forfeit(seat match.Seat, rated bool) error {
+	return r.locked(func() error {
+		if r.Match.Over() {
+			return nil
+		}
+		after, _ := r.Match.Do(seat, match.Resign, time.Now()) // a running game can always be resigned
+		after.Reason, after.Rated = match.Abandoned, after.Rated && rated
+		return r.commit(r.played(after))
 	})
 }
 
@@ -233,6 +270,7 @@ func (r *Room) Forget(owner account.ID) error {
 			return err
 		}
 		next, r.recent, r.held = r.state, nil, nil
+		next.Origin = netip.Prefix{}
 		for _, seat := range owned {
 			erased := &next.Seats[seat]
 			erased.Owner, erased.Name, erased.Parked = store.Owner{}, account.FormerPlayer, true

@@ -3,6 +3,7 @@ package room
 import (
 	"cmp"
 	"math/rand/v2"
+	"net/netip"
 	"slices"
 	"time"
 
@@ -19,8 +20,10 @@ type Source string
 
 // The sources.
 const (
-	Invite Source = ""
-	Queue  Source = "queue" // while such a room waits, it lasts only as long as its host's connection
+	Invite     Source = ""
+	Challenge  Source = "challenge"
+	Queue      Source = "queue" // while such a room waits, it lasts only as long as its host's connection
+	Tournament Source = "tournament"
 )
 
 // Starter says who moves first in a room's first game, as its host sees it.
@@ -35,11 +38,15 @@ const (
 
 // Spec is all that a game starts from. Nobody has to be connected.
 type Spec struct {
-	Code   string
-	Name   string // agreed between the players, if they meet by one
-	Source Source
+	Code    string
+	Name    string // agreed between the players, if they meet by one
+	Source  Source
+	Origin  netip.Prefix  // whose allowances the room counts against, if valid
+	Fixture store.Fixture // in a tournament, which also says who starts
 	match.Terms
 	Host, Guest    store.Seat // with no Guest, the room waits for one
+	For            store.Seat // if set, only its owner can be the guest
+	BestOf         int
 	First          Starter
 	Moves          []engine.Move // already on the board
 	Casual, Public bool
@@ -47,12 +54,16 @@ type Spec struct {
 
 // SeatFor returns the seat of an account.
 func SeatFor(p account.Profile) store.Seat {
-	return store.Seat{Owner: p.ID, Name: p.Name, Wish: p.Mark}
+	return store.Seat{Owner: p.ID, Name: p.Name, Wish: p.Mark, Bot: p.Bot}
 }
 
 // SeatForComputer returns the seat of the computer at a level.
 func SeatForComputer(level bot.Level) store.Seat {
-	return store.Seat{Level: string(level), Name: "Computer (" + string(level) + ")"}
+	name := string(level)
+	if len(name) == 1 {
+		name = "level " + name
+	}
+	return store.Seat{Level: string(level), Name: "Computer (" + name + ")"}
 }
 
 // Open stores a new room, and starts its game if both seats are filled. Host, which may be nil, is put in the host's seat.
@@ -64,8 +75,8 @@ func Open(services *Services, observer Observer, spec Spec, host *Viewer) (*Room
 	board.Given, spec.Host.Host = len(spec.Moves), true
 	r := &Room{services: services, observer: observer}
 	r.stamp, r.Room = r.newStamp(), store.Room{
-		Code: spec.Code, Name: spec.Name, Source: string(spec.Source), Public: spec.Public, First: string(spec.First), Match: board,
-		Casual: spec.Casual || spec.First != Toss || board.Given > 0,
+		Code: spec.Code, Name: spec.Name, Source: string(spec.Source), Origin: spec.Origin, Public: spec.Public, First: string(spec.First), Match: board,
+		For: spec.For, BestOf: spec.BestOf, Fixture: spec.Fixture, Casual: spec.Casual || spec.First != Toss && spec.Source != Tournament || board.Given > 0,
 	}
 	next := r.state
 	next.Seats, next.holders[0] = [2]store.Seat{spec.Host, spec.Guest}, host
@@ -74,6 +85,8 @@ func Open(services *Services, observer Observer, spec Spec, host *Viewer) (*Room
 	}
 	if host == nil {
 		next.Match.Away[0] = board.Since
+	} else {
+		next.Seats[0].Route = host.Route
 	}
 	return r, r.locked(func() (err error) {
 		if spec.Guest == (store.Seat{}) {
@@ -106,7 +119,7 @@ func Reopen(services *Services, observer Observer, saved store.Room, now time.Ti
 	r.publish()
 }
 
-func (r *Room) startFirstGame(next state) error {
+func (r *Room) startFirstGame(next state, events ...Event) error {
 	how, hostStarts := Chosen, Starter(r.First) == Me
 	if Starter(r.First) == Toss {
 		how, hostStarts = Tossed, rand.IntN(2) == 0
@@ -114,7 +127,7 @@ func (r *Room) startFirstGame(next state) error {
 	if !hostStarts {
 		next = next.swapped()
 	}
-	return r.start(next, how)
+	return r.start(next, how, events...)
 }
 
 func (s state) swapped() state {
@@ -123,34 +136,67 @@ func (s state) swapped() state {
 	return s
 }
 
-// start begins a game between the seats as they are ordered.
-func (r *Room) start(next state, how Detail) error {
+// start begins a game between the seats as they are ordered, on the terms and from the given moves of next's match.
+func (r *Room) start(next state, how Detail, events ...Event) error {
 	now := time.Now()
+	next.Unfiled = !r.mayFile(&next.Seats)
 	rated, err := r.rate(&next, now)
 	if err != nil {
 		return r.services.Store.Refusal(err)
 	}
-	if next.Match, err = match.New(r.Match.Terms, rated, now).WithMoves(r.Match.Moves[:r.Match.Given]); err != nil {
+	given := next.Match.Moves[:next.Match.Given]
+	if next.Match, err = match.New(next.Match.Terms, rated, now).WithMoves(given); err != nil {
 		return err
 	}
-	next.Match.Given, next.GameID, next.stamp, next.rematch = r.Match.Given, secret.New(secret.GameID), r.newStamp(), [2]bool{}
+	next.Match.Given, next.GameID, next.stamp = len(given), secret.New(secret.GameID), r.newStamp()
+	next.rematch, next.proposal, next.For, next.Aided = [2]bool{}, Format{}, store.Seat{}, false
 	for _, seat := range match.Seats() {
 		if next.holders[seat] == nil && next.Seats[seat].Level == "" {
 			next.Match = next.Match.Leave(seat, now)
+		} else if next.holders[seat] != nil && next.Match.Clock.Timed() {
+			next.Match.Lag[seat] = next.holders[seat].lag()
 		}
 	}
 	next.assignMarks()
 	first := next.Match.ToAct()
-	return r.commit(next, Event{Kind: Started, Detail: how, Name: next.names()[first], Mark: next.Seats[first].Mark})
+	events = append(events, Event{Kind: Started, Detail: how, Name: next.names()[first], Mark: next.Seats[first].Mark})
+	if next.Unfiled {
+		events = append(events, Event{Kind: Unkept, Detail: ManyGames})
+	}
+	return r.commit(next, events...)
+}
+
+// lightPlay is how many games a day a person may well play.
+const lightPlay = 50
+
+// mayFile counts a game against the allowances of its players and of the room's network. A network has a second
+// one for those who play little, so that a few programs cannot use up an office's.
+func (r *Room) mayFile(seats *[2]store.Seat) bool {
+	s := r.services
+	if s.Filed == nil || !r.Origin.IsValid() || seats[0].Player == 0 && seats[1].Player == 0 {
+		return true
+	}
+	light := true
+	for _, player := range slices.Compact([]store.PlayerID{seats[0].Player, seats[1].Player}) {
+		if player == 0 {
+			continue
+		}
+		allowance := s.FiledByPlayer.Bucket(player)
+		if !allowance.Allow() {
+			return false
+		}
+		light = light && float64(allowance.Burst())-allowance.Tokens() <= lightPlay
+	}
+	return s.Filed.Allow(r.Origin.Addr()) || light && s.FiledLight.Allow(r.Origin.Addr())
 }
 
 // rate decides whether the next game is rated, and if so looks up both ratings.
 func (r *Room) rate(next *state, now time.Time) (bool, error) {
-	db, game, seats := r.services.Store, r.Match.Variant.Game, &next.Seats
+	db, game, seats := r.services.Store, next.Match.Variant.Game, &next.Seats
 	for i := range seats {
 		seats[i].Rating, seats[i].Provisional, seats[i].Change = 0, false, 0
 	}
-	if r.Casual || !game.Preset() || seats[0].Player == 0 || seats[1].Player == 0 || seats[0].Player == seats[1].Player {
+	if r.Casual || next.Unfiled || !game.Preset() || seats[0].Player == 0 || seats[1].Player == 0 || seats[0].Player == seats[1].Player {
 		return false, nil
 	}
 	if allowed, err := db.MayRate(seats[0].Player, seats[1].Player, now); !allowed {

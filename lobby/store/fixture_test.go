@@ -26,10 +26,10 @@ func TestFormat1OpensWhole(t *testing.T) {
 
 	for _, key := range []string{"SHA256:desktop", "key-李雷"} {
 		p := must(s.PlayerByKey(key))
-		line("player", p.ID, p.Name, p.Folded, p.Mark, p.Settings, must(s.Keys(p.ID)), must(s.HeadToHead(p.ID, 3-p.ID)))
+		line("player", p.ID, p.Name, must(s.PlayerByName(strings.ToUpper(p.Name))).ID, p.Mark, struct{ plain, ascii, noColor, mute bool }{p.Settings.Plain, p.Settings.ASCII, p.Settings.NoColor, p.Settings.MuteChat}, must(s.Keys(p.ID)), must(s.HeadToHead(p.ID, 3-p.ID)))
 	}
 	for _, game := range engine.Presets() {
-		for _, r := range must(s.Leaderboard(game, 0, 10)) {
+		for _, r := range must(s.Leaderboard(game, People, 0, 10)) {
 			line("rating", r.Game, r.Name, r.Rating, int(r.glicko.Deviation), r.Provisional, r.Games, r.opponents)
 		}
 	}

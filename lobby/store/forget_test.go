@@ -28,9 +28,9 @@ func (s *Store) awaitErasure() {
 func (s *Store) addHistory(games, opponents int) {
 	s.sql(fmt.Sprintf(`BEGIN;
 		WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i <= %[2]d)
-			INSERT INTO players (id, name, folded, mark, settings) SELECT i, 'Player' || i, 'player' || i, '', '{}' FROM n;
-		INSERT INTO ratings (player, game, value, deviation, volatility, games, opponents, provisional, played)
-			SELECT id, 'classic', 1500, 60, 0.06, 20, 10, false, 0 FROM players;
+			INSERT INTO players (id, name, folded, mark, settings) SELECT i, 'Player' || i, fold('Player' || i), '', '{}' FROM n;
+		INSERT INTO ratings (player, game, value, deviation, volatility, games, opponents, provisional, played, settled_until)
+			SELECT id, 'classic', 1500, 60, 0.06, 20, 10, false, 0, 9e15 FROM players;
 		WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < %[1]d)
 			INSERT INTO games SELECT i, hex(randomblob(8)), 'classic', 'none', '%[3]s', 1, 'line', i %% 2 = 0, i, 1, '', 'X', 0,
 				iif(i %% 2, NULL, 2 + i / 2 %% %[2]d), iif(i %% 2, 'Computer', ''), 'O', 0 FROM n;
@@ -60,7 +60,7 @@ func TestForget(t *testing.T) {
 	s.awaitErasure()
 	seats := must(s.Game(shared.GameID)).Seats
 	equal(t, "names", [2]string{seats[0].Name, seats[1].Name}, [2]string{"", "Bob"})
-	for table, rows := range map[string]int{"players": 1, "player_keys": 1, "games": 2, "guest_games": 1, "appearances": 1, "ratings": 1, "rivals": 0} {
+	for table, rows := range map[string]int{"players": 1, "player_keys": 1, "games": 2, "guest_games": 1, "appearances": 1, "ratings": 1, "results": 1, "rivals": 0} {
 		equal(t, table, s.count(table), rows)
 	}
 
@@ -89,7 +89,7 @@ func TestALongHistoryIsHiddenAtOnceAndErasedInStepsThroughACrash(t *testing.T) {
 				check(erase(s))
 				_, err := s.PlayerByName("player1")
 				equal(t, "look-up", err, ErrNotFound)
-				equal(t, "leaderboard", len(must(s.Leaderboard(engine.Classic, 0, games))), opponents)
+				equal(t, "leaderboard", len(must(s.Leaderboard(engine.Classic, People, 0, games))), opponents)
 				for _, g := range must(s.History(2, 0, games)) {
 					equal(t, "an opponent's view", g.Seats[0], Seat{Mark: "X"})
 				}

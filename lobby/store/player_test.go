@@ -8,13 +8,13 @@ import (
 func TestNamesAndKeysAreUnique(t *testing.T) {
 	s := open(t, t.TempDir())
 	ann, bob := s.seat("Ann"), s.seat("Bob")
-	_, err := s.AddPlayer(Player{Name: "ANN", Folded: "ann"}, "new")
+	_, err := s.AddPlayer(Player{Name: "ANN"}, "new")
 	equal(t, "same name", err, ErrTaken)
-	_, err = s.AddPlayer(Player{Name: "Cyd", Folded: "cyd"}, "key-Ann")
+	_, err = s.AddPlayer(Player{Name: "Cyd"}, "key-Ann")
 	equal(t, "same key", err, ErrTaken)
-	equal(t, "renaming", s.UpdatePlayer(Player{ID: bob.Player, Folded: "ann"}), ErrTaken)
+	equal(t, "renaming", s.UpdatePlayer(Player{ID: bob.Player, Name: "ann"}), ErrTaken)
 	equal(t, "another's key", s.AddKey(ann.Player, "key-Bob", 0), ErrTaken)
-	refused(t, s.AddKey(99, "new", 0), "FOREIGN KEY")
+	refused(t, s.AddKey(99, "new", 0), ErrNotFound.Error())
 	equal(t, "players", s.count("players"), 2)
 }
 

@@ -2,8 +2,10 @@ package wording
 
 import (
 	"fmt"
+	"strconv"
 
 	"tictacssh/engine"
+	"tictacssh/lobby/account"
 	"tictacssh/lobby/archive"
 	"tictacssh/lobby/match"
 	"tictacssh/lobby/room"
@@ -24,6 +26,7 @@ var (
 		match.Agreed:      "Draw by agreement.",
 		match.CalledOff:   "Aborted before both had moved.",
 		match.NoFirstMove: "Aborted: a first move never came.",
+		match.Cancelled:   "Aborted: the game was cancelled.",
 		match.Interrupted: "Aborted after a server fault.",
 	}
 )
@@ -55,7 +58,7 @@ func Result(r *archive.Record) string {
 // Terms names a game and its terms, such as "Classic, 3+2, rated".
 func Terms(terms match.Terms, rated bool) string {
 	text := terms.Variant.Title()
-	if terms.Clock.Timed() {
+	if terms.Clock.Set() {
 		text += ", " + terms.Clock.String()
 	}
 	if rated {
@@ -65,48 +68,85 @@ func Terms(terms match.Terms, rated bool) string {
 }
 
 // Game is Terms for a room's game.
-func Game(s *room.Scene) string { return Terms(s.Terms, s.Rated) }
+func Game(s *room.Scene) string { return Terms(s.Terms, s.Rated) + bestOf(s.BestOf) }
+
+// Format is Terms for a game that is proposed.
+func Format(f room.Format) string {
+	if f == (room.Format{}) {
+		return ""
+	}
+	return Terms(match.Terms{Variant: f.Variant, Clock: f.Clock}, false) + bestOf(f.BestOf)
+}
+
+func bestOf(games int) string {
+	if games == 0 {
+		return ""
+	}
+	return ", best of " + strconv.Itoa(games)
+}
+
+// RoomScore gives a room's results by name, in an order that a rematch does not change.
+func RoomScore(s *room.Scene) string {
+	first, second := &s.Players[s.HostFirst()[0]], &s.Players[s.HostFirst()[1]]
+	return fmt.Sprintf("%s %d, %s %d, drawn %d", first.Name, first.Wins, second.Name, second.Wins, s.Draws)
+}
+
+// MatchEnding says what a finished game means for its match, or returns "".
+func MatchEnding(s *room.Scene) string {
+	switch winner, won := s.MatchResult().Winner(); {
+	case won:
+		return "The match goes to " + s.Players[winner].Name + "."
+	case s.MatchResult() == match.Drawn:
+		return "The match ends level."
+	case s.MatchGoesOn() && s.Brisk() && (!s.Players[0].Connected || !s.Players[1].Connected):
+		return "The match goes on once both players are here."
+	case s.MatchGoesOn():
+		return "The next game of the match starts in a moment."
+	}
+	return ""
+}
+
+// Doing says what someone who is online is doing. It names an opponent only in a public game.
+func Doing(v room.View) string {
+	switch {
+	case v.Scene == nil || v.Over():
+		return "free"
+	case !v.Seated:
+		return "watching " + v.Variant.Title()
+	case v.Waiting():
+		return "waiting for " + v.Variant.Title()
+	case v.Public:
+		return "playing " + v.Variant.Title() + " v " + v.Opponent().Label()
+	}
+	return "playing " + v.Variant.Title()
+}
+
+// Challenge says in a few words who challenges the viewer to what.
+func Challenge(s *room.Scene) string { return "Challenge: " + s.Players[0].Label() + ", " + Game(s) }
 
 // Pairing names who is in the seats.
 func Pairing(s *room.Scene) string {
+	first := account.Labelled(s.Players[0].Name, s.Players[0].Bot)
 	if s.Waiting() {
-		return s.Players[0].Name
+		return first
 	}
-	return s.Players[0].Name + " v " + s.Players[1].Name
+	return first + " v " + account.Labelled(s.Players[1].Name, s.Players[1].Bot)
 }
 
 // OwnGame says in a few words where one of a player's own games stands.
 func OwnGame(v room.View) string {
 	game := v.Variant.Title()
 	switch {
+	case v.For.Name != "":
+		return "Challenge sent: " + game + " v " + account.Labelled(v.For.Name, v.For.Bot)
 	case v.Waiting():
 		return "Invite open: " + game + ", " + v.Code
 	case v.Over():
-		return "Ended: " + game + " v " + v.Opponent().Name
+		return "Ended: " + game + " v " + v.Opponent().Label()
 	case v.Local():
 		return "Go on: " + game + " at one keyboard"
 	case v.YourTurn():
-		return "Your move: " + game + " v " + v.Opponent().Name
+		return "Your move: " + game + " v " + v.Opponent().Label()
 	}
-	return "Their move: " + game + " v " + v.Opponent().Name
-}
-
-// Review gives the computer's verdict on a game.
-func Review(game *archive.Record, found archive.Review) string {
-	label := "Review (an estimate)"
-	if found.Exact {
-		label = "Review (exact)"
-	}
-	before, err := game.After(found.Index)
-	if !found.Found || err != nil {
-		return label + ": no move threw the result away."
-	}
-	side := before.SideOf(before.ToAct())
-	worth := map[engine.Status]string{side.Win(): "a win", engine.Tie: "a draw", side.Other().Win(): "a loss", engine.Ongoing: "an open game"}
-	if found.Before == engine.Tie && !found.Exact {
-		found.Before = engine.Ongoing // a short search that sees no win has not found a draw
-	}
-	return fmt.Sprintf("%s: move %d, %s by %s, turned %s into %s. Better was %s.", label, found.Index+1,
-		game.Variant.CellName(game.Moves[found.Index]), game.Seats[before.ToAct()].Name, worth[found.Before], worth[found.After],
-		game.Variant.CellName(found.Better))
+	return "Their move: " + game + " v " + v.Opponent().Label()
 }

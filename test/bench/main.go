@@ -26,11 +26,12 @@ type scenario struct {
 
 var scenarios = []scenario{
 	{"latency", (*bench).latency}, {"memory", (*bench).memory}, {"idle", (*bench).idle}, {"connect", (*bench).connect},
-	{"crowd", (*bench).crowd}, {"spectators", (*bench).spectators},
+	{"crowd", (*bench).crowd}, {"spectators", (*bench).spectators}, {"browser", (*bench).browser},
 
 	{"boards", (*bench).boards}, {"terminals", (*bench).terminals}, {"cursor", (*bench).cursor}, {"clocks", (*bench).clocks},
 	{"chat", (*bench).chat}, {"resize", (*bench).resize}, {"menu", (*bench).menu}, {"queue", (*bench).queue},
 	{"archive", (*bench).archive}, {"restart", (*bench).restart}, {"computer", (*bench).computer}, {"disk", (*bench).disk},
+	{"arena", (*bench).arena}, {"analysis", (*bench).analysis},
 }
 
 type bench struct {

@@ -18,18 +18,24 @@ import (
 // Config is what a session on a console starts from.
 type Config struct {
 	*command.Session
-	Console *Console
-	JSON    bool
-	MOTD    string
-	Classic func(command.Console) error
+	Console    *Console
+	JSON       bool
+	OfferBrief bool // the way in suggests a screen reader
+	MOTD       string
+	Classic    func(command.Console) error
 }
 
 // Voice returns how the session speaks.
 func (c Config) Voice() protocol.Voice {
 	if c.JSON {
-		return protocol.JSON{Session: c.Session, Print: c.Console.print}
+		return c.Console.JSON(c.Session)
 	}
 	return &sentences{Config: c}
+}
+
+// JSON returns the voice that prints a session's JSON lines on the console.
+func (c *Console) JSON(session *command.Session) protocol.JSON {
+	return protocol.JSON{Session: session, Print: c.print}
 }
 
 // Run talks to a visitor until they quit, their input ends or ctx does.
@@ -37,6 +43,7 @@ func Run(ctx context.Context, c Config) error {
 	voice := c.Voice()
 	first, err := c.welcome(ctx, voice)
 	if err == nil {
+		c.offerBrief(voice)
 		err = protocol.Run(ctx, protocol.Config{
 			Session: c.Session, Lines: c.Console, Voice: voice, First: first, HoldMoves: !c.JSON && !c.Console.pty, Console: c.Classic,
 		})
@@ -48,7 +55,7 @@ func Run(ctx context.Context, c Config) error {
 
 // welcome names a first-time visitor and takes them where they wanted to go. It returns a line that is still to be handled, if any.
 func (c Config) welcome(ctx context.Context, voice protocol.Voice) (first string, err error) {
-	if c.Visitor.Profile().Name != "" {
+	if c.Visitor.Profile().Name != "" || c.Analysis != nil {
 		return "", nil
 	}
 	if first, err = c.askName(voice); err != nil {
@@ -56,6 +63,14 @@ func (c Config) welcome(ctx context.Context, voice protocol.Voice) (first string
 	}
 	voice.Report(command.Notice("You are " + c.Visitor.Profile().Name + "."))
 	return first, c.Visitor.Enter(ctx, c.Request)
+}
+
+// offerBrief tells a player of the brief setting, once.
+func (c Config) offerBrief(voice protocol.Voice) {
+	if p := c.Visitor.Profile(); c.OfferBrief && !c.JSON && !p.Has(account.Brief) && !p.Has(account.BriefOffered) {
+		voice.Report(command.Notice("To hear only what changes, with no grids, type at the menu: set brief on"))
+		_ = c.Visitor.Switch(account.BriefOffered, true) // if this cannot be stored, the offer is only made again
+	}
 }
 
 // askName asks until a name will do. A script that does not expect the question gets a made-up one.

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"log/slog"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 	"charm.land/ssh"
@@ -16,7 +17,6 @@ import (
 	"tictacssh/lobby/wording"
 	"tictacssh/server"
 	"tictacssh/tui"
-	"tictacssh/tui/terminal"
 )
 
 // stock serves the game's own model, lobby and store the usual way: wish's middleware and Bubble Tea's renderer.
@@ -34,7 +34,7 @@ func stock(data string) (wish.Middleware, error) {
 			return nil
 		}
 		pty, _, _ := session.Pty()
-		model := tui.New(session.Context(), tui.Config{Visitor: visitor, Transport: lines{}, Request: request, Colors: terminal.Profile(pty.Term)})
+		model := tui.New(session.Context(), tui.Config{Visitor: visitor, Transport: lines{}, Request: request, Term: pty.Term})
 		program := tea.NewProgram(model, bubbletea.MakeOptions(session)...)
 		model.SendWith(program.Send)
 		return program
@@ -62,15 +62,21 @@ type conn struct{ ssh.Session }
 
 func (c conn) Answers(context.Context) bool { return c.Context().Err() == nil }
 
+func (conn) Lag() time.Duration { return 0 }
+
 func (c conn) HangUp(error) { go c.Close() }
 
 // lines is a wording.Transport for a server on port 22 of this machine.
 type lines struct{}
 
-func (lines) Invite(code string) wording.Invite {
+func (lines) Invite(code string, _ bool) wording.Invite {
 	return wording.Invite{Command: "ssh join-" + code + "@localhost"}
 }
 
 func (lines) Resume(string) string { return "ssh localhost" }
+
+func (lines) Page(string) string { return "" }
+
+func (l lines) Again() string { return l.Resume("") }
 
 func (lines) Command(words string, _ bool) string { return "ssh localhost " + words }
