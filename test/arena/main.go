@@ -27,6 +27,7 @@ var (
 	seed       = flag.Uint64("seed", 1, "decides the openings")
 	think      = flag.Duration("think", 100*time.Millisecond, "time for a move: that of a level, or what a gomoku engine is told")
 	theirThink = flag.Duration("their-think", 0, "what the second gomoku engine is told, if it keeps some back")
+	longest    = flag.Int("longest", 15, "plies of the longest puzzles. Each two more take several times as long to find")
 	gain       = flag.Float64("gain", 0, "end a match once it shows that the first engine is this many Elo stronger, or no stronger")
 )
 
@@ -109,13 +110,13 @@ func playouts(engine.Variant, []string) bool {
 }
 
 func puzzles(engine.Variant, []string) bool {
-	set, hard, solved := makePuzzles(10, 15), computer(alone(), bot.Hard, lobbyBudget), 0
+	set, hard, solved := makePuzzles(10, *longest), computer(alone(), bot.Hard, lobbyBudget), 0
 	for _, z := range set {
 		if z.solvedBy(hard) {
 			solved++
 		}
 	}
-	fmt.Printf("gomoku: hard won %d of %d forced wins of 3 to 15 plies in the fewest moves\n", solved, len(set))
+	fmt.Printf("gomoku: hard won %d of %d forced wins of 3 to %d plies in the fewest moves\n", solved, len(set), *longest)
 	return solved == len(set)
 }
 

@@ -19,16 +19,16 @@ type puzzle struct {
 	plies    int
 }
 
-// makePuzzles finds some puzzles of each odd length from 3 to longest, in games of Medium against itself.
+// makePuzzles finds some puzzles of each odd length from 3 to longest, in games of Easy against itself.
 // They are the same on every run, and no game gives two of one length.
 func makePuzzles(each, longest int) (puzzles []puzzle) {
 	v := engine.Gomoku.Variant()
-	medium, found := computer(bot.NewPool(1), bot.Medium, 0), map[int]int{}
+	easy, found := computer(bot.NewPool(1), bot.Easy, 0), map[int]int{}
 	for game := uint64(0); len(puzzles) < each*(longest/2); game++ {
 		random, given := rand.New(rand.NewPCG(game, 2)), map[int]bool{}
 		history := []engine.Position{must(v.Replay(line.Scatter(v, 3, random)))}
 		for p := history[0]; !p.Outcome().Over(); history = append(history, p) {
-			p = search.After(p, medium(p, random.Uint64()))
+			p = search.After(p, easy(p, random.Uint64()))
 		}
 		// Going back through the winner's turns, wins get longer until there is none.
 		for i := len(history) - 4; i >= 0; i -= 2 {

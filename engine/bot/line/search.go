@@ -82,7 +82,7 @@ func (net *Network) Search(p Position, means search.Means) search.Verdict {
 	}
 	move, proved := root.Moves[0], !t.selective() && !t.Stopped()
 	if root.Score > search.Decided {
-		if square, won := t.quickestForcing(search.Win-root.Score-2, 1); won {
+		if square, won := t.quickestForcing(search.Win-root.Score, 1); won {
 			move = square
 		}
 	}

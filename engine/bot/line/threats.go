@@ -82,6 +82,10 @@ func (h *hunt) helpless(plies int) bool {
 	if !h.pressed() {
 		return false
 	}
+	if plies < 4 && !h.opponent()[wins].any() { // an open three needs so many, even if nothing blocks it
+		h.cutOff = true
+		return false
+	}
 	defences := h.candidates()
 	_, saved := h.find(&defences, func() bool {
 		_, lost := h.forces(plies - 1)
