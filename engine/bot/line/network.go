@@ -5,7 +5,6 @@ import (
 	"math"
 	"sync"
 
-	"tictacssh/engine"
 	"tictacssh/engine/bot/network"
 	"tictacssh/engine/bot/search"
 )
@@ -87,7 +86,7 @@ func NewNetwork(w *network.Weights) *Network {
 		}
 		for earlier := range Recent {
 			for offset := range mood.nearness[earlier] {
-				across, down := offset%offsetWidth-(engine.MaxSide-1), offset/offsetWidth-(engine.MaxSide-1)
+				across, down := offset%offsetWidth-(MaxSide-1), offset/offsetWidth-(MaxSide-1)
 				mood.nearness[earlier][offset] = network.Round(near[earlier*Nearnesses+nearness(across, down)], appealLogit)
 			}
 		}
@@ -95,7 +94,8 @@ func NewNetwork(w *network.Weights) *Network {
 	return net
 }
 
-// estimate scores the position for the side to move.
+// estimate scores the position for the side to move. On a large board with a line of three or four
+// the pool overflows and this is noise, but such a game is won by threats within a few moves.
 func (b *board) estimate() int {
 	b.repool(b.ply)
 	var inputs [2 * network.Channels]int16

@@ -127,13 +127,15 @@ func (t *tree) best(first, estimate, depth, alpha, beta int) (bestMove, bestScor
 		ranked, floor, place := search.Pick(moves[i:]), max(alpha, bestScore), tried+i
 		move, gap := ranked.Move(), moves[0].Rank()-ranked.Rank()
 		if place > 0 && t.selective() && !pressed {
-			if bestScore <= -likelyWin+maxPly {
-				if 16*place >= scaled(lostBase, lostPly, depth) {
-					return bestMove, max(bestScore, t.ply-likelyWin)
-				}
-			} else if 16*place >= scaled(countBase, countPly, depth) || gap > scaled(gapBase, gapPly, depth) {
+			losing := bestScore <= maxPly-likelyWin
+			if losing && 16*place >= scaled(lostBase, lostPly, depth) {
+				return bestMove, max(bestScore, t.ply-likelyWin)
+			}
+			if !losing && (16*place >= scaled(countBase, countPly, depth) || gap > scaled(gapBase, gapPly, depth)) {
 				break
-			} else if floor < maxEstimate && estimate+scaled(futileBase, futilePly, depth) <= floor && t.threat(t.turn, move) < makesThree {
+			}
+			futile := floor < maxEstimate && estimate+scaled(futileBase, futilePly, depth) <= floor
+			if !losing && futile && t.threat(t.turn, move) < makesThree {
 				continue
 			}
 		}
@@ -194,9 +196,9 @@ func (t *tree) scout(move, depth, less, alpha int) int {
 func (t *tree) learn(refutation int, failures []search.Ranked, depth int) {
 	history, pace := &t.history[t.turn&1], int32(min(max(depth, onePly), 8*onePly))
 	t.killers[t.ply] = refutation
-	history[refutation] += (int32(historyRank)<<8 - history[refutation]) * pace >> 9
+	history[refutation] += (historyRank<<8 - history[refutation]) * pace >> 9
 	for _, failure := range failures {
-		history[failure.Move()] += (-int32(historyRank)<<8 - history[failure.Move()]) * pace >> 9
+		history[failure.Move()] += (-historyRank<<8 - history[failure.Move()]) * pace >> 9
 	}
 }
 
@@ -207,7 +209,7 @@ func (t *tree) list(s *set) []search.Ranked {
 	for i, square := range squares {
 		rank := appeals[i] + history[square&noSquare]>>8
 		if int(square) == killer {
-			rank += int32(killerRank)
+			rank += killerRank
 		}
 		moves = append(moves, search.Rank(int(square), rank))
 	}
