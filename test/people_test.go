@@ -105,7 +105,7 @@ func TestAMatchIsPlayedToItsWinnerAndAnotherGameIsProposed(t *testing.T) {
 	bob.Type("/rematch --game gomoku\n")
 	ann.Expect("Bob offers a rematch at Gomoku, best of 3")
 	ann.Type("/rematch --game ultimate --clock 3+2 --best-of 1\n")
-	bob.Expect(`"offer":\{"kind":"rematch","by":1,"game":"ultimate",.*"clock":"3\+2"\}`)
+	bob.Expect(`"offer":\{"kind":"rematch","by":1,"text":"[^"]+","game":"ultimate",.*"clock":"3\+2"\}`)
 	bob.Type("/accept\n")
 	ann.Expect(`Ultimate, 3\+2\. Ann is X`)
 }

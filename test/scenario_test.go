@@ -45,7 +45,7 @@ func meeting(command string) func(stage) {
 }
 
 func offerSight(words, kind string, by int) sight {
-	return inWords(words, fmt.Sprintf(`"offer":\{"kind":"%s","by":%d\}`, kind, by))
+	return inWords(words, fmt.Sprintf(`"offer":\{"kind":"%s","by":%d,"text":"[^"]+"\}`, kind, by))
 }
 
 var (
