@@ -66,7 +66,10 @@ func (v *Visitor) mayChallenge(target account.Profile) error {
 		return match.NotNow.Refuse("You have already challenged %s. To see or withdraw it: resume %s", target.Name, sent[at].Code)
 	}
 	blocked, blockErr := l.accounts.Blocks(target.ID, v.Handles()...)
-	known, knownErr := l.Archive.HavePlayed(target.ID, v.Profile().ID)
+	known, knownErr := true, error(nil)
+	if target.Settings.KnownOnly {
+		known, knownErr = l.Archive.HavePlayed(target.ID, v.Profile().ID)
+	}
 	origin := quota.Origin(v.Address)
 	waiting := slices.DeleteFunc(roomsIn(l, l.challenged, target.ID), func(r *room.Room) bool { return r.Scene().Origin != origin })
 	switch err := cmp.Or(blockErr, knownErr, v.Sanctioned(account.Mute)); {
@@ -74,7 +77,7 @@ func (v *Visitor) mayChallenge(target account.Profile) error {
 		return err
 	case v.Profile().Blocks(target.ID):
 		return match.NotNow.Refuse("You have blocked %s. Unblock them first.", target.Name)
-	case blocked || target.Settings.KnownOnly && !known: // one sentence for both, so that a block does not show
+	case blocked || !known: // one sentence for both, so that a block does not show
 		return refusal.Forbidden.Refuse("%s is not taking challenges just now.", target.Name)
 	case len(sent) >= MaxChallenges:
 		return refusal.Limit.Refuse("You have %d challenges waiting, which is the limit. Withdraw one first.", MaxChallenges)

@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"cmp"
 	"container/list"
 	"maps"
 	"slices"
@@ -18,12 +19,11 @@ const (
 	overviewNames = 30
 )
 
-// Readers are woken a moment after a change, a few at a time, in as many steps as fit well within a second.
+// Readers are woken a moment after a change, always in the same order, so that none waits longer than one round.
 const (
-	refreshAfter  = 100 * time.Millisecond
-	readersAtOnce = 4 // or more, for a crowd
-	readerPause   = 4 * time.Millisecond
-	refreshSteps  = 130
+	refreshAfter = 20 * time.Millisecond
+	readerPace   = time.Millisecond // for each reader, until a round would take longer than roundWithin
+	roundWithin  = 820 * time.Millisecond
 )
 
 // Overview is what anyone may see of the server. It never changes.
@@ -155,7 +155,8 @@ func (l *Lobby) wakeReaders() {
 	b.changed = false
 	crowd := slices.Collect(maps.Keys(b.readers))
 	l.mu.Unlock()
-	room.WakeCrowd(l.services.Running, crowd, max(readersAtOnce, len(crowd)/refreshSteps+1), readerPause)
+	slices.SortFunc(crowd, func(a, b *room.Viewer) int { return cmp.Compare(a.Number, b.Number) })
+	room.WakeCrowd(l.services.Running, crowd, min(readerPace, roundWithin/time.Duration(max(1, len(crowd)))))
 
 	l.mu.Lock()
 	defer l.mu.Unlock()

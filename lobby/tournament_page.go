@@ -22,8 +22,8 @@ const (
 	followersPerPage             = 250
 	pageChatBurst, pageChatEvery = 20, 500 * time.Millisecond // of everyone together
 	keptPageChat                 = 20
-	followersAtOnce              = 4
-	followerPause                = 2 * time.Millisecond
+	followerPace                 = time.Millisecond
+	chatAfter                    = 100 * time.Millisecond
 )
 
 // edition is a page, with what it takes to show it to someone. It never changes.
@@ -135,7 +135,7 @@ func (d *director) publish(now time.Time) (next time.Time) {
 	}
 	d.published = latest
 	if len(crowd) > 0 {
-		go room.WakeCrowd(l.services.Running, crowd, followersAtOnce, followerPause)
+		go room.WakeCrowd(l.services.Running, crowd, followerPace)
 	}
 	return next
 }
@@ -217,7 +217,7 @@ func (v *Visitor) Say(typed string) error {
 	c.lines, c.said = append(c.lines[max(0, len(c.lines)+1-keptPageChat):], line), c.said+1
 	if v.Wake(); !c.waking {
 		c.waking = true
-		time.AfterFunc(refreshAfter, d.wakeListeners)
+		time.AfterFunc(chatAfter, d.wakeListeners)
 	}
 	return nil
 }
@@ -233,7 +233,7 @@ func (d *director) wakeListeners() {
 		}
 	}
 	d.lobby.mu.Unlock()
-	room.WakeCrowd(d.lobby.services.Running, crowd, followersAtOnce, followerPause)
+	room.WakeCrowd(d.lobby.services.Running, crowd, followerPace)
 }
 
 // hearChat tells a visitor on a page the lines that they have missed. In a game they hear none, so nobody can prompt them.

@@ -6,11 +6,11 @@ import (
 	gometrics "runtime/metrics"
 )
 
-// Go lets the heap double between collections, which on a full server is mostly idle memory. A quarter
+// Go lets the heap double between collections, which on a full server is mostly idle memory. An eighth
 // is enough there, while a small heap needs a floor so that it is not collected all the time.
 const (
-	minHeadroomPercent = 25
-	minHeadroom        = 20 << 20
+	minHeadroomPercent = 12
+	minHeadroom        = 6 << 20
 )
 
 // paceCollector sets the collector's headroom, and again after every collection.

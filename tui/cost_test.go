@@ -2,7 +2,9 @@ package tui
 
 import (
 	"context"
+	"math"
 	"math/rand/v2"
+	"runtime"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -137,4 +139,34 @@ func TestClassicMoveStaysCheap(t *testing.T) {
 	if _, mean := playMetered(t, game(engine.Classic), "", 10); mean > 300 {
 		t.Errorf("a move costs a viewer %d bytes", mean)
 	}
+}
+
+// frameGarbage returns the bytes that a wake-up and its frame allocate once the pools are warm.
+func frameGarbage(d *client) uint64 {
+	var before, after runtime.MemStats
+	least := uint64(math.MaxUint64)
+	d.resize(120, 40)
+	for range 50 { // under the race detector a pool drops things at random
+		runtime.ReadMemStats(&before)
+		d.Update(woken{})
+		d.LendView(func(tea.View) {})
+		runtime.ReadMemStats(&after)
+		least = min(least, after.TotalAlloc-before.TotalAlloc)
+	}
+	return least
+}
+
+// On a full server each collection holds up moves, so the frames that crowds see must not bring one on.
+func TestFramesMakeLittleGarbage(t *testing.T) {
+	inLobby(t, func(t *testing.T, l *lobby.Lobby) {
+		public := game(engine.Classic)
+		public.Public = true
+		first, second := pair(t, l, ticTac, public)
+		alternate(first, second, "b2 a1 c3")
+		for name, d := range map[string]*client{"a game": second, "the home screen": sit(t, l, "Toe", lobby.Request{Intent: lobby.Stay})} {
+			if bytes := frameGarbage(d); bytes > 1500 {
+				t.Errorf("a frame of %s allocates %d bytes", name, bytes)
+			}
+		}
+	})
 }

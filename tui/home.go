@@ -80,7 +80,7 @@ type homeScreen struct{ listScreen }
 
 func newHome() *homeScreen {
 	return &homeScreen{listScreen{
-		live: true, fallback: entries.choices[0].id, items: func(e *env) []item { return newHomeRows(e).all },
+		live: true, fallback: entries.choices[0].id, items: func(e *env) []item { return new(homeRows).fill(e).all },
 		change: func(e env, step int) action { return stepGame(e.Request.Options, step) },
 	}}
 }
@@ -88,7 +88,7 @@ func newHome() *homeScreen {
 // homeRows is what can be selected on the home screen: all of it in the order of the arrow keys, and its parts.
 type homeRows struct{ all, waits, choices, options, presence, links []item }
 
-func newHomeRows(e *env) *homeRows {
+func (r *homeRows) fill(e *env) *homeRows {
 	waits := allWaits(e)
 	if len(waits) > maxWaits {
 		waits = append(waits[:maxWaits-1], item{id: "all", key: keyAllGames, label: fmt.Sprintf("All %d that wait for you", len(waits)), open: openWaits})
@@ -98,8 +98,11 @@ func newHomeRows(e *env) *homeRows {
 	if o.Variant.Game == engine.Custom {
 		options = append(options, boardItem(&o))
 	}
-	r := &homeRows{all: forVisitor(e, slices.Concat(waits, entries.choices, options, entries.presence, entries.links))}
-	rest := r.all
+	r.all = r.all[:0]
+	for _, part := range [...][]item{waits, entries.choices, options, entries.presence, entries.links} {
+		r.all = append(r.all, part...)
+	}
+	rest := forVisitor(e, r.all)
 	cut := func(like []item) (part []item) {
 		part, rest = rest[:len(like)], rest[len(like):]
 		return part

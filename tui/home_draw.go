@@ -2,8 +2,9 @@ package tui
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
-	"strings"
+	"sync"
 
 	"charm.land/bubbles/v2/key"
 
@@ -39,23 +40,26 @@ type homePage struct {
 	hit      func() action
 }
 
-func (h *homeScreen) drawPage(e *env, c *canvas.Canvas, x, y int) *homePage {
-	p := &homePage{Canvas: c, e: e, here: e.Visitor.Lobby.Overview(), rows: newHomeRows(e), x: x, y: y}
+// spareRows are used again, since every home screen is drawn whenever anyone comes or goes.
+var spareRows = sync.Pool{New: func() any { return new(homeRows) }}
+
+// drawPage reports whether the selected row is an option, and returns what a click on a cell would do, if anything.
+func (h *homeScreen) drawPage(e *env, c *canvas.Canvas, x, y int) (onOption bool, hit func() action) {
+	p := &homePage{Canvas: c, e: e, here: e.Visitor.Lobby.Overview(), rows: spareRows.Get().(*homeRows).fill(e), x: x, y: y}
+	defer spareRows.Put(p.rows)
 	at := h.at(p.rows.all)
 	p.selected = &p.rows.all[at]
-	for _, size := range homeSizes {
-		if e.space.Width >= size.width && e.space.Height >= size.height {
-			p.drawLarge(size)
-			return p
-		}
+	if size := slices.IndexFunc(homeSizes, func(s homeSize) bool { return e.space.Width >= s.width && e.space.Height >= s.height }); size >= 0 {
+		p.drawLarge(homeSizes[size])
+	} else {
+		p.drawSmall(at)
 	}
-	p.drawSmall(at)
-	return p
+	return p.selected.change != nil, p.hit
 }
 
 func (h *homeScreen) draw(e *env, c *canvas.Canvas) footer {
 	across := keyAcross.as("game")
-	if h.drawPage(e, c, -1, -1).selected.change != nil {
+	if onOption, _ := h.drawPage(e, c, -1, -1); onOption {
 		across = keyAcross.Help()
 	}
 	return footer{keys: []key.Help{across, keyHelp.Help(), keyUpDown.Help(), keyChoose.Help(), keyQuit.Help()}}
@@ -64,8 +68,8 @@ func (h *homeScreen) draw(e *env, c *canvas.Canvas) footer {
 func (h *homeScreen) click(e env, x, y int) action {
 	c := canvas.New(0, 0, e.theme) // which shows nothing
 	defer c.Release()
-	if p := h.drawPage(&e, c, x, y); p.hit != nil {
-		return p.hit()
+	if _, hit := h.drawPage(&e, c, x, y); hit != nil {
+		return hit()
 	}
 	return nil
 }
@@ -73,7 +77,8 @@ func (h *homeScreen) click(e env, x, y int) action {
 // place notes where a row is, writes its pointer and its key, and returns the ink of its label.
 func (p *homePage) place(a canvas.Area, y int, row *item) canvas.Ink {
 	if e := p.e; a.Contains(p.x, p.y) {
-		p.hit = func() action { return row.take(*e) }
+		clicked := *row
+		p.hit = func() action { return clicked.take(*e) }
 	}
 	if row.key != nil {
 		p.Put(a.X+2, y, urgentInk, row.key.name())
@@ -96,7 +101,7 @@ func (p *homePage) drawRow(a canvas.Area, row *item) {
 	} else if row.detail != "" {
 		right = p.Right(right, a.Y, canvas.Dim, row.detail)
 	}
-	p.Put(a.X+3, a.Y, ink, " "+p.Fit(row.label, right-a.X-5)+" ")
+	p.Padded(a.X+3, a.Y, ink, p.Fit(row.label, right-a.X-5), 0)
 }
 
 // drawSmall lists the rows under the game's name, and scrolls.
@@ -196,15 +201,15 @@ func (p *homePage) drawGames(a canvas.Area) {
 		if g == p.e.Request.Variant.Game {
 			ink = urgentInk | canvas.Reverse
 		}
-		if x = p.Put(x, a.Y, ink, " "+gameName(g)+" "); p.y == a.Y && p.x >= start && p.x < x {
+		if x = p.Padded(x, a.Y, ink, gameName(g), 0); p.y == a.Y && p.x >= start && p.x < x {
 			o := p.e.Request.Options
 			o.Variant = g.Variant()
 			p.hit = func() action { return &o }
 		}
 	}
 	x = p.Put(x, a.Y, urgentInk, "› ")
-	p.Place(a.X, a.Y, canvas.Dim, strings.Repeat("─", left-a.X), left-a.X)
-	p.Place(x, a.Y, canvas.Dim, strings.Repeat("─", a.X+a.Width-x), a.X+a.Width-x)
+	p.Line(a.X, left, a.Y, canvas.Dim)
+	p.Line(x, a.X+a.Width, a.Y, canvas.Dim)
 }
 
 func gameName(g engine.Game) string {
@@ -231,7 +236,7 @@ func (p *homePage) drawChoices(a canvas.Area, height int) {
 		row, box := &rows.choices[i], a.Top(height)
 		text := box.Centred(box.Width-2*inset, 2)
 		ink := p.place(canvas.Rect(text.X, box.Y, text.Width, height), text.Y, row)
-		p.Put(text.X+3, text.Y, ink|canvas.Bold, " "+row.label+strings.Repeat(" ", max(0, text.Width-4-len(row.label))))
+		p.Padded(text.X+3, text.Y, ink|canvas.Bold, row.label, text.Width-3)
 		if height > 1 {
 			p.Put(text.X+4, text.Y+1, canvas.Dim, p.Fit(notes[i], text.Width-3))
 		}

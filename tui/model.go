@@ -10,6 +10,7 @@ package tui
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -169,7 +170,16 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 func (m *Model) top() screen { return m.screens[len(m.screens)-1] }
 
 // View implements tea.Model.
-func (m *Model) View() tea.View {
+func (m *Model) View() (view tea.View) {
+	m.LendView(func(lent tea.View) {
+		view = lent
+		view.Content = strings.Clone(lent.Content)
+	})
+	return view
+}
+
+// LendView implements terminal.Lender.
+func (m *Model) LendView(use func(tea.View)) {
 	c := canvas.New(m.width, m.height, m.theme)
 	defer c.Release()
 	m.drawFooter(c, m.top().draw(&m.env, c))
@@ -185,5 +195,5 @@ func (m *Model) View() tea.View {
 	if m.mouse {
 		view.MouseMode = tea.MouseModeCellMotion
 	}
-	return view
+	use(view)
 }

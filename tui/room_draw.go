@@ -212,7 +212,7 @@ func (r *roomScreen) drawLog(c *canvas.Canvas, a canvas.Area, notice message, mu
 	if progress := r.progress(); progress != "" {
 		x = c.Put(x, a.Y+1, canvas.Dim, c.Fit(progress+" ", end-x))
 	}
-	c.Place(x, a.Y+1, canvas.Dim, strings.Repeat("─", max(0, end-x)), max(0, end-x))
+	c.Line(x, end, a.Y+1, canvas.Dim)
 
 	r.log.draw(c, a.Below(scoreHeight), notice)
 }

@@ -86,7 +86,7 @@ func (b *bracket) drawTie(x int, tie tournament.Tie, rows [2]int, onward int) {
 		} else if tie.Bye {
 			end = b.put(x, y, canvas.Dim, "bye") + 1
 		}
-		rule(b.Canvas, end, min(scoreX, b.area.X+b.area.Width), y, lines)
+		b.Line(end, min(scoreX, b.area.X+b.area.Width), y, lines)
 	}
 	for y := max(rows[0], b.area.Y); y <= min(rows[1], b.area.Y+b.area.Height); y++ {
 		piece := "│"

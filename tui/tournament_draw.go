@@ -187,13 +187,7 @@ func drawHeadings(c *canvas.Canvas, a canvas.Area, panels []panel, shown panel) 
 			x = c.Put(x, a.Y, canvas.Dim, " "+string(p)+" ")
 		}
 	}
-	rule(c, x, a.X+a.Width, a.Y, canvas.Dim)
-}
-
-func rule(c *canvas.Canvas, from, to, y int, ink canvas.Ink) {
-	if to > from {
-		c.Place(from, y, ink, strings.Repeat("─", to-from), to-from)
-	}
+	c.Line(x, a.X+a.Width, a.Y, canvas.Dim)
 }
 
 func (t *tournamentScreen) inviteLines(e *env) []message {
@@ -282,7 +276,7 @@ func (t *tournamentScreen) drawBoard(e *env, c *canvas.Canvas, a canvas.Area) {
 			}
 		}
 	}
-	rule(c, x, a.X+a.Width, a.Y, canvas.Dim)
+	c.Line(x, a.X+a.Width, a.Y, canvas.Dim)
 	a = a.Below(2)
 	grid := b.Fit(a.Width, a.Height)
 	grid.Area = a.Centred(grid.Width, grid.Height)

@@ -102,10 +102,10 @@ func (r *Room) revealChat() {
 // MaxSpectators is the most that one room takes.
 const MaxSpectators = 2000
 
-// Spectators are woken a moment after the players, and some at a time.
+// Spectators are woken a moment after the players, and at a pace.
 const (
-	spectatorsAtOnce = 128
-	spectatorPause   = time.Millisecond
+	spectatorPause = time.Millisecond
+	spectatorPace  = 8 * time.Microsecond
 )
 
 // RecountAfter gathers spectators' comings and goings, so that a crowd does not repaint once for each of its members.
@@ -145,7 +145,7 @@ func (r *Room) tellSome(update Update, may func(spectator *Viewer) bool) {
 		r.waking = false
 		crowd := slices.Collect(maps.Keys(r.spectators))
 		r.mu.Unlock()
-		WakeCrowd(r.services.Running, crowd, spectatorsAtOnce, spectatorPause)
+		WakeCrowd(r.services.Running, crowd, spectatorPace)
 	})
 }
 

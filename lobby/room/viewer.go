@@ -194,16 +194,18 @@ func (v *Viewer) Wake() {
 	}
 }
 
-// WakeCrowd wakes viewers a part at a time. All at once, they would fill the scheduler's queues ahead of everyone's moves.
-func WakeCrowd(ctx context.Context, crowd []*Viewer, part int, pause time.Duration) {
-	for some := range slices.Chunk(crowd, part) {
-		for _, v := range some {
-			v.Wake()
+// WakeCrowd wakes viewers at a pace. All at once, they would fill the scheduler's queues ahead of everyone's moves.
+// A pause that lasts too long is made up for, so the whole takes as long as planned.
+func WakeCrowd(ctx context.Context, crowd []*Viewer, each time.Duration) {
+	start := time.Now()
+	for i, v := range crowd {
+		if early := time.Duration(i)*each - time.Since(start); early > 0 {
+			select {
+			case <-ctx.Done():
+				return
+			case <-time.After(max(early, time.Millisecond/2)):
+			}
 		}
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(pause):
-		}
+		v.Wake()
 	}
 }

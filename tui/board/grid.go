@@ -2,7 +2,6 @@ package board
 
 import (
 	"strconv"
-	"strings"
 
 	"tictacssh/engine"
 	"tictacssh/tui/canvas"
@@ -102,14 +101,17 @@ func (g *Grid) drawRules(c *canvas.Canvas) {
 		return
 	}
 	first := g.cell(0, 0)
-	across := strings.Repeat("┼"+strings.Repeat("─", g.cellWidth), g.columns)[len("┼"):]
 	for y := range g.rows*g.stepY - 1 {
-		if y%g.stepY == g.cellHeight {
-			c.Place(first.X, first.Y+y, canvas.Dim, across, g.columns*g.stepX-1)
-			continue
-		}
-		for column := 1; column < g.columns; column++ {
-			c.Place(first.X+column*g.stepX-1, first.Y+y, canvas.Dim, "│", 1)
+		between := y%g.stepY == g.cellHeight
+		for column := range g.columns {
+			x, joint := first.X+column*g.stepX, "│"
+			if between {
+				c.Line(x, x+g.cellWidth, first.Y+y, canvas.Dim)
+				joint = "┼"
+			}
+			if column > 0 {
+				c.Place(x-1, first.Y+y, canvas.Dim, joint, 1)
+			}
 		}
 	}
 }

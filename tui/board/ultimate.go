@@ -103,7 +103,7 @@ func (u ultimateLook) drawUnframed(c *canvas.Canvas, g *Grid, b *Board, square e
 }
 
 // openEnds marks the open board in a large window, where redrawing whole frames would take a move past one packet.
-var openEnds = canvas.Outline{"╔", "╗", "╚", "╝", "", "═"}
+var openEnds = canvas.Outline{"╔", "╗", "╚", "╝", "", canvas.Double[5]}
 
 // drawFrames returns which boards it has covered with one large mark.
 func (u ultimateLook) drawFrames(c *canvas.Canvas, g *Grid, b *Board) (covered [engine.Boards]bool) {

@@ -2,9 +2,11 @@
 package canvas
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 	"sync"
+	"unsafe"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
@@ -49,7 +51,7 @@ type Canvas struct {
 	Cursor *tea.Cursor // where the terminal's own cursor shows, if anywhere
 	rows   [][]span
 	frame  []byte
-	last   string // the frame that was last rendered, for any connection
+	spelt  bytes.Buffer // frame in ASCII
 }
 
 // canvases are shared by all connections, since one is needed only while a frame is drawn.
@@ -92,15 +94,27 @@ func (c *Canvas) Place(x, y int, ink Ink, text string, width int) int {
 		s.text = ansi.Truncate(s.text, c.Width-x, "")
 		s.width = ansi.StringWidth(s.text)
 	}
-	row := c.rows[y]
-	at := len(row)
-	for at > 0 && row[at-1].x >= x {
-		at--
-	}
-	if (at == 0 || row[at-1].x+row[at-1].width <= x) && (at == len(row) || x+s.width <= row[at].x) {
-		c.rows[y] = slices.Insert(row, at, s)
+	if at, free := c.slot(x, y, s.width); free && at == len(c.rows[y]) {
+		c.rows[y] = append(c.rows[y], s)
+	} else if free {
+		c.rows[y] = slices.Insert(c.rows[y], at, s)
 	}
 	return end
+}
+
+// slot returns where in a row of the window some cells belong, and whether they are all free.
+func (c *Canvas) slot(x, y, width int) (at int, free bool) {
+	row := c.rows[y]
+	for at = len(row); at > 0 && row[at-1].x >= x; {
+		at--
+	}
+	return at, (at == 0 || row[at-1].x+row[at-1].width <= x) && (at == len(row) || x+width <= row[at].x)
+}
+
+// Padded is Put with a space before the text, and after it one, or as many as fill a width.
+func (c *Canvas) Padded(x, y int, ink Ink, text string, width int) int {
+	end := c.Put(c.Place(x, y, ink, " ", 1), y, ink, text)
+	return c.Put(end, y, ink, blanks[:min(max(1, x+width-end), len(blanks))])
 }
 
 // Erase clears a row.
@@ -134,35 +148,9 @@ func (c *Canvas) Paragraph(a Area, ink Ink, text string) Area {
 	return a
 }
 
-// Outline is the characters of a box: its four corners in reading order, a side, and the top or bottom.
-type Outline [6]string
-
-// The outlines.
-var (
-	Single = Outline{"┌", "┐", "└", "┘", "│", "─"}
-	Double = Outline{"╔", "╗", "╚", "╝", "║", "═"}
-)
-
-// Box draws along the edge of an area. It goes piece by piece, to flow around a title, and leaves out empty pieces.
-func (c *Canvas) Box(a Area, ink Ink, outline *Outline) {
-	put := func(x, y, part int) { c.Place(x, y, ink, outline[part], min(1, len(outline[part]))) }
-	right := a.X + a.Width - 1
-	for i, y := range [...]int{a.Y, a.Y + a.Height - 1} {
-		put(a.X, y, 2*i)
-		for x := a.X + 1; x < right; x++ {
-			put(x, y, 5)
-		}
-		put(right, y, 2*i+1)
-	}
-	for y := a.Y + 1; y < a.Y+a.Height-1; y++ {
-		put(a.X, y, 4)
-		put(right, y, 4)
-	}
-}
-
 var blanks = strings.Repeat(" ", 512)
 
-// Render returns the frame as rows of text with escape sequences.
+// Render returns the frame as rows of text with escape sequences. The text is valid only until Release.
 func (c *Canvas) Render() string {
 	out, p := c.frame[:0], c.palette
 	for y, row := range c.rows {
@@ -184,12 +172,12 @@ func (c *Canvas) Render() string {
 			out = append(out, p[Normal]...)
 		}
 	}
-	// An audience draws the same frame many times over, and can share one copy of it.
-	if c.frame = out; c.last != string(out) {
-		c.last = string(out)
+	if c.frame = out; c.glyphs == terminal.ASCII {
+		c.spelt.Reset()
+		_, _ = toASCII.WriteString(&c.spelt, stringOf(out)) // a buffer takes it all
+		out = c.spelt.Bytes()
 	}
-	if c.glyphs == terminal.ASCII {
-		return toASCII.Replace(c.last)
-	}
-	return c.last
+	return stringOf(out)
 }
+
+func stringOf(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }

@@ -78,7 +78,8 @@ func BenchmarkFrame(b *testing.B) {
 			before := new(packer).pack(c.before.Content)
 			b.ReportAllocs()
 			for b.Loop() {
-				s.shown, s.title = before, c.before.WindowTitle
+				s.shown.set(before)
+				s.title = c.before.WindowTitle
 				s.size.Height ^= 1 // or the painter would only repeat its last answer
 				_ = s.show(&c.after)
 			}

@@ -65,7 +65,7 @@ func TestLargestBoardIsKeptSmallAndStillPaintedByItsChanges(t *testing.T) {
 	squares[1] = 1
 	client := show(&s)
 	t.Logf("%d bytes kept of %d, and %d sent for a move", len(s.shown.data), len(largeBoard(squares)), client.total)
-	if len(s.shown.data) > 12<<10 || client.largest > 4<<10 || client.total > 300 {
+	if len(s.shown.data) > 12<<10 || client.largest > 1400 || client.total > 300 {
 		t.Errorf("too many, or a write of %d is too large", client.largest)
 	}
 	if got, want := client.String(), show(&screen{}).String(); got != want {

@@ -18,6 +18,12 @@ type PanicError struct {
 
 func (e *PanicError) Error() string { return fmt.Sprintf("panic: %v\n\n%s", e.Value, e.Stack) }
 
+// Lender is a model that can be shown without a new string for each frame. Those would be most of a server's garbage.
+type Lender interface {
+	// LendView calls a function with the view, whose content is overwritten once that returns.
+	LendView(func(tea.View))
+}
+
 type resizeMsg struct{}
 
 // Bubble Tea does not export these messages, and functions have no equality.
@@ -37,6 +43,7 @@ type host struct {
 	model   tea.Model
 	profile colorprofile.Profile
 	screen  screen
+	show    func(tea.View) // on screen
 	sieve   sieve
 	midLine bool // a prompt got a key, and the next has come already, so that no frame is due
 }
@@ -60,9 +67,12 @@ func (h *host) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 
 func (h *host) View() tea.View {
 	defer h.catch()
-	if h.ctx.Err() == nil && !h.midLine {
-		view := h.model.View()
-		h.check(h.screen.show(&view))
+	switch lender, lends := h.model.(Lender); {
+	case h.ctx.Err() != nil || h.midLine:
+	case lends:
+		lender.LendView(h.show)
+	default:
+		h.show(h.model.View())
 	}
 	return tea.View{}
 }

@@ -21,22 +21,20 @@ type painter struct {
 	last   answer
 }
 
-// task is all that the painting of a frame depends on.
-type task struct {
-	before frame
-	after  string
-	size   Size
-	ruler  Ruler
-	at     position
+// setting is what the painting of a frame depends on, besides that frame and the one before.
+type setting struct {
+	size  Size
+	ruler Ruler
+	at    position
 }
 
-// answer is the last task that a painter worked out. An audience asks for the same one many times over.
+// answer is the last painting that a painter worked out. An audience asks for the same one many times over.
 type answer struct {
-	task
-	buf  []byte
-	end  position
-	kept frame
-	rows int
+	setting
+	before, kept frame
+	after, buf   []byte
+	end          position
+	rows         int
 }
 
 var painters = sync.Pool{New: func() any {
@@ -47,7 +45,7 @@ var painters = sync.Pool{New: func() any {
 
 func newPainter(width int, ruler Ruler, at position) *painter {
 	p := painters.Get().(*painter)
-	*p = painter{buf: p.buf[:0], width: width, ruler: ruler, at: at, parser: p.parser, packer: p.packer, last: p.last}
+	p.buf, p.width, p.ruler, p.at, p.pen = p.buf[:0], width, ruler, at, uv.Style{}
 	return p
 }
 
@@ -65,16 +63,17 @@ func (p *painter) toggle(mode *bool, want bool, on, off string) {
 	*mode = want
 }
 
-// paint turns the frame shown into content. It returns what to keep of that, and how many rows differ.
-func (p *painter) paint(shown frame, content string, height int) (kept frame, rows int) {
-	asked, start := task{shown, content, Size{p.width, height}, p.ruler, p.at}, len(p.buf)
-	if asked == p.last.task {
-		p.buf, p.at = append(p.buf, p.last.buf...), p.last.end
-		return p.last.kept, p.last.rows
+// paint turns the frame shown into content, of which it keeps only a copy. It returns how many rows differ.
+func (p *painter) paint(shown *frame, content string, height int) (rows int) {
+	asked, start, last := setting{Size{p.width, height}, p.ruler, p.at}, len(p.buf), &p.last
+	if asked == last.setting && content == stringOf(last.after) && shown.equal(&last.before) {
+		p.buf, p.at = append(p.buf, last.buf...), last.end
+		shown.set(last.kept)
+		return last.rows
 	}
-	before, after := p.packer.unpack(shown), content
+	before, after := p.packer.unpack(*shown), content
 	if before == after {
-		return shown, 0
+		return 0
 	}
 	for y := 0; y < height && (before != "" || after != ""); y++ {
 		var was, is string
@@ -86,8 +85,12 @@ func (p *painter) paint(shown frame, content string, height int) (kept frame, ro
 		}
 	}
 	p.setPen(&uv.Style{})
-	p.last = answer{asked, append(p.last.buf[:0], p.buf[start:]...), p.at, p.packer.pack(content), rows}
-	return p.last.kept, rows
+	last.setting, last.end, last.rows = asked, p.at, rows
+	last.after, last.buf = append(last.after[:0], content...), append(last.buf[:0], p.buf[start:]...)
+	last.before.copy(*shown)
+	last.kept.copy(p.packer.pack(content))
+	shown.set(last.kept)
+	return rows
 }
 
 func (p *painter) row(text string) *row { return &row{rest: text, parser: p.parser, ruler: p.ruler} }

@@ -24,8 +24,8 @@ const (
 )
 
 // maxWrite bounds the two buffers of SSH's that stay as large as the largest write that a connection ever made.
-// With a packet's header and padding it fits 4 KB.
-const maxWrite = 4000
+// With a packet's header and padding it fits one 1,400-byte packet, as any move does.
+const maxWrite = 1352
 
 // screen is what the client's terminal shows. Between frames its pen is plain.
 type screen struct {
@@ -63,7 +63,7 @@ func (s *screen) show(view *tea.View) error {
 		p.put(ansi.ResetStyle + erase)
 		s.shown, s.damaged, p.at = frame{}, false, position{}
 	}
-	s.shown, s.changedRows = p.paint(s.shown, view.Content, s.size.Height)
+	s.changedRows = p.paint(&s.shown, view.Content, s.size.Height)
 
 	if s.osc && view.WindowTitle != s.title {
 		s.title = view.WindowTitle

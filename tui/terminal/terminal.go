@@ -79,6 +79,7 @@ func New(ctx context.Context, model tea.Model, out io.Writer, o Options) *Termin
 	}
 	t.ctx, t.stop = context.WithCancelCause(ctx)
 	t.host = host{Terminal: t, model: model, profile: Profile(o.Term), screen: screen{out: out, osc: takesOSC(o.Term)}}
+	t.host.show = func(view tea.View) { t.host.check(t.host.screen.show(&view)) }
 	t.host.screen.ask = o.Interactive && GlyphsOf(o.Term) == HalfBlocks
 	t.host.screen.resize(Clamp(o.Size.Width, o.Size.Height))
 	t.program = tea.NewProgram(&t.host,
