@@ -21,8 +21,14 @@ type layout struct {
 // extras is what a screen would show beside the board, given the room. The board's place does not depend on it.
 type extras struct{ largeClocks, moves bool }
 
+// layOut is small enough to be inlined, which keeps the layout off the heap.
 func layOut(b *board.Board, space canvas.Area, wanted extras) *layout {
 	l := new(layout)
+	l.arrange(b, space, wanted)
+	return l
+}
+
+func (l *layout) arrange(b *board.Board, space canvas.Area, wanted extras) {
 	body := space.Below(2)
 	l.Grid = b.Fit(space.Width-minPanel-panelGap-1, body.Height)
 	beside := l.Whole() && body.Height >= 3*shortCard || space.Width >= 76
@@ -30,7 +36,7 @@ func layOut(b *board.Board, space canvas.Area, wanted extras) *layout {
 		l.Grid = alone
 		l.Area = body.Centred(l.Width, l.Height)
 		l.cards, l.status = canvas.Rect(1, 0, space.Width-2, 1), canvas.Rect(0, max(1, l.Y-2), space.Width, 1)
-		return l
+		return
 	}
 
 	band := body.Centred(body.Width, max(l.Height, 16))
@@ -62,7 +68,6 @@ func layOut(b *board.Board, space canvas.Area, wanted extras) *layout {
 		l.log = l.log.Below(l.moves.Height + 1)
 	}
 	l.header, l.status = canvas.Rect(1, 0, space.Width-2, 1), canvas.Rect(l.X, max(1, band.Y-2), l.Width, 1)
-	return l
 }
 
 // draw draws the board, and around it the header, the status line and the cards.

@@ -64,7 +64,7 @@ func (r *roomScreen) press(e env, k keyPress) action {
 	case k.is(keyChat):
 		return chatPrompt(visitor, &r.draft)
 	case k.is(keyScrollChat):
-		r.log.scroll(e.theme, r.layOut(&e).log.Below(scoreHeight), k.step(keyScrollChat))
+		r.log.scroll(e.theme, layOut(&r.board, e.space, r.extras(&e)).log.Below(scoreHeight), k.step(keyScrollChat))
 	case k.is(keyMute):
 		muted := visitor.Profile().Settings.MuteChat
 		return []action{say("Chat is " + onOff(muted) + "."), switchSetting{account.MuteChat, !muted}}

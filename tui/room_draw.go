@@ -19,9 +19,9 @@ const hurry = 10 * time.Second
 // scoreHeight is the rows above the chat.
 const scoreHeight = 2
 
-// layOut gives a 3x3 game no list of moves, since its board shows them at a glance.
-func (r *roomScreen) layOut(e *env) *layout {
-	return layOut(&r.board, e.space, extras{largeClocks: r.view.Clock.Timed() && e.theme.HalfBlocks(), moves: !r.view.Variant.HasFields()})
+// extras gives a 3x3 game no list of moves, since its board shows them at a glance.
+func (r *roomScreen) extras(e *env) extras {
+	return extras{largeClocks: r.view.Clock.Timed() && e.theme.HalfBlocks(), moves: !r.view.Variant.HasFields()}
 }
 
 func (r *roomScreen) draw(e *env, c *canvas.Canvas) footer {
@@ -30,7 +30,7 @@ func (r *roomScreen) draw(e *env, c *canvas.Canvas) footer {
 		return r.drawWaiting(e.Transport, c, e.space)
 	}
 	b, profile := &r.board, e.Visitor.Profile()
-	l := r.layOut(e)
+	l := layOut(&r.board, e.space, r.extras(e))
 	if l.Whole() && (!view.Seated || view.Over()) {
 		b = new(r.board) // a copy, to draw without the cursor
 		b.Cursor = board.NoSquare

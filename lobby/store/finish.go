@@ -11,17 +11,19 @@ const GuestGames = 10_000
 
 // FinishGame stores a room whose game has just ended: the room, the game, both histories, both
 // ratings and a tournament's result, in one transaction. It returns the room with the rating changes. A game's id can be stored only once.
-func (s *Store) FinishGame(room Room) (Room, error) {
+func (s *Store) FinishGame(ended Room) (Room, error) {
+	state := &roomState{Room: ended}
+	room := &state.Room
 	err := s.transact(func(db *database) error {
-		if err := vacateForgotten(db, &room); err != nil {
+		if err := vacateForgotten(db, room); err != nil {
 			return err
 		}
 		if room.Match.Rated {
-			if err := rate(db, &room); err != nil {
+			if err := rate(db, room); err != nil {
 				return err
 			}
 		}
-		number, err := addGame(db, &room)
+		number, err := addGame(db, room)
 		if err != nil {
 			return err
 		}
@@ -30,18 +32,18 @@ func (s *Store) FinishGame(room Room) (Room, error) {
 				return err
 			}
 		}
-		if err := fileGame(db, &room, number); err != nil {
+		if err := fileGame(db, room, number); err != nil {
 			return err
 		}
-		if err := s.settlePairing(db, &room); err != nil {
+		if err := s.settlePairing(db, room); err != nil {
 			return err
 		}
-		if err := addBeaten(db, &room); err != nil {
+		if err := addBeaten(db, room); err != nil {
 			return err
 		}
-		return s.saveRoom(db, &room)
+		return s.saveRoom(db, state)
 	})
-	return room, err
+	return *room, err
 }
 
 // vacateForgotten lets a game end, unrated, even if one of its players has been erased since it began.

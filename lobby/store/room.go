@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"net/netip"
 	"strings"
+	"sync"
 	"time"
 
 	"tictacssh/engine"
@@ -72,27 +73,35 @@ type roomState struct {
 	Reason  engine.Reason `json:"reason,omitempty"`
 }
 
+// roomStates are used again, since each move needs one and they are large.
+var roomStates = sync.Pool{New: func() any { return new(roomState) }}
+
 // SaveRoom stores a room as it now stands.
 func (s *Store) SaveRoom(room *Room) error {
-	return s.write(func(db *database) error { return s.saveRoom(db, room) })
+	state := roomStates.Get().(*roomState)
+	defer roomStates.Put(state)
+	state.Room = *room
+	return s.write(func(db *database) error { return s.saveRoom(db, state) })
 }
 
-func (s *Store) saveRoom(db *database, room *Room) error {
-	m := &room.Match
+// saveRoom stores a state's Room, from which it fills in the rest.
+func (s *Store) saveRoom(db *database, state *roomState) error {
+	room, m := &state.Room, &state.Match
 	times := make([]int64, len(m.Times))
 	for i, left := range m.Times {
 		times[i] = left.Milliseconds()
 	}
-	state, err := json.Marshal(&roomState{
+	*state = roomState{
 		Room: *room, Variant: m.Variant.String(), Clock: m.Clock.String(), Policy: m.Policy, Given: m.Given, Rated: m.Rated,
 		Moves: writeMoves(m.Variant, m.Moves), Banked: [2]int64{m.Banked[0].Milliseconds(), m.Banked[1].Milliseconds()},
 		Times: times, Result: m.Result, Reason: m.Reason,
-	})
+	}
+	text, err := json.Marshal(state)
 	if err != nil {
 		return err
 	}
 	return db.exec(`INSERT INTO rooms VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET since = ?2, hosted = ?3, state = ?4`,
-		room.Code, s.uptime.at(m.Since), room.GameID == "" && m.Away[0].IsZero(), string(state))
+		room.Code, s.uptime.at(m.Since), room.GameID == "" && m.Away[0].IsZero(), string(text))
 }
 
 // DeleteRoom removes a room. Its finished games stay.

@@ -11,10 +11,17 @@ import (
 // Memory is compared with JSON over SSH, which is the lightest of its interfaces.
 func (b *bench) browser() error {
 	withPage := setup{flags: []string{"--web", "127.0.0.1:0"}}
+	weigh := func(s server, mode load.Mode, as measure) error {
+		each, _, _, err := b.weigh(s, mode)
+		if err == nil {
+			b.note(s, figure{as: each})
+		}
+		return err
+	}
 	return errors.Join(
 		b.serve(ours, withPage, b.moveWithASocket),
-		b.serve(ours, withPage, func(s server) error { return b.weigh(s, s.Socket(), socketMemory) }),
-		b.serve(ours, withPage, func(s server) error { return b.weigh(s, load.JSON, sshMemory) }),
+		b.serve(ours, withPage, func(s server) error { return weigh(s, s.Socket(), socketMemory) }),
+		b.serve(ours, withPage, func(s server) error { return weigh(s, load.JSON, sshMemory) }),
 	)
 }
 

@@ -19,11 +19,12 @@ func (b *bench) latency() error {
 				return err
 			}
 			tally, spent, err := s.play(games, b.pace(time.Second, 20))
-			if err == nil {
+			peak, peakErr := s.Memory(load.PeakResident)
+			if err = errors.Join(err, peakErr); err == nil {
 				moves := float64(tally.Sent)
 				b.note(s, figure{
 					moveP50: ms(tally.Latency.Percentile(50)), moveP99: ms(tally.Latency.Percentile(99)),
-					moveCPU: ms(spent.cpu) / moves, moveBytes: float64(spent.bytes) / moves,
+					moveCPU: ms(spent.cpu) / moves, moveBytes: float64(spent.bytes) / moves, peakMemory: peak / 1024,
 				})
 			}
 			return err
@@ -31,31 +32,41 @@ func (b *bench) latency() error {
 	})
 }
 
+// memory also times the moves, since the collector trades the one for the other.
 func (b *bench) memory() error {
-	return b.compare([]string{ours, relay}, func(s server) error { return b.weigh(s, s.mode, memoryEach) })
-}
-
-// weigh takes the median resident size over the second half of the play, since the collector makes it swing.
-func (b *bench) weigh(s server, mode load.Mode, each measure) error {
-	empty, err := s.Memory(load.Resident)
-	if err != nil {
-		return err
-	}
-	return s.host(load.NewGames(0, b.count(1000), classic, "", mode), func(games load.Games) error {
-		pace, played := b.pace(time.Second, 14), make(chan error)
-		go func() { played <- games.Play(pace) }()
-		time.Sleep(pace.Length() / 2)
-		sizes, err := make([]float64, 15), error(nil)
-		for i := 0; i < len(sizes) && err == nil; i++ {
-			sizes[i], err = s.Memory(load.Resident)
-			time.Sleep(pace.Length() / time.Duration(2*len(sizes)))
-		}
-		if err = errors.Join(err, <-played); err == nil {
-			slices.Sort(sizes)
-			b.note(s, figure{each: (sizes[len(sizes)/2] - empty) / float64(2*len(games))})
+	return b.compare([]string{ours, relay}, func(s server) error {
+		each, tally, spent, err := b.weigh(s, s.mode)
+		if err == nil {
+			b.note(s, figure{memoryEach: each, manyP50: ms(tally.Latency.Percentile(50)), manyP99: ms(tally.Latency.Percentile(99)), manyCPU: ms(spent.cpu) / float64(tally.Sent)})
 		}
 		return err
 	})
+}
+
+// weigh takes the median resident size over the second half of the play, since the collector makes it swing. It returns the KB for each player.
+func (b *bench) weigh(s server, mode load.Mode) (each float64, tally load.Tally, spent cost, err error) {
+	empty, err := s.Memory(load.Resident)
+	if err != nil {
+		return each, tally, spent, err
+	}
+	err = s.host(load.NewGames(0, b.count(1000), classic, "", mode), func(games load.Games) (err error) {
+		pace, sizes := b.pace(time.Second, 24), make([]float64, 15)
+		var weighing errgroup.Group
+		weighing.Go(func() (err error) {
+			time.Sleep(pace.Length() / 2)
+			for i := 0; i < len(sizes) && err == nil; i++ {
+				sizes[i], err = s.Memory(load.Resident)
+				time.Sleep(pace.Length() / time.Duration(2*len(sizes)))
+			}
+			return err
+		})
+		tally, spent, err = s.play(games, pace)
+		err = errors.Join(err, weighing.Wait())
+		slices.Sort(sizes)
+		each = (sizes[len(sizes)/2] - empty) / float64(2*len(games))
+		return err
+	})
+	return each, tally, spent, err
 }
 
 // idle lasts a minute, which holds one keepalive for every connection. Idle servers do not disturb each other, so they share it.

@@ -42,14 +42,15 @@ func (b *bench) menu() error {
 			b.record("a menu key"+among, s.mode.Name, keys, cost{})
 			b.recordMoves("a move"+among, games)
 
-			var notices, behind load.Samples
 			played := make(chan error)
-			go func() { played <- games.Play(b.pace(250*time.Millisecond, 64)) }() // keeps the menus refreshing
-			if notices, err = s.timeNotices(b.pace(200*time.Millisecond, 30)); err == nil {
-				behind, err = s.timeHomeScreens(people, b.pace(1100*time.Millisecond, 8))
-			}
-			b.record("a challenge's notice"+among, s.mode.Name, notices, cost{})
+			go func() { played <- games.Play(b.pace(250*time.Millisecond, 88)) }() // keeps the menus refreshing
+			turns, turnsErr := s.timeTurnNotices(b.pace(200*time.Millisecond, 30))
+			challenges, challengesErr := s.timeChallenges(b.pace(200*time.Millisecond, 30))
+			behind, err := s.timeHomeScreens(people, b.pace(1100*time.Millisecond, 8))
+			b.record("the notice of a move elsewhere"+among, s.mode.Name, turns, cost{})
+			b.record("a first challenge's notice"+among, s.mode.Name, challenges, cost{})
 			b.record("a newcomer on the last home screen"+among, s.mode.Name, behind, cost{})
+			err = errors.Join(turnsErr, challengesErr, err)
 			return errors.Join(err, <-played)
 		})
 	})

@@ -8,8 +8,22 @@ import (
 	"tictacssh/test/load"
 )
 
-// timeNotices times challenges from the sender's Enter to the other player's screen. Each pair is new, so no limit is met.
-func (s server) timeNotices(pace load.Pace) (load.Samples, error) {
+// timeTurnNotices times moves from the key to the notice on the home screen of an opponent who is not in the room.
+func (s server) timeTurnNotices(pace load.Pace) (samples load.Samples, err error) {
+	err = s.host(load.NewGames(1000, pace.Rounds, classic, "", s.mode), func(games load.Games) error {
+		if err = load.Each(len(games), func(i int) error { return games[i].StepOut(s.Address) }); err == nil {
+			samples, err = pace.Sample(1, func(_, round int) (time.Duration, error) {
+				players := games[round].Players
+				return players[1].Time(func() error { return players[0].Type("5") }, "Your move")
+			})
+		}
+		return err
+	})
+	return samples, err
+}
+
+// timeChallenges times challenges from the sender's Enter to the other player's screen. Each pair is new, so no limit is met.
+func (s server) timeChallenges(pace load.Pace) (load.Samples, error) {
 	people := make(load.Clients, 2*pace.Rounds)
 	defer people.Close()
 	name := func(i int) string { return fmt.Sprint("Rival", i) }

@@ -18,6 +18,10 @@ const (
 	moveCPU            measure = "CPU ms"
 	moveBytes          measure = "bytes"
 	memoryEach         measure = "KB each"
+	peakMemory         measure = "MB at the peak"
+	manyP50            measure = "p50 ms among many"
+	manyP99            measure = "p99 ms among many"
+	manyCPU            measure = "CPU ms among many"
 	idleCPU            measure = "% of a core"
 	firstFrame         measure = "ms to the first frame"
 	crowdP99           measure = "p99 ms in the crowd"
@@ -88,7 +92,11 @@ func (b *bench) targets() []target {
 	return []target{
 		{fmt.Sprintf("key press to the opponent's bytes, p50, %d connections", few), moveP50, " ms", bound{"20x faster than stock", s(moveP50) / 20}, bound{"2x relay", 2 * r(moveP50)}},
 		{"the same at p99", moveP99, " ms", bound{"10x faster than stock", s(moveP99) / 10}, bound{"3x relay", 3 * r(moveP99)}},
-		{fmt.Sprintf("memory per connection, %d connections", many), memoryEach, " KB", bound{"1.75x relay", 1.75 * r(memoryEach)}, bound{"64 KB", 64}},
+		{fmt.Sprintf("memory per connection, %d connections", many), memoryEach, " KB", bound{"1.5x relay", 1.5 * r(memoryEach)}, bound{"64 KB", 64}},
+		{"their moves, p50", manyP50, " ms", bound{"3x relay", 3 * r(manyP50)}, bound{"2x relay", 2 * r(manyP50)}},
+		{"their moves, p99", manyP99, " ms", bound{"8x relay", 8 * r(manyP99)}, bound{"3x relay", 3 * r(manyP99)}},
+		{"their CPU per move, rematches included", manyCPU, " ms", bound{"4x relay", 4 * r(manyCPU)}, bound{"2x relay", 2 * r(manyCPU)}},
+		{fmt.Sprintf("peak resident size, %d connections", few), peakMemory, " MB", bound{"40 MB", 40}, bound{}},
 		{fmt.Sprintf("server CPU per move, rematches included, %d connections", few), moveCPU, " ms", bound{"a fifth of stock", s(moveCPU) / 5}, bound{"2x relay", 2 * r(moveCPU)}},
 		{"bytes per move, both terminals", moveBytes, "", bound{"600, and 1.5x stock", min(600, 1.5*s(moveBytes))}, bound{"stock", s(moveBytes)}},
 		{fmt.Sprintf("CPU with %d idle connections", many), idleCPU, "%", bound{"1% of a core", 1}, bound{"relay", r(idleCPU)}},
@@ -97,8 +105,8 @@ func (b *bench) targets() []target {
 		{crowd + "moves lost", crowdLost, "", bound{"none", 0}, bound{}},
 		{crowd + "moves a second", crowdRate, "", bound{}, bound{}},
 		{crowd + "time taken over time planned", crowdLate, "x", bound{"keeps the pace, to 2%", 1.02}, bound{}},
-		{audience + "the last one, median move", lastSpectatorP50, " ms", bound{"50 ms", 50}, bound{"15 ms", 15}},
-		{audience + "the last one, worst move", lastSpectatorWorst, " ms", bound{"50 ms", 50}, bound{"15 ms", 15}},
+		{audience + "the last one, median move", lastSpectatorP50, " ms", bound{"25 ms", 25}, bound{"15 ms", 15}},
+		{audience + "the last one, worst move", lastSpectatorWorst, " ms", bound{"25 ms", 25}, bound{"15 ms", 15}},
 		{audience + "the players' p50", playersWatched, " ms", bound{"within 1 ms of " + number(o(playersAlone)) + " ms unwatched", o(playersAlone) + 1}, bound{}},
 		{"a move between a browser's socket and a terminal, p50", mixedP50, " ms", bound{"two terminals' " + number(o(terminalsP50)) + " ms", o(terminalsP50)}, bound{}},
 		{fmt.Sprintf("memory per socket, %d connections", many), socketMemory, " KB", bound{"an SSH connection's " + number(o(sshMemory)) + " KB", o(sshMemory)}, bound{}},

@@ -76,6 +76,15 @@ func (g *Game) Reconnect(address string, side engine.Side) (Sighting, error) {
 	return g.enter(address, side, markers...)
 }
 
+// StepOut moves the player who is not to move from the room to the menu.
+func (g *Game) StepOut(address string) (err error) {
+	side := g.position.Turn().Other()
+	if _, err = g.Players[side.Other()].Time(func() error { g.Players[side].Close(); return nil }, "away"); err == nil {
+		g.Players[side], _, err = Open(address, g.modes[side].Login(fmt.Sprint(g.names[side], g.number)), "menu", g.modes[side].Menu)
+	}
+	return err
+}
+
 func (g *Game) swap() {
 	slices.Reverse(g.Players)
 	slices.Reverse(g.names[:])

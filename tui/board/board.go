@@ -22,6 +22,7 @@ type Board struct {
 	Labelled bool // with coordinates even on 3x3, in place of the fields' digits
 
 	position engine.Position
+	look     look
 	marks    [2]string
 	picked   bool // a digit has chosen a part of the board, and the next chooses within it
 }
@@ -31,7 +32,7 @@ func New() Board { return Board{Cursor: NoSquare, Last: NoSquare, Better: NoSqua
 
 // Show sets the position, the moves that led to it, and each side's letter. The cursor stays.
 func (b *Board) Show(position engine.Position, moves []engine.Move, marks [2]string) {
-	b.position, b.marks, b.Last = position, marks, NoSquare
+	b.position, b.look, b.marks, b.Last = position, lookOf(position), marks, NoSquare
 	for _, move := range slices.Backward(moves) {
 		if !move.IsChoice() {
 			b.Last = move
@@ -43,7 +44,7 @@ func (b *Board) Show(position engine.Position, moves []engine.Move, marks [2]str
 // BeginTurn forgets a half-typed pair of digits, and puts the cursor of a viewer who is to move where the game lets it start.
 func (b *Board) BeginTurn() {
 	if b.picked = false; b.Aiming {
-		b.Cursor = lookOf(b.position).start(b.Cursor)
+		b.Cursor = b.look.start(b.Cursor)
 	}
 }
 
@@ -54,19 +55,19 @@ func (b *Board) Step(across, down int) {
 		b.Cursor = v.Square(column+across, row+down)
 	}
 	if b.Aiming {
-		b.Cursor = lookOf(b.position).confine(b.Cursor)
+		b.Cursor = b.look.confine(b.Cursor)
 	}
 }
 
 // TakesDigits reports whether the digits 1 to 9 name squares of this board.
 func (b *Board) TakesDigits() bool {
-	square, _ := lookOf(b.position).digit(0, b)
+	square, _ := b.look.digit(0, b)
 	return square != NoSquare
 }
 
 // Digit takes a digit from 1 to 9. It returns the square to play, or false if the digit has at most moved the cursor.
 func (b *Board) Digit(digit int) (square engine.Move, play bool) {
-	square, play = lookOf(b.position).digit(digit-1, b)
+	square, play = b.look.digit(digit-1, b)
 	if b.picked = !play && square != NoSquare; b.picked {
 		b.Cursor = square
 	}
@@ -74,7 +75,7 @@ func (b *Board) Digit(digit int) (square engine.Move, play bool) {
 }
 
 // Advice is a few words on what a move at the cursor would lead to, or none.
-func (b *Board) Advice() string { return lookOf(b.position).advice(b.Cursor) }
+func (b *Board) Advice() string { return b.look.advice(b.Cursor) }
 
 // SideInk returns the colour of a side's marks.
 func SideInk(side engine.Side) canvas.Ink { return canvas.FirstInk + canvas.Ink(side) }
@@ -85,7 +86,7 @@ func (b *Board) Fit(width, height int) Grid {
 	if around == NoSquare {
 		around = max(b.Last, 0)
 	}
-	return fitGrid(v, b.Labelled || !v.HasFields(), lookOf(b.position).scales(), width, height, around)
+	return fitGrid(v, b.Labelled || !v.HasFields(), b.look.scales(), width, height, around)
 }
 
 // Draw draws the board on a grid that Fit returned, wherever the caller has moved it.
@@ -97,7 +98,7 @@ func (b *Board) Draw(c *canvas.Canvas, g *Grid) {
 		}
 	}
 	g.drawLabels(c, b.shownCursor())
-	lookOf(b.position).draw(c, g, b)
+	b.look.draw(c, *g, *b)
 }
 
 // shownCursor is the cursor, unless it only rests on the move that the viewer has just made.

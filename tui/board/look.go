@@ -10,7 +10,7 @@ import (
 // look is how one kind of position is drawn and aimed at. A game needs its own only if a grid of marks does not show all of it.
 type look interface {
 	scales() []scale
-	draw(c *canvas.Canvas, g *Grid, b *Board)
+	draw(c *canvas.Canvas, g Grid, b Board) // copies, or each frame would put its own on the heap
 	// start returns where the cursor starts the viewer's turn, given where it was.
 	start(cursor engine.Move) engine.Move
 	// confine returns the square nearest to one that the cursor may rest on when the viewer is to move.
@@ -55,7 +55,7 @@ func (p plainLook) digit(field int, _ *Board) (engine.Move, bool) {
 	return engine.Move(field), true
 }
 
-func (plainLook) draw(c *canvas.Canvas, g *Grid, b *Board) { drawMarks(c, g, b) }
+func (plainLook) draw(c *canvas.Canvas, g Grid, b Board) { drawMarks(c, &g, &b) }
 
 // fieldName returns the digit that stands for a field from 0 to 8.
 func fieldName(field int) string { return "123456789"[field : field+1] }
@@ -82,7 +82,7 @@ type vanishLook struct {
 	vanish *engine.VanishPosition
 }
 
-func (v vanishLook) draw(c *canvas.Canvas, g *Grid, b *Board) {
+func (v vanishLook) draw(c *canvas.Canvas, g Grid, b Board) {
 	fading := [2]engine.Move{NoSquare, NoSquare}
 	for side := range fading {
 		// The last move starts no fading, and leaves the opponent's as it was drawn.
@@ -90,5 +90,5 @@ func (v vanishLook) draw(c *canvas.Canvas, g *Grid, b *Board) {
 			fading[side] = square
 		}
 	}
-	drawMarks(c, g, b, fading[:]...)
+	drawMarks(c, &g, &b, fading[:]...)
 }

@@ -63,10 +63,10 @@ func (u ultimateLook) advice(cursor engine.Move) string {
 	return u.Variant().CellName(cursor) + " gives your opponent a free move."
 }
 
-func (u ultimateLook) draw(c *canvas.Canvas, g *Grid, b *Board) {
+func (u ultimateLook) draw(c *canvas.Canvas, g Grid, b Board) {
 	var covered [engine.Boards]bool
 	if g.groupY > 0 {
-		covered = u.drawFrames(c, g, b)
+		covered = u.drawFrames(c, &g, &b)
 	}
 	target, sent := u.Target()
 	for square, cell := range g.squares {
@@ -76,13 +76,13 @@ func (u ultimateLook) draw(c *canvas.Canvas, g *Grid, b *Board) {
 		switch board, field := engine.UltimatePlace(square); {
 		case covered[board]:
 		case g.cellHeight > 1 && sent && board == target && b.Aiming:
-			b.drawSquare(c, g, square, cell, canvas.Accent|canvas.Bold, fieldName(field), false)
+			b.drawSquare(c, &g, square, cell, canvas.Accent|canvas.Bold, fieldName(field), false)
 		case g.cellHeight == 1 && u.Playable(board):
-			b.drawSquare(c, g, square, cell, canvas.Accent|canvas.Bold, "·", false)
+			b.drawSquare(c, &g, square, cell, canvas.Accent|canvas.Bold, "·", false)
 		case g.groupY > 0:
-			b.drawSquare(c, g, square, cell, canvas.Dim, "·", false)
+			b.drawSquare(c, &g, square, cell, canvas.Dim, "·", false)
 		default:
-			u.drawUnframed(c, g, b, square, cell)
+			u.drawUnframed(c, &g, &b, square, cell)
 		}
 	}
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // maxPlainFrame is the largest frame that is kept as it is, in bytes.
-const maxPlainFrame = 4 << 10
+const maxPlainFrame = 1 << 10
 
 // frame is what a connection keeps of the screen between two paintings. A large one is mostly blanks, lines
 // and the same few marks, so compressed it grows with what it says, and hardly with the window.
@@ -26,7 +26,7 @@ func (f *frame) copy(other frame) { f.data, f.length = append(f.data[:0], other.
 
 // set is copy for a frame that a connection keeps, and so has little room to spare.
 func (f *frame) set(other frame) {
-	if size := len(other.data); size > cap(f.data) || size < cap(f.data)/4 {
+	if size := len(other.data); size > cap(f.data) {
 		f.data = make([]byte, 0, size+size/8)
 	}
 	f.copy(other)
