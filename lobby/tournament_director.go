@@ -354,7 +354,7 @@ func (d *director) openRooms() error {
 
 func (e *entrant) seat() store.Seat {
 	seat := e.Seat
-	seat.Name, seat.Route = cmp.Or(seat.Name, account.FormerPlayer), ""
+	seat.Name = cmp.Or(seat.Name, account.FormerPlayer)
 	return seat
 }
 
@@ -390,8 +390,8 @@ func (d *director) settle(now time.Time) error {
 		if d.row.Cancelled || line.State == tournament.Removed {
 			final = store.Final{}
 		}
-		if e.Final != final || e.Seat.Route != "" {
-			e.Final, e.Seat.Route = final, ""
+		if e.Final != final {
+			e.Final = final
 			changed = append(changed, e)
 		}
 	}

@@ -83,7 +83,7 @@ func (v *Visitor) organise(request Request) error {
 	if err == nil && row.Title != "" {
 		err = v.Sanctioned(account.Mute)
 	}
-	if err != nil {
+	if err = cmp.Or(err, v.needWayBack()); err != nil {
 		return err
 	}
 	if err := v.Register(); err != nil {

@@ -23,7 +23,7 @@ const strangersShare = 4
 // entrySeat returns who the visitor is in a tournament: a player under their stored name, which is the one that lasts.
 func (v *Visitor) entrySeat() store.Seat {
 	seat := room.SeatFor(v.Profile())
-	if seat.Route = v.Route; v.Profile().Stored() {
+	if v.Profile().Stored() {
 		seat.Name = v.StoredName()
 	}
 	return seat
@@ -34,6 +34,11 @@ func (v *Visitor) entrySeat() store.Seat {
 func (v *Visitor) visit(ctx context.Context, d *director, intent Intent) error {
 	if v.Lobby.tournaments.visits.Bucket(v.Handle()).Wait(ctx) != nil {
 		v.End() // the session has ended while it waited
+	}
+	if intent == Join {
+		if err := d.checkNamesake(ctx, v); err != nil {
+			return err
+		}
 	}
 	own := v.ownSeats(ctx, func(seat ownSeat) bool {
 		return intent != Watch && seat.Fixture.Tournament == d.code && seat.Playing() && seat.Brisk()
@@ -81,14 +86,20 @@ func (d *director) enter(v *Visitor) error {
 	if known {
 		return d.decide(d.rules.Enter(id, 0))
 	}
+	again := d.mayHaveEntered(v)
 	rows, err := d.admit(v)
-	if err != nil {
+	if err != nil && again {
+		return engine.CodeOf(err).Refuse("%s If you have entered already, use the resume command that your screen showed.", err)
+	} else if err != nil {
 		return err
 	}
 	if err := d.decide(rows, nil); err != nil {
 		delete(d.entrants, rows.Entrants[0].ID)
 		delete(d.ids, owner)
 		return err
+	}
+	if again {
+		v.Tell(room.Event{Kind: room.GuestSeat, Detail: room.Entered, Room: d.code})
 	}
 	d.lobby.mu.Lock()
 	defer d.lobby.mu.Unlock()
@@ -105,7 +116,7 @@ func (d *director) admit(v *Visitor) (tournament.Rows, error) {
 	}
 	rows, err := d.rules.Enter(d.lastID+1, standing.Rating)
 	if err == nil {
-		err = d.mayEnter(v)
+		err = cmp.Or(v.needWayBack(), d.mayEnter(v))
 	}
 	if err == nil {
 		d.lastID++
@@ -272,25 +283,47 @@ func (d *director) seatOf(owner account.ID) store.Seat {
 	return d.row.Organiser
 }
 
-// recognise takes a new guest for an entrant who came by the same route, gave the same name, and has gone. The route
-// alone does for a private room, but a whole office enters a tournament by one. That is weak proof, so it
-// must open nothing but this one entry. It takes mu.
-func (d *director) recognise(ctx context.Context, v *Visitor, name string) error {
-	var alike []account.ID
-	folded := account.Fold(account.CleanText(name))
+// checkNamesake refuses a new guest who has the name of one who entered and has gone. It is most likely that guest, who
+// has run the invite again. But a whole office shares a network and can read the names, so only the token proves it. It takes mu.
+func (d *director) checkNamesake(ctx context.Context, v *Visitor) error {
+	if latest := d.latest.Load(); !v.Profile().Guest() || latest.Status == tournament.Over || latest.seenBy(v).You != 0 {
+		return nil
+	}
+	var alike []store.Seat
+	folded := account.Fold(v.Profile().Name)
 	d.mu.Lock()
 	for _, e := range d.entrants {
-		if e.Seat.Route == v.Route && e.Seat.Guest != "" && e.Seat.Owner != d.row.Organiser.Owner && account.Fold(e.Seat.Name) == folded {
-			alike = append(alike, e.Seat.Owner)
+		if e.Seat.Guest != "" && e.Plays() && account.Fold(e.Seat.Name) == folded {
+			alike = append(alike, e.Seat)
 		}
 	}
 	d.mu.Unlock()
-	if l := v.Lobby; len(alike) != 1 || len(l.tournamentsOf(alike[0])) != 1 ||
-		slices.ContainsFunc(l.seatsOf(alike[0]), func(seat ownSeat) bool { return seat.Fixture.Tournament != d.code }) ||
-		slices.ContainsFunc(l.visitorsOf(alike[0]), func(other *Visitor) bool { return other.answers(ctx) }) {
+	if len(alike) != 1 || slices.ContainsFunc(d.lobby.visitorsOf(alike[0].Owner), func(other *Visitor) bool { return other.answers(ctx) }) {
 		return nil
 	}
-	return v.returnAs(alike[0])
+	return refusal.NameTaken.Refuse("The guest %s has entered already. If that is you, use the resume command that your screen showed; if not, choose another name.", alike[0].Name)
+}
+
+// mayHaveEntered reports whether the visitor is a guest, and one who has entered from their network is not connected.
+func (d *director) mayHaveEntered(v *Visitor) bool {
+	if !v.Profile().Guest() || d.row.Status == tournament.Over {
+		return false
+	}
+	for _, e := range d.entrants {
+		// A restart forgets where entrants came from.
+		if e.Seat.Guest != "" && e.Plays() && (e.origin == quota.Origin(v.Address) || !e.origin.IsValid()) && len(d.lobby.visitorsOf(e.Seat.Owner)) == 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// needWayBack keeps from tournaments a guest who was let back into a room without their token. They could not return to one.
+func (v *Visitor) needWayBack() error {
+	if v.Credential().Kind == account.SameRoute {
+		return match.NotNow.Refuse("You came back without your resume command, so a tournament could not keep your place. Use a new connection for it.")
+	}
+	return nil
 }
 
 // callEntrants tells of the start those entrants' connections that will not be taken to a game.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/netip"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -236,26 +237,46 @@ func TestForgettingErasesAnOrganiserAndTheTournamentGoesOn(t *testing.T) {
 	})
 }
 
-func TestGuestEntrantComesBackWithoutASeat(t *testing.T) {
+func TestOnlyTheTokenOpensAGuestsEntry(t *testing.T) {
 	inWorld(t, func(w *world) {
-		code := w.player("Ann").organise(tournament.League)
-		byRoute := func(name string) *client {
+		ann := w.player("Ann")
+		code := ann.organise(tournament.League)
+		byInvite := func(name string) (*client, error) {
 			c := must(w.arrive(account.Caller{}))
 			check(c.Recognise(w.Context(), Request{Intent: Join, Target: code}, name))
 			check(c.Use(name, ""))
-			return c.enter(Join, code)
+			return c, c.try(Join, code)
 		}
-		gus := byRoute("Gus")
-		twin := byRoute("Gus")
+		gus, twin := must(byInvite("Gus")), must(byInvite("Gus"))
+		w.equal("a namesake", twin.standings(code).People[3].Name, "Gus (2)")
 		check(twin.Withdraw())
+		gus.silent.Store(true)
+		w.refused(errorOf(byInvite("gus")), refusal.NameTaken)
 		w.restart(0)
+		w.refused(errorOf(byInvite("Gus")), refusal.NameTaken)
+		must(byInvite("Hal")).hears("use the resume command")
+
+		check(ann.again().enter(Join, code).StartTournament())
+		if _, err := byInvite(""); err == nil || !strings.Contains(err.Error(), "use the resume command") {
+			w.Errorf("after the start: %v", err)
+		}
 		back := gus.again().enter(Resume, "")
 		w.equal("by token", []any{back.Profile().Name, back.standings(code).You}, []any{"Gus", tournament.ID(2)})
-		back.Depart()
-		w.equal("by name", byRoute("Gus").standings(code).You, tournament.ID(2))
-		w.equal("a neighbour", byRoute("").standings(code).You, tournament.ID(3))
-		page := byRoute("Gus").standings(code)
-		w.equal("a namesake", page.People[page.You].Name, "Gus (2)")
+	})
+}
+
+func TestGuestWithoutTheirTokenGetsNoPlaceToLose(t *testing.T) {
+	inWorld(t, func(w *world) {
+		code := w.player("Ann").organise(tournament.League)
+		byRoute := func() *client {
+			c := must(w.arrive(account.Caller{}))
+			check(c.Recognise(w.Context(), Request{Intent: Meet, Target: "lunch"}, ""))
+			return c.enter(Meet, "lunch")
+		}
+		byRoute().Depart()
+		back := byRoute()
+		w.refused(back.try(Join, code), match.NotNow)
+		w.refused(back.tryToOrganise(TournamentOptions{Format: tournament.League, NoPlay: true}), match.NotNow)
 	})
 }
 
@@ -325,8 +346,8 @@ func TestTournamentLimits(t *testing.T) {
 		w.refused(bots[0].try(Join, listed), refusal.Forbidden)
 		must(ann.Block("Bot1"))
 		w.refused(bots[1].try(Join, listed), tournament.Full)
-		for range tournament.League.Limit() / strangersShare {
-			w.guest("Gus").enter(Join, listed).Depart()
+		for i := range tournament.League.Limit() / strangersShare {
+			w.guest(fmt.Sprint("Gus", i)).enter(Join, listed).Depart()
 		}
 		w.refused(w.guest("Gus").try(Join, listed), tournament.Full)
 		w.stranger("Neighbour").enter(Join, listed)

@@ -117,9 +117,6 @@ func (v *Visitor) Recognise(ctx context.Context, request Request, name string) e
 	}
 	route := sha256.Sum256(fmt.Append(nil, quota.Origin(v.Address), v.Client, request.Intent, key))
 	v.Route = hex.EncodeToString(route[:8])
-	if d := l.directorOf(key); d != nil && request.Intent == Join && name != "" && v.Profile().Name == "" {
-		return d.recognise(ctx, v, name)
-	}
 	_, r := l.find(table, key)
 	if r == nil || v.Profile().Name != "" {
 		return nil

@@ -172,3 +172,15 @@ func TestAGameTakesNoLineMeantForAPuzzleOrAnAnalysisBoard(t *testing.T) {
 		})
 	}
 }
+
+func TestDroppedGuestEntrantReturnsByWhatTheirScreenShows(t *testing.T) {
+	t.Parallel()
+	address := rig.Serve(t).Address
+	ann := rig.Open(t, address, rig.Keyed("ann"), "tournament new --format arena --starts-in 1ms --no-play --json")
+	invite := rig.Login{}.As("join-" + nextTournament(t, ann, `"status":"running"`).Code)
+	gus := rig.Open(t, address, invite.Screen(), "--name Gus")
+	wayBack := gus.See(`Your way back: .* (resume-\w+)@`)[1]
+	gus.Drop()
+	commandRefused(t, address, invite, "--name Gus", "If that is you, use the resume command")
+	rig.Open(t, address, rig.Login{}.As(wayBack), "--json").Expect(`"entrants":1,.*"you":\{"rank":1,"name":"Gus"`)
+}

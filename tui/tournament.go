@@ -207,6 +207,7 @@ func (t *tournamentScreen) keys(e *env) (keys []key.Help) {
 	add(len(v.Games) > 0, keyChoose.as(map[bool]string{true: "play", false: "watch"}[len(v.Games) > 0 && t.owns(v.Games[t.at()])]))
 	add(len(t.panels(e)) > 1, keyAcross.as("view"))
 	add(true, keyHelp.Help())
+	add(t.needsWayBack(e), keyWayBack.Help())
 	add(true, keyChat.Help())
 	add(t.choosesGame(e) && len(v.Games) > 1, keyUpDown.as("game"))
 	add(slices.Contains(open, keyWithdraw), withdrawKey(v).Help())
@@ -214,6 +215,12 @@ func (t *tournamentScreen) keys(e *env) (keys []key.Help) {
 	add(slices.Contains(open, keyRemove), keyRemove.Help())
 	add(slices.Contains(open, keyCallOff), keyCallOff.Help())
 	return append(keys, keyBack.Help())
+}
+
+// needsWayBack reports whether the visitor is a guest who still has a part in the tournament.
+func (t *tournamentScreen) needsWayBack(e *env) bool {
+	v := t.view
+	return e.Visitor.Profile().Guest() && v.Status != tournament.Over && (v.Organises || v.Self().Plays() && !v.Out(v.Self()))
 }
 
 var keyPause = bind(keyWithdraw.name(), "pause", "")

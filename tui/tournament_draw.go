@@ -131,16 +131,14 @@ func (t *tournamentScreen) hiddenRows(e *env, a canvas.Area) int {
 
 func (t *tournamentScreen) message(e *env, l pageLayout, shown panel) message {
 	v := t.view
-	text := wording.OwnStanding(v)
+	text, wayBack := wording.OwnStanding(v), ownWayBack(e)
 	switch self := v.Self(); {
 	case slices.ContainsFunc(v.Games, t.owns) && !v.InDays():
 		return message{"Your game is on.", urgentInk}
 	case l.chat.Height == 0 && shown != chatPanel && t.log.news.text != "":
 		return message{e.theme.Fit(t.log.news.text, e.space.Width), canvas.Normal}
-	case v.Wanted() && v.Status == tournament.Registering && e.Visitor.Profile().Guest():
-		if wayBack := "Your way back: " + wording.WayBack(e.Visitor.Login, e.Transport); len(wayBack) < e.space.Width && !v.Organises {
-			return message{wayBack, canvas.Dim}
-		}
+	case t.needsWayBack(e) && !v.Organises && self.State == tournament.Active && len(wayBack) < e.space.Width: // an organiser's page may be on a projector
+		return message{wayBack, canvas.Dim}
 	case v.Wanted() && e.space.Width >= 76:
 		text += " You are taken to each game."
 	case v.Status == tournament.Over && self.ID != 0:

@@ -106,7 +106,7 @@ func (m *Model) follow(view room.View) {
 		if view.Scene != nil {
 			m.room = &roomScreen{board: board.New()}
 			if m.Visitor.Profile().Guest() {
-				m.room.wayBack = "Your way back: " + wording.WayBack(m.Visitor.Login, m.Transport)
+				m.room.wayBack = ownWayBack(&m.env)
 			}
 			m.apply(m.room)
 		}
@@ -132,6 +132,11 @@ func (m *Model) follow(view room.View) {
 	if before.Scene == nil || before.GameID != view.GameID {
 		m.screens = m.screens[:slices.Index(m.screens, screen(m.room))+1]
 	}
+}
+
+// ownWayBack stays on a guest's screen, which is all that they have left after a drop.
+func ownWayBack(e *env) string {
+	return "Your way back: " + wording.WayBack(e.Visitor.Login, e.Transport)
 }
 
 // setTick wakes the model when a countdown on the screen next changes, and never otherwise.

@@ -76,6 +76,7 @@ const (
 	OthersWait  Detail = "others"     // Lonely, while people are waiting for other games
 	Watching    Detail = "watching"   // Chat from a spectator
 	OnPage      Detail = "tournament" // Chat on a tournament's page
+	Entered     Detail = "entered"    // GuestSeat, in a tournament
 	AfterGame   Detail = "after_game" // Left
 	ManyGames   Detail = "many_games" // Unkept
 	ManyPlayers Detail = "many_players"

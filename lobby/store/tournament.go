@@ -21,7 +21,7 @@ type Tournament struct {
 // Entrant is an entrant's row.
 type Entrant struct {
 	tournament.Entrant
-	Seat  Seat // with Owner, Name, Bot, Wish and Route; a forgotten player has no name
+	Seat  Seat // with Owner, Name, Bot and Wish; a forgotten player has no name
 	Final Final
 }
 
@@ -76,8 +76,8 @@ func saveEntrant(db *database, code string, e Entrant) error {
 	if e.Gone() {
 		return db.exec(`DELETE FROM entrants WHERE tournament = ? AND id = ?`, code, e.ID)
 	}
-	return db.exec(`INSERT OR REPLACE INTO entrants VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		code, e.ID, e.Seat.Player, e.Seat.Guest, guestName(e.Seat), e.Seat.Route, e.Rating, e.State, e.Seed, e.Resumed,
+	return db.exec(`INSERT OR REPLACE INTO entrants VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		code, e.ID, e.Seat.Player, e.Seat.Guest, guestName(e.Seat), e.Rating, e.State, e.Seed, e.Resumed,
 		e.Final.Rank, e.Final.Field, e.Final.Points, e.Final.Ended)
 }
 
@@ -115,9 +115,9 @@ func (s *Store) Tournament(code string) (t Tournament, entrants []Entrant, pairi
 		return t, nil, nil, err
 	}
 	entrants, err = all(s.reader, func(rows *sql.Rows, e *Entrant) error {
-		return rows.Scan(&e.ID, &e.Seat.Player, &e.Seat.Guest, &e.Seat.Name, &e.Seat.Bot, &e.Seat.Wish, &e.Seat.Route,
+		return rows.Scan(&e.ID, &e.Seat.Player, &e.Seat.Guest, &e.Seat.Name, &e.Seat.Bot, &e.Seat.Wish,
 			&e.Rating, &e.State, &e.Seed, &e.Resumed, &e.Final.Rank, &e.Final.Field, &e.Final.Points, &e.Final.Ended)
-	}, `SELECT entrants.id, `+selectPerson+`, coalesce(mark, ''), route, rating, state, seed, resumed, rank, field, points, ended
+	}, `SELECT entrants.id, `+selectPerson+`, coalesce(mark, ''), rating, state, seed, resumed, rank, field, points, ended
 		FROM entrants LEFT JOIN players ON players.id = player WHERE tournament = ? ORDER BY entrants.id`, code)
 	if err != nil {
 		return t, nil, nil, err

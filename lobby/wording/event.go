@@ -55,6 +55,7 @@ var sentences = map[particular]string{
 	{room.Joined, room.Elsewhere}:      "{name} has taken up your invite.",
 	{room.Claimable, ""}:               "Your opponent has not come back. You may claim the game, or keep waiting.",
 	{room.GuestSeat, ""}:               "If you are {name}, connect again from where you played, or with the resume command that your screen showed.",
+	{room.GuestSeat, room.Entered}:     "If you had entered before, withdraw here and use the resume command that your screen showed then.",
 	{room.Announcement, ""}:            "Announcement: {text}",
 	{room.Closed, room.Expired}:        "The room has closed.",
 	{room.Closed, room.Withdrawn}:      "The invite is withdrawn.",

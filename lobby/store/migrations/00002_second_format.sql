@@ -182,7 +182,6 @@ CREATE TABLE entrants (
     player     INTEGER NOT NULL,
     guest      TEXT NOT NULL,
     guest_name TEXT NOT NULL,
-    route      TEXT NOT NULL,
     rating     INTEGER NOT NULL,
     state      TEXT NOT NULL,
     seed       INTEGER NOT NULL,
