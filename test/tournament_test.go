@@ -2,6 +2,7 @@ package test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -183,4 +184,44 @@ func TestDroppedGuestEntrantReturnsByWhatTheirScreenShows(t *testing.T) {
 	gus.Drop()
 	commandRefused(t, address, invite, "--name Gus", "If that is you, use the resume command")
 	rig.Open(t, address, rig.Login{}.As(wayBack), "--json").Expect(`"entrants":1,.*"you":\{"rank":1,"name":"Gus"`)
+}
+
+func TestPrivateTournamentsCodeReachesOnlyThoseWhoHaveIt(t *testing.T) {
+	t.Parallel()
+	address := rig.Serve(t).Address
+	ann := contest(t, address, "Ann", onJSON, "tournament new")
+	code := nextTournament(t, ann.Session, `"status":"open"`).Code
+	bob := contest(t, address, "Bob", onJSON, "join "+code)
+	nextTournament(t, ann.Session, `"entrants":2`)
+	ann.Type("/start\n")
+	game := ann.Expect(`"room":"(\w+)","id":"(\w+)".*"tournament":"` + code)
+	follower := contest(t, address, "Fay", onJSON, "watch "+code)
+	follower.Type("/watch " + game[1] + "\n")
+	follower.Expect(`"type":"state".*"tournament":"` + code)
+	var spectators []*contestant
+	for i, m := range []medium{onScreen, onLines, onJSON} {
+		spectator := contest(t, address, fmt.Sprint("Fan", i), m, "watch "+game[1])
+		spectator.sees(inWords("Ann", "Ann"))
+		spectator.enters("c", "/invite")
+		spectator.sees(inWords("watch-"+game[1], "watch-"+game[1]))
+		spectators = append(spectators, spectator)
+	}
+	ann.Type("b2\n")
+	bob.Expect(`"moves":\["b2"\]`)
+	bob.Type("a1\n/withdraw\n")
+	nextTournament(t, ann.Session, `"status":"over"`)
+
+	shown := map[string]string{}
+	for _, spectator := range spectators {
+		spectator.sees(winSight("Ann", 0, "", "abandoned"))
+		shown[string(spectator.medium)] = spectator.Stdout()
+	}
+	for _, report := range []string{"replay " + game[2], "replay --positions " + game[2], "profile Ann", "who", "rooms", "tournament list"} {
+		shown[report] = printedBy(t, address, rig.Keyed("Fan0"), report, "") + printedBy(t, address, rig.Keyed("Fan0"), report+" --json", "")
+	}
+	for where, text := range shown {
+		if strings.Contains(text, code) {
+			t.Errorf("%s shows the code: %s", where, text)
+		}
+	}
 }

@@ -175,7 +175,11 @@ func (j JSON) state(view room.View) *stateObject {
 		Moves: view.Variant.CellNames(view.Moves), Legal: []string{}, Winner: command.When(won, winner), Reason: command.When(view.Over(), view.Reason),
 		TermsObject: command.TermsOf(view.Terms, view.Rated), Actions: view.Actions(), Paused: !view.Frozen.IsZero(),
 		PositionObject: command.PositionOf(&view.Match, view.Marks()), displayObject: j.display(view),
-		Deadline: command.DeadlineOf(view.Scene), For: view.For.Name, Draws: view.Draws, Tournament: view.Fixture.Tournament,
+		Deadline: command.DeadlineOf(view.Scene), For: view.For.Name, Draws: view.Draws,
+	}
+	// The code is the key to entering, so a spectator gets it only if they came by it.
+	if code := view.Fixture.Tournament; view.Seated || j.Tournament.Page != nil && j.Tournament.Code == code {
+		state.Tournament = code
 	}
 	if winner, won := view.MatchResult().Winner(); view.BestOf > 0 {
 		state.Match = &matchObject{view.BestOf, view.MatchResult() != match.Undecided, command.When(won, winner)}
