@@ -109,13 +109,21 @@ func (v *Visitor) escort() {
 				d.follow(v)
 				d.mu.Unlock()
 			}
-			_ = next.Resume(v.Viewer) // if it has closed, there may be another
+			if next.Resume(v.Viewer) == nil && (here.YourTurn() || here.Seated && here.Solo && here.Playing()) { // if it has closed, there may be another
+				v.interrupted = true
+			}
 			v.Wake()
 			return nil
 		})
 	} else if ours && here.Over() {
 		v.Leave(room.ByChoice)
 	}
+}
+
+// Interrupted reports, once, that Updates has taken the visitor from a game in which they may have been about to move.
+func (v *Visitor) Interrupted() (was bool) {
+	was, v.interrupted = v.interrupted, false
+	return was
 }
 
 // lingers reports whether a person is still being shown the last move or the ending, and has them woken afterwards.

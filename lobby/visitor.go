@@ -43,7 +43,10 @@ type Visitor struct {
 	page    atomic.Pointer[director] // of the tournament that they follow
 	entered atomic.Pointer[[]entry]  // both change under Lobby.mu
 	eager   atomic.Bool              // they have asked for their games, even one that they left
-	linger  *time.Timer              // used only by Updates
+
+	// Only the goroutine that calls Updates uses these.
+	linger      *time.Timer
+	interrupted bool
 }
 
 // ErrUnknownToken refuses a guest whose token opens no seat.

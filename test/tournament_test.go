@@ -147,31 +147,71 @@ func TestProjectorIsNotIdleWhileATournamentRuns(t *testing.T) {
 	nextTournament(t, projector, `"cancelled":true`)
 }
 
-func TestAGameTakesNoLineMeantForAPuzzleOrAnAnalysisBoard(t *testing.T) {
+func TestAGameTakesNoLineMeantForTheBoardThatItReplaced(t *testing.T) {
 	t.Parallel()
-	for name, study := range map[string]struct{ lines, shown string }{
-		"puzzle":   {"/puzzle --game classic\n", `to win in`},
-		"analysis": {"/analyse\n", `Analysis of Classic`},
-		"record":   {"/analyse\n(;GM[4]\n", `Analysis of Classic`},
+	for name, c := range map[string]struct {
+		medium             medium
+		lines, shown, late string
+	}{
+		"puzzle":             {onLines, "/puzzle --game classic\n", `to win in`, "b2"},
+		"analysis":           {onLines, "/analyse\n", `Analysis of Classic`, "b2"},
+		"record":             {onLines, "/analyse\n(;GM[4]\n", `Analysis of Classic`, "b2"},
+		"computer":           {onLines, "/bot --first me\n", `Your turn`, "b2"},
+		"resignation":        {onLines, "/bot --first me\n", `Your turn`, "/resign"},
+		"chat, then a move":  {onLines, "/local\n", `Your turn`, "/say hm\nb2"},
+		"puzzle in JSON":     {onJSON, "/puzzle --game classic\n", `"win_in"`, "b2"},
+		"computer in JSON":   {onJSON, "/bot --first me\n", `"status":"playing"`, "b2"},
+		"off-board, in JSON": {onJSON, "/bot --game gomoku --first me\n", `"status":"playing"`, "h8"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			address := rig.Serve(t).Address
 			ann := rig.Open(t, address, rig.Keyed("ann"), "tournament new --starts-in 1h --name Ann")
-			code := ann.Expect(`code (\w+)\.`)[1]
-			bob := rig.Open(t, address, rig.Keyed("bob"), "join --name Bob "+code)
+			bob := contest(t, address, "Bob", c.medium, "join "+ann.Expect(`code (\w+)\.`)[1])
 			bob.Expect(`You have entered`)
-			bob.Type(study.lines)
-			bob.Expect(study.shown)
+			bob.Type(c.lines)
+			bob.Expect(c.shown)
 			ann.Type("/start\n")
 			ann.Expect(`Your turn, Ann`)
 			ann.Type("a1\n")
-			bob.Expect(`Your turn, Bob`)
-			bob.Type("b2\nc3\n")
-			bob.Expect(`Enter your move again`)
-			ann.Expect(`Bob.* c3`)
+			bob.sees(inWords(`(?s)Ann is X.*Your turn, Bob`, `"moves":\["a1"\]`))
+			bob.Type(c.late + "\nc3\n")
+			bob.sees(refusalSight(`Enter your move again`, "stale"))
+			ann.Expect(`Bob plays c3`)
 		})
 	}
+}
+
+func TestProgramWhoseMoveWasTakenForAnOldOneIsAskedAgain(t *testing.T) {
+	t.Parallel()
+	address := rig.Serve(t).Address
+	printedBy(t, address, rig.Keyed("Bob"), "name Bob", "")
+	ann := contest(t, address, "Ann", onJSON, "challenge Bob --first me")
+	code := ann.roomCode()
+	ann.Type("/puzzle --game classic\n")
+	ann.Expect(`"win_in"`)
+	bob := contest(t, address, "Bob", onJSON, "puzzle")
+	bob.Type("/join " + code + "\n") // which he has asked for
+	ann.Expect(`"kind":"started"`)
+	ann.Type("b2\n")
+	ann.Expect(`"code":"stale".*\n.*"type":"state".*"moves":\[\]`)
+	finish(ann, bob, "1 4 2 5 3", annsLine)
+}
+
+func TestTournamentsPageShowsAQRCodeUntilItsFirstGame(t *testing.T) {
+	t.Parallel()
+	s := rig.Serve(t, rig.WithPage(t))
+	ann := contest(t, s.Address, "Ann", onScreen, "tournament new")
+	code := ann.See(`(?s)p for a QR code.*#join-(\w+)`)[1]
+	ann.Type("p")
+	ann.See(`(?s)████ ▄▄▄▄▄ █.*#join-` + code)
+	contest(t, s.Address, "Bob", onJSON, "join "+code).Expect(`"entrants":2`)
+	printedBy(t, s.Address, rig.Keyed("Ann"), "watch "+code, "/start\n")
+	ann.See("Your turn")
+	projector := contest(t, s.Address, "Fay", onScreen, "watch "+code)
+	projector.See("Standings")
+	projector.Type("p")
+	projector.See(`(?s)████ ▄▄▄▄▄ █.*#watch-` + code)
 }
 
 func TestDroppedGuestEntrantReturnsByWhatTheirScreenShows(t *testing.T) {

@@ -6,7 +6,6 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"tictacssh/engine"
 	"tictacssh/lobby"
 	"tictacssh/lobby/account"
 	"tictacssh/lobby/match"
@@ -71,8 +70,11 @@ func (m *Model) apply(a action) (cmd tea.Cmd) {
 	case leavePage:
 		m.Visitor.LeaveTournament()
 	case match.Action:
+		if m.room != nil && m.room.isNew() {
+			return m.apply(errNotMeant)
+		}
 		return m.apply(m.Visitor.Do(a))
-	case engine.Move:
+	case aimedMove:
 		if m.room != nil { // the prompt for a cell can outlast its room
 			return m.apply(m.room.play(m.Visitor, a))
 		}

@@ -88,7 +88,7 @@ func playMetered(t *testing.T, options lobby.Options, cells string, games int) (
 				for _, viewer := range viewers {
 					viewer.paint()
 				}
-				mover.step(jobDone{move})
+				mover.step(jobDone{aimedMove{view.GameID, move}})
 				time.Sleep(100 * time.Millisecond) // spectators are woken a little later
 				for _, viewer := range viewers {
 					bytes := viewer.paint()

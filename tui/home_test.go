@@ -180,7 +180,7 @@ func (d *client) beatComputer(keys string) {
 					d.keys(keys)
 				}
 				legal := d.roomView().Position.Legal()
-				d.step(jobDone{legal[game%len(legal)]})
+				d.step(jobDone{aimedMove{d.roomView().GameID, legal[game%len(legal)]}})
 			}
 		}
 		if view := d.roomView(); view.Result == view.You.Win() {

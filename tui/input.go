@@ -86,7 +86,7 @@ func (m *Model) askPrompt(msg tea.Msg, k keyPress) tea.Cmd {
 	}
 	result, finished := m.prompt.input(msg, k)
 	cmd := m.apply(result)
-	if finished && m.message.ink != refusalInk {
+	if finished && (m.message.ink != refusalInk || m.message.text == errNotMeant.Error()) { // which no correction would mend
 		m.prompt = nil
 	}
 	return cmd

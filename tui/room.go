@@ -97,7 +97,7 @@ func (r *roomScreen) mayPropose() bool { return r.view.Can(room.Rematch) }
 
 func (r *roomScreen) pressInGame(ctx context.Context, visitor *lobby.Visitor, k keyPress) action {
 	view := &r.view
-	if result, aimed := aim(&r.board, view.Position, k, func(move engine.Move) action { return move }); aimed {
+	if result, aimed := aim(&r.board, view.Position, k, r.mover()); aimed {
 		return result
 	}
 	switch {
@@ -118,11 +118,32 @@ func (r *roomScreen) pressInGame(ctx context.Context, visitor *lobby.Visitor, k 
 	return nil
 }
 
-// play makes a move. The cursor follows it, except where digits reach every square and it is of no use.
-func (r *roomScreen) play(visitor *lobby.Visitor, move engine.Move) error {
-	if time.Now().Before(r.movesFrom) {
-		return refusal.Stale.Refuse("A game has just begun. Look, and move again.")
+var errNotMeant = refusal.Stale.Refuse("A game has just begun. Look, and move again.")
+
+// isNew reports whether the game has only just replaced another board, for which any key must have been meant.
+func (r *roomScreen) isNew() bool { return time.Now().Before(r.movesFrom) }
+
+// aimedMove is a move, and the id of the game that it was meant for.
+type aimedMove struct {
+	game string
+	move engine.Move
+}
+
+// mover ties a move to the game on show now, since the prompt for a cell can outlast it.
+func (r *roomScreen) mover() func(engine.Move) action {
+	game := r.view.GameID
+	if r.isNew() {
+		game = ""
 	}
+	return func(move engine.Move) action { return aimedMove{game, move} }
+}
+
+// play makes a move. The cursor follows it, except where digits reach every square and it is of no use.
+func (r *roomScreen) play(visitor *lobby.Visitor, aimed aimedMove) error {
+	if aimed.game != r.view.GameID {
+		return errNotMeant
+	}
+	move := aimed.move
 	err := visitor.Play(r.view.Stamp, move)
 	if err == nil && !move.IsChoice() && !r.view.Variant.HasFields() {
 		r.board.Cursor = move
@@ -143,7 +164,7 @@ func (r *roomScreen) showHint(advice room.Advice) action {
 
 func (r *roomScreen) click(e env, x, y int) action {
 	if square, hit := layOut(&r.board, e.space, extras{}).SquareAt(x, y); hit && !r.view.Waiting() {
-		return square
+		return r.mover()(square)
 	}
 	return nil
 }

@@ -93,7 +93,7 @@ func TestEntrantSeesTheEndingAndIsThenTakenOnWithoutAKey(t *testing.T) {
 		all := append(entrants(t, l, host.pageView().Code, "Ann"), host)
 		all[0].keys("qlb") // waits at the computer's board
 		host.keys("ss")
-		time.Sleep(time.Second)
+		time.Sleep(time.Second + noticeGame)
 		all[0].shows("Tic's league", "Tic")
 		playRound(all)
 		time.Sleep(room.BetweenGames - time.Second)
@@ -174,22 +174,30 @@ func TestLargeTournamentsFitAnyWindowAtAnyScroll(t *testing.T) {
 	}
 }
 
-func TestAGameTakesNoKeyMeantForAPuzzleOrAnAnalysisBoard(t *testing.T) {
-	for keys, shown := range map[string]string{"zz": "to win in", "a": "analysis"} {
+func TestAGameTakesNoKeyMeantForTheBoardThatItReplaced(t *testing.T) {
+	for _, c := range []struct{ before, shown, soon, later string }{
+		{"zz", "to win in", "5", ""},
+		{"a", "analysis", "5", ""},
+		{"b", "Computer", "5", ""},
+		{"2", "Friend", "qr", ""},
+		{"2:b", "Cell:", "", "2\r"},
+		{"2", "Friend", ":b", "2\r"},
+	} {
 		inLobby(t, func(t *testing.T, l *lobby.Lobby) {
 			ann := organiser(t, l, "Ann", lobby.TournamentOptions{Format: tournament.League}, false)
 			bob := entrants(t, l, ann.pageView().Code, "Bob")[0]
-			ann.keys("ql" + keys)
-			ann.shows(shown)
+			ann.keys("ql" + c.before)
+			ann.shows(c.shown)
 			bob.Visitor.Admin = true
 			bob.keys("ss")
 			time.Sleep(noticeGame / 2)
-			if ann.keys("5"); !ann.seat().YourTurn() {
-				t.Fatalf("after %q, the key was played", keys)
-			}
+			ann.keys(c.soon)
 			time.Sleep(noticeGame)
+			if ann.keys(c.later); !ann.seat().YourTurn() || ann.seat().Solo {
+				t.Fatalf("%+v: the keys were played", c)
+			}
 			if ann.keys("5"); len(ann.seat().Moves) != 1 {
-				t.Errorf("after %q, a later key was not played", keys)
+				t.Errorf("%+v: a later key was not played", c)
 			}
 		})
 	}

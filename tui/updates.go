@@ -39,7 +39,7 @@ func (m *Model) catchUp() tea.Cmd {
 		}
 	}
 	m.followExercise()
-	if r := m.room; studied && !m.studying() && r != nil && r.view.Playing() && !r.view.Solo {
+	if r := m.room; (m.Visitor.Interrupted() || studied && !m.studying()) && r != nil && r.view.Playing() && !r.view.Solo {
 		r.movesFrom = time.Now().Add(noticeGame)
 	}
 	if m.room != before && m.room != nil && m.room.pairedGame(&m.env) && m.room.view.Seated && m.room.view.Playing() {

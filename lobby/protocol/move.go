@@ -2,6 +2,7 @@ package protocol
 
 import (
 	"strings"
+	"time"
 
 	"tictacssh/engine"
 	"tictacssh/lobby/command"
@@ -24,7 +25,42 @@ func isMove(text string) bool {
 // maxHeld covers a whole game on the largest board.
 const maxHeld = engine.MaxSide * engine.MaxSide
 
+// answerWithin is how long a program has to answer a new game's state, once a move meant for its last board has been refused.
+const answerWithin = time.Second
+
+var errNotMeant = refusal.Stale.Refuse("A game has begun, and that may not have been meant for it. Enter your move again.")
+
+// noteIntruder notes a game that has just replaced another, or something that was being studied, without being asked for.
+func (s *session) noteIntruder(studied bool) {
+	replaced := s.Visitor.Interrupted() || studied && !s.asked && s.exercise == nil && s.Analysis == nil
+	if s.asked = false; replaced && s.View.Seated && s.View.Playing() && !s.View.Solo {
+		s.intruder = s.View.GameID
+	}
+	if !s.askAgain.IsZero() && !time.Now().Before(s.askAgain) {
+		if s.askAgain = (time.Time{}); s.View.YourTurn() {
+			s.Voice.Board(s.View)
+		}
+	}
+}
+
+// checkMeant refuses the first move or action in such a game, since it may have been on its way to the old board.
+// A program that had sent one answers the new state too. One that had not is waiting, and so gets that state again.
+func (s *session) checkMeant() error {
+	intruder := s.intruder
+	if s.intruder, s.askAgain = "", (time.Time{}); intruder == "" || s.View.Scene == nil || intruder != s.View.GameID {
+		return nil
+	}
+	if _, program := s.Voice.(JSON); program {
+		s.askAgain = time.Now().Add(answerWithin)
+		time.AfterFunc(answerWithin, s.Lines.Wake)
+	}
+	return errNotMeant
+}
+
 func (s *session) move(text string) error {
+	if err := s.checkMeant(); err != nil {
+		return err
+	}
 	move, err := engine.Standard.Parse(s.View.Variant, text)
 	if err != nil && command.Find(command.InRoom, text) != nil {
 		return engine.BadMove.Refuse("Commands start with a slash: /%s", strings.ToLower(text))

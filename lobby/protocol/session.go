@@ -10,6 +10,7 @@ import (
 	"io"
 	"strconv"
 	"strings"
+	"time"
 	"unicode"
 
 	"golang.org/x/time/rate"
@@ -82,7 +83,9 @@ type session struct {
 	moved    bool            // a move has been read since the input last ran dry
 	awaiting bool            // the answer to the last move is worth staying for
 	exercise *lobby.Exercise // the last that was shown; it takes the input
-	switched bool            // a game has replaced an exercise or an analysis board since the last line
+	asked    bool            // the last line asked for a room
+	intruder string          // the id of a game that has replaced the visitor's board unasked, until their next move
+	askAgain time.Time       // when to repeat the state whose answer may have been refused for that
 }
 
 // Run talks to a visitor until they quit, their input ends or ctx does.
@@ -166,8 +169,6 @@ func (s *session) handle(line string) error {
 		return context.Cause(s.ctx)
 	}
 	var err error
-	switched := s.switched
-	s.switched = false
 	named := s.Visitor.Profile().Name != "" // an analysis board opens without a name
 	switch text := Trim(line); {
 	case len(line) > MaxLine:
@@ -188,8 +189,6 @@ func (s *session) handle(line string) error {
 		err = s.do(command.ParseInRoom(text[1:]))
 	case command.GoesAnywhere(text):
 		err = s.do(command.ParseInRoom(text))
-	case switched && isMove(text):
-		err = refusal.Stale.Refuse("A game has begun, and that move may not have been meant for it. Enter your move again.")
 	default:
 		err = s.move(text)
 	}
@@ -219,10 +218,16 @@ func (s *session) do(call *command.Call, err error) error {
 		return err
 	}
 	s.browsing = s.browsing || call.Command.Anywhere && call.Command.Entering() // a refusal on the way must not disconnect
+	if call.Command.Action != "" {
+		if err := s.checkMeant(); err != nil {
+			return err
+		}
+	}
 	result, err := call.Run(s.ctx, s.Session)
 	if err != nil {
 		return err
 	}
+	s.asked = call.Command.Entering()
 	switch result := result.(type) {
 	case command.Report:
 		if call.Display.JSON {
@@ -240,6 +245,7 @@ func (s *session) do(call *command.Call, err error) error {
 		case result == command.ShowBoard && s.exercise != nil:
 			s.Voice.Exercise(s.exercise, s.exercise)
 		case result == command.ShowBoard:
+			s.intruder = ""
 			s.Voice.Board(s.View)
 		case result == command.ShowMenu && s.View.Scene == nil:
 			s.Voice.Menu(true)
@@ -281,10 +287,7 @@ func (s *session) catchUp() error {
 			}
 			s.Voice.Menu(false)
 		}
-		// A program is not asked twice, since it moves once for each state.
-		if _, program := s.Voice.(JSON); studied && !program && s.exercise == nil && s.Analysis == nil {
-			s.switched = s.View.Seated && s.View.Playing() && !s.View.Solo
-		}
+		s.noteIntruder(studied)
 		if len(s.held) == 0 || !s.View.YourTurn() {
 			return nil
 		}
