@@ -38,6 +38,7 @@ func TestNobodyCanUseUpTheReserveOfAFullServer(t *testing.T) {
 		"fresh keys against the computer":      {"bot easy", 40, 40, 16},
 		"fresh keys at the players' address":   {"new", 40, 0, 2},
 		"one key with a game against a person": {"", 1, 40, 1},
+		"eight addresses with many such games": {"", 40, 8, 16},
 		"one address with many such games":     {"", 40, 1, 4},
 	} {
 		t.Run(name, func(t *testing.T) {

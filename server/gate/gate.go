@@ -5,6 +5,7 @@
 package gate
 
 import (
+	"cmp"
 	"container/list"
 	"net/netip"
 	"sync"
@@ -19,6 +20,7 @@ import (
 const (
 	spareSocketsPerIP              = 8       // so that a client over its address's limit gets far enough to be told so
 	connectBurst, connectPerSecond = 600, 10 // connections and further sessions from one address
+	idleCompared                   = 128     // connections without a session, when one has to go
 )
 
 // SpareSockets is how many connections may exist beyond the sessions: handshakes, refusals and returning players.
@@ -86,7 +88,7 @@ func (g *Gate) CutAll() {
 type Conn struct {
 	gate    *Gate
 	cut     func()
-	address netip.Addr // valid once it is counted
+	address netip.Addr // valid once it is counted; set under gate.mu
 
 	idle      *list.Element // may be in no list; guarded by gate.mu, as are the next two
 	sessions  int
@@ -96,7 +98,7 @@ type Conn struct {
 // NewConn returns a connection that is not counted yet, and must be closed. Cut ends it, and must not block.
 func (g *Gate) NewConn(cut func()) *Conn { return &Conn{gate: g, cut: cut, idle: &list.Element{}} }
 
-// Open counts the connection towards the total. At the limit it takes the place of the oldest one
+// Open counts the connection towards the total. At the limit it takes the place of one
 // without a session, so that sockets that merely sit there keep nobody out.
 func (c *Conn) Open() error {
 	g := c.gate
@@ -109,12 +111,30 @@ func (c *Conn) Open() error {
 		if g.idle.Len() == 0 {
 			return errFull
 		}
-		oldest := g.idle.Remove(g.idle.Front()).(*Conn)
-		delete(g.conns, oldest)
-		oldest.cut()
+		spare := g.idle.Remove(g.leastNeeded()).(*Conn)
+		delete(g.conns, spare)
+		spare.cut()
 	}
 	g.conns[c], c.idle = struct{}{}, g.idle.PushBack(c)
 	return nil
+}
+
+// leastNeeded returns, among the oldest connections without a session, the oldest of the network that has the most.
+// By age alone, a few addresses that keep connecting would cut everyone else's handshake before it ends.
+func (g *Gate) leastNeeded() (least *list.Element) {
+	type share struct {
+		oldest *list.Element
+		count  int
+	}
+	shares, most := map[netip.Prefix]share{}, 0
+	for e, seen := g.idle.Front(), 0; e != nil && seen < idleCompared; e, seen = e.Next(), seen+1 {
+		origin := quota.Origin(e.Value.(*Conn).address)
+		s := share{cmp.Or(shares[origin].oldest, e), shares[origin].count + 1}
+		if shares[origin] = s; s.count > most {
+			least, most = s.oldest, s.count
+		}
+	}
+	return least
 }
 
 // SetAddress counts the connection against the address that it comes from.
@@ -125,6 +145,8 @@ func (c *Conn) SetAddress(address netip.Addr) error {
 	if !c.gate.addressSockets.Take(address) {
 		return c.gate.errCrowded
 	}
+	c.gate.mu.Lock()
+	defer c.gate.mu.Unlock()
 	c.address = address
 	return nil
 }

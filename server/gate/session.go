@@ -12,7 +12,8 @@ import (
 // Priority is a session's claim to a place on a full server.
 //
 // Half of the spare sockets are a reserve for people with something unfinished. An account can hold
-// one place in it, and an address an eighth. The other half leaves room for handshakes and administrators.
+// one place in it, and an address an eighth of what is still free, so that it takes many to fill it.
+// The other half leaves room for handshakes and administrators.
 type Priority int
 
 // The priorities, lowest first.
@@ -111,7 +112,7 @@ func (g *Gate) hasReserveFor(s *Session) bool {
 			neighbours++
 		}
 	}
-	return s.claim.Priority > Newcomer && len(g.reserve) < places && neighbours < places/8
+	return s.claim.Priority > Newcomer && 8*neighbours < places-len(g.reserve)
 }
 
 // promote moves the oldest sessions of the reserve to the ordinary places that have come free.

@@ -1,14 +1,15 @@
 package gate
 
 import (
-	"tictacssh/lobby/account"
-
+	"cmp"
 	"context"
 	"net/netip"
 	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"tictacssh/lobby/account"
 )
 
 var people [256]account.Account
@@ -69,4 +70,39 @@ func TestSessionsStayWithinTheLimitsAndAllComeFree(t *testing.T) {
 			t.Fatalf("left over: %d sessions, %v, %v", g.sessions, g.reserve, g.accounts)
 		}
 	})
+}
+
+func TestAFewAddressesCannotFillTheReserve(t *testing.T) {
+	g, live := New(1, 64), new(false)
+	for person := range byte(200) {
+		_, _ = open(t.Context(), g, person, person%8, Player, live) // most are refused
+	}
+	for _, person := range []byte{200, 201} {
+		if _, err := open(t.Context(), g, person, person, Player, live); err != nil {
+			t.Errorf("a dropped player, behind %d others: %v", len(g.reserve), err)
+		}
+	}
+}
+
+func TestAdministratorsHandshakeOutlastsOthersOnAFullServer(t *testing.T) {
+	g, answers := New(1, 64), func(context.Context) bool { return true }
+	connect := func(address byte, cut func()) *Conn {
+		c := g.NewConn(cut)
+		if err := cmp.Or(c.SetAddress(netip.AddrFrom4([4]byte{192, 0, 2, address})), c.Open()); err != nil {
+			t.Fatal(err)
+		}
+		return c
+	}
+	for person := range byte(33) {
+		if _, err := connect(100+person, func() {}).OpenSession(t.Context(), Claim{&people[person], Player, answers}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	admin := connect(99, func() { t.Error("the handshake was cut") })
+	for i := range 8 * 64 {
+		connect(byte(i%8), func() {})
+	}
+	if _, err := admin.OpenSession(t.Context(), Claim{&people[99], Admin, answers}); err != nil {
+		t.Error(err)
+	}
 }
