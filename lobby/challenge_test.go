@@ -152,3 +152,18 @@ func TestBlockOutlastsRegistrationAndReachesGuestsWhoLeft(t *testing.T) {
 		w.places("waiting waiting", ann.again().enter(Quick, ""), w.player("Eve").enter(Quick, ""))
 	})
 }
+
+func TestDeclineIsToldTogetherWithTheClosingAndOnlyThen(t *testing.T) {
+	inWorld(t, func(w *world) {
+		bob := w.player("Bob")
+		ann := w.player("Ann").enter(Challenge, "Bob")
+		code := ann.view().Code
+		w.sql(`CREATE TRIGGER fault BEFORE DELETE ON rooms BEGIN SELECT raise(ABORT, 'fault'); END`)
+		w.refused(errorOf(bob.Decline(code)), refusal.Storage)
+		w.equal("told of a decline that failed", ann.heard("declined"), 0)
+		w.mendWrites()
+		must(bob.Decline(code))
+		updates := must(ann.Updates())
+		w.equal("one update", []any{len(updates), updates[0].View.Scene == nil, updates[0].Events[0].Kind}, []any{1, true, room.Declined})
+	})
+}

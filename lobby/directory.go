@@ -211,7 +211,7 @@ func (v *Visitor) Games() []room.View {
 	var due, others []room.View
 	seen := map[*room.Room]bool{}
 	for _, seat := range v.Lobby.seatsOf(v.Profile().ID) {
-		if seat.Seeking() || seen[seat.room] || seat.Finished() && (seat.Self().Parked || seat.Self().Connected) {
+		if seat.Closed || seat.Seeking() || seen[seat.room] || seat.Finished() && (seat.Self().Parked || seat.Self().Connected) {
 			continue
 		}
 		if seen[seat.room] = true; seat.YourTurn() {

@@ -96,7 +96,7 @@ func (m *Model) apply(a action) (cmd tea.Cmd) {
 	case tea.Cmd:
 		return a
 	case job:
-		m.busy = true
+		m.busy, m.jobMessage = true, m.message
 		return func() tea.Msg { return jobDone{a()} }
 	case *Exit:
 		m.exit = *a

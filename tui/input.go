@@ -123,7 +123,9 @@ func (m *Model) askScreen(msg tea.Msg, k keyPress) action {
 
 // finishJob applies a job's result, and then the keys that were held back, in their order.
 func (m *Model) finishJob(result action) tea.Cmd {
-	m.busy, m.message = false, message{}
+	if m.busy = false; m.message == m.jobMessage {
+		m.message = message{}
+	}
 	cmds := []tea.Cmd{m.catchUp(), m.apply(result)}
 	typed := m.typed
 	m.typed = nil

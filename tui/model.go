@@ -91,6 +91,7 @@ type Model struct {
 	message       message
 	busy          bool // a job is running, and keys wait in typed
 	typed         []tea.Msg
+	jobMessage    message // that the job started with; any later one is news
 	notice        notice
 	news          room.Event // that a game has started or ended in another room
 	browsing      bool       // the top screen shows who is online, or the public games

@@ -73,3 +73,14 @@ func TestNoKeyHasTwoMeaningsOnOneScreen(t *testing.T) {
 		}
 	}
 }
+
+func TestNewsThatComesDuringAJobOutlastsIt(t *testing.T) {
+	inLobby(t, func(t *testing.T, l *lobby.Lobby) {
+		tic, finish := atMenu("")(t, l), make(chan action)
+		tic.step(arrived(func() action { return []action{say("One moment…"), job(func() action { return <-finish })} }))
+		l.Announce("lunch")
+		tic.shows("lunch")
+		finish <- nil
+		tic.shows("lunch")
+	})
+}

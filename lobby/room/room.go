@@ -12,7 +12,6 @@ import (
 
 	"context"
 	"log/slog"
-	"maps"
 	"runtime/debug"
 	"slices"
 	"sync"
@@ -165,10 +164,10 @@ func (r *Room) shut(why Event) {
 }
 
 // withdraw closes a room at someone's wish, unless a restart would bring it back.
-func (r *Room) withdraw(why Event) error {
+func (r *Room) withdraw(why Event, forPlayers ...Event) error {
 	err := r.erase()
 	if err == nil {
-		r.dissolve(why)
+		r.dissolve(why, forPlayers...)
 	}
 	return err
 }
@@ -181,12 +180,15 @@ func (r *Room) erase() error {
 }
 
 // dissolve sends anyone in the room back to the menu.
-func (r *Room) dissolve(why Event) {
+func (r *Room) dissolve(why Event, forPlayers ...Event) {
 	r.closed, r.why = true, why.Detail
 	r.stop()
 	r.scene.Store(r.compose())
 	why.Kind, why.Room = Closed, r.Code
-	for _, v := range slices.AppendSeq(slices.Collect(r.players), maps.Keys(r.spectators)) {
+	for v := range r.players {
+		v.show(nil, View{}, append(slices.Clip(forPlayers), why)...)
+	}
+	for v := range r.spectators {
 		v.show(nil, View{}, why)
 	}
 }

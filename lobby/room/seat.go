@@ -237,10 +237,7 @@ func (r *Room) Decline(why Detail) error {
 		if !r.waiting() {
 			return errStarted
 		}
-		if host := r.holders[0]; host != nil {
-			host.Tell(Event{Kind: Declined, Detail: why, Room: r.Code, Name: r.For.Name})
-		}
-		return r.withdraw(Event{Detail: cmp.Or(why, Refused)})
+		return r.withdraw(Event{Detail: cmp.Or(why, Refused)}, Event{Kind: Declined, Detail: why, Room: r.Code, Name: r.For.Name})
 	})
 }
 
