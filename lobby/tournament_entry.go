@@ -298,7 +298,7 @@ func (d *director) checkNamesake(ctx context.Context, v *Visitor) error {
 		}
 	}
 	d.mu.Unlock()
-	if len(alike) != 1 || slices.ContainsFunc(d.lobby.visitorsOf(alike[0].Owner), func(other *Visitor) bool { return other.answers(ctx) }) {
+	if len(alike) != 1 || slices.ContainsFunc(d.lobby.visitorsOf(alike[0].Owner), func(other *Visitor) bool { return other.replies(ctx) }) {
 		return nil
 	}
 	return refusal.NameTaken.Refuse("The guest %s has entered already. If that is you, use the resume command that your screen showed; if not, choose another name.", alike[0].Name)

@@ -252,6 +252,7 @@ func TestOnlyTheTokenOpensAGuestsEntry(t *testing.T) {
 		check(twin.Withdraw())
 		gus.silent.Store(true)
 		w.refused(errorOf(byInvite("gus")), refusal.NameTaken)
+		w.equal("a slow link is hung up on a stranger's word", gus.hungUp.Load(), false)
 		w.restart(0)
 		w.refused(errorOf(byInvite("Gus")), refusal.NameTaken)
 		must(byInvite("Hal")).hears("use the resume command")

@@ -156,11 +156,16 @@ func (v *Visitor) hangUp(how room.Exit, why error) {
 	v.Leave(how)
 }
 
-// answers reports whether the visitor's connection is alive, and frees their seat if it is not.
-func (v *Visitor) answers(ctx context.Context) bool {
+// replies reports whether the visitor's connection is alive.
+func (v *Visitor) replies(ctx context.Context) bool {
 	deadline, cancel := context.WithTimeout(ctx, pingWithin)
 	defer cancel()
-	if v.conn.Answers(deadline) || ctx.Err() != nil {
+	return v.conn.Answers(deadline) || ctx.Err() != nil
+}
+
+// answers is replies, and frees the seat of a connection that does not.
+func (v *Visitor) answers(ctx context.Context) bool {
+	if v.replies(ctx) {
 		return true
 	}
 	v.hangUp(room.AsGhost, refusal.Disconnected.Refuse("This connection went silent, so it has given up its place."))

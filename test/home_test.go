@@ -92,7 +92,7 @@ func TestSomeoneOnlineIsChallengedFromTheListAndThenBlocked(t *testing.T) {
 	bob := contest(t, s.Address, "Bob", onLines, "menu")
 	ann.See("2 online")
 	ann.Type("e")
-	ann.See(`Bob +free`)
+	ann.See(`(?s)Bob +free.*Ann \(you\)`) // the home screen may show the first of these too
 	ann.Type("c")
 	ann.See("Challenge Bob")
 	ann.Type("\r")

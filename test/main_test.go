@@ -2,9 +2,12 @@
 package test
 
 import (
+	"flag"
 	"log/slog"
 	"os"
 	"os/exec"
+	"runtime"
+	"strconv"
 	"sync"
 	"testing"
 
@@ -44,6 +47,8 @@ func need(t testing.TB, programs ...string) {
 // TestMain fails the run if any way of leaving has left a goroutine behind.
 func TestMain(m *testing.M) {
 	slog.SetLogLoggerLevel(slog.LevelError) // routine lines from the servers would bury a failure
+	// Most of these tests wait more than they compute. A -parallel flag is parsed later, and still counts.
+	_ = flag.Set("test.parallel", strconv.Itoa(max(6, runtime.GOMAXPROCS(0))))
 	goleak.VerifyTestMain(m, goleak.Cleanup(func(status int) {
 		_ = os.RemoveAll(scratch)
 		os.Exit(status)

@@ -170,7 +170,7 @@ func TestALessonIsOfferedToPeopleAndKeepsNobodyWaiting(t *testing.T) {
 	host.Expect(`Ultimate lesson, 1 of 4`)
 	friend := rig.Open(t, address, rig.Keyed("Tac"), "join --json "+code)
 	host.Expect(`Your turn, Tic, as X`)
-	host.Type("/puzzle\re5\r")
-	host.Expect(`A game is under way`)
+	host.Type("/puzzle\rd4\re5\r")
+	host.Expect(`(?s)A game is under way.*Enter your move again`)
 	nextJSON(t, friend, `"moves":\["e5"\]`)
 }

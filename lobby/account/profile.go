@@ -116,6 +116,8 @@ func (r *Registry) update(a *Account, next Profile) error {
 	r.publish(a, next)
 	if renamed {
 		r.renamed(next)
+	}
+	if renamed && next.Stored() {
 		r.reclaim(next.Name)
 	}
 	return nil
