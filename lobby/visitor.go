@@ -43,7 +43,10 @@ type Visitor struct {
 	page    atomic.Pointer[director] // of the tournament that they follow
 	entered atomic.Pointer[[]entry]  // both change under Lobby.mu
 	eager   atomic.Bool              // they have asked for their games, even one that they left
-	linger  *time.Timer              // used only by Updates
+
+	// Only the goroutine that calls Updates uses these.
+	linger      *time.Timer
+	interrupted bool
 }
 
 // ErrUnknownToken refuses a guest whose token opens no seat.
@@ -117,9 +120,6 @@ func (v *Visitor) Recognise(ctx context.Context, request Request, name string) e
 	}
 	route := sha256.Sum256(fmt.Append(nil, quota.Origin(v.Address), v.Client, request.Intent, key))
 	v.Route = hex.EncodeToString(route[:8])
-	if d := l.directorOf(key); d != nil && request.Intent == Join && name != "" && v.Profile().Name == "" {
-		return d.recognise(ctx, v, name)
-	}
 	_, r := l.find(table, key)
 	if r == nil || v.Profile().Name != "" {
 		return nil
@@ -156,11 +156,16 @@ func (v *Visitor) hangUp(how room.Exit, why error) {
 	v.Leave(how)
 }
 
-// answers reports whether the visitor's connection is alive, and frees their seat if it is not.
-func (v *Visitor) answers(ctx context.Context) bool {
+// replies reports whether the visitor's connection is alive.
+func (v *Visitor) replies(ctx context.Context) bool {
 	deadline, cancel := context.WithTimeout(ctx, pingWithin)
 	defer cancel()
-	if v.conn.Answers(deadline) || ctx.Err() != nil {
+	return v.conn.Answers(deadline) || ctx.Err() != nil
+}
+
+// answers is replies, and frees the seat of a connection that does not.
+func (v *Visitor) answers(ctx context.Context) bool {
+	if v.replies(ctx) {
 		return true
 	}
 	v.hangUp(room.AsGhost, refusal.Disconnected.Refuse("This connection went silent, so it has given up its place."))

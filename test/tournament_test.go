@@ -2,6 +2,7 @@ package test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -146,29 +147,121 @@ func TestProjectorIsNotIdleWhileATournamentRuns(t *testing.T) {
 	nextTournament(t, projector, `"cancelled":true`)
 }
 
-func TestAGameTakesNoLineMeantForAPuzzleOrAnAnalysisBoard(t *testing.T) {
+func TestAGameTakesNoLineMeantForTheBoardThatItReplaced(t *testing.T) {
 	t.Parallel()
-	for name, study := range map[string]struct{ lines, shown string }{
-		"puzzle":   {"/puzzle --game classic\n", `to win in`},
-		"analysis": {"/analyse\n", `Analysis of Classic`},
-		"record":   {"/analyse\n(;GM[4]\n", `Analysis of Classic`},
+	for name, c := range map[string]struct {
+		medium             medium
+		lines, shown, late string
+	}{
+		"puzzle":             {onLines, "/puzzle --game classic\n", `to win in`, "b2"},
+		"analysis":           {onLines, "/analyse\n", `Analysis of Classic`, "b2"},
+		"record":             {onLines, "/analyse\n(;GM[4]\n", `Analysis of Classic`, "b2"},
+		"computer":           {onLines, "/bot --first me\n", `Your turn`, "b2"},
+		"resignation":        {onLines, "/bot --first me\n", `Your turn`, "/resign"},
+		"chat, then a move":  {onLines, "/local\n", `Your turn`, "/say hm\nb2"},
+		"puzzle in JSON":     {onJSON, "/puzzle --game classic\n", `"win_in"`, "b2"},
+		"computer in JSON":   {onJSON, "/bot --first me\n", `"status":"playing"`, "b2"},
+		"off-board, in JSON": {onJSON, "/bot --game gomoku --first me\n", `"status":"playing"`, "h8"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			address := rig.Serve(t).Address
 			ann := rig.Open(t, address, rig.Keyed("ann"), "tournament new --starts-in 1h --name Ann")
-			code := ann.Expect(`code (\w+)\.`)[1]
-			bob := rig.Open(t, address, rig.Keyed("bob"), "join --name Bob "+code)
+			bob := contest(t, address, "Bob", c.medium, "join "+ann.Expect(`code (\w+)\.`)[1])
 			bob.Expect(`You have entered`)
-			bob.Type(study.lines)
-			bob.Expect(study.shown)
+			bob.Type(c.lines)
+			bob.Expect(c.shown)
 			ann.Type("/start\n")
 			ann.Expect(`Your turn, Ann`)
 			ann.Type("a1\n")
-			bob.Expect(`Your turn, Bob`)
-			bob.Type("b2\nc3\n")
-			bob.Expect(`Enter your move again`)
-			ann.Expect(`Bob.* c3`)
+			bob.sees(inWords(`(?s)Ann is X.*Your turn, Bob`, `"moves":\["a1"\]`))
+			bob.Type(c.late + "\nc3\n")
+			bob.sees(refusalSight(`Enter your move again`, "stale"))
+			ann.Expect(`Bob plays c3`)
 		})
+	}
+}
+
+func TestProgramWhoseMoveWasTakenForAnOldOneIsAskedAgain(t *testing.T) {
+	t.Parallel()
+	address := rig.Serve(t).Address
+	printedBy(t, address, rig.Keyed("Bob"), "name Bob", "")
+	ann := contest(t, address, "Ann", onJSON, "challenge Bob --first me")
+	code := ann.roomCode()
+	ann.Type("/puzzle --game classic\n")
+	ann.Expect(`"win_in"`)
+	bob := contest(t, address, "Bob", onJSON, "puzzle")
+	bob.Type("/join " + code + "\n") // which he has asked for
+	ann.Expect(`"kind":"started"`)
+	ann.Type("b2\n")
+	ann.Expect(`"code":"stale".*\n.*"type":"state".*"moves":\[\]`)
+	finish(ann, bob, "1 4 2 5 3", annsLine)
+}
+
+func TestTournamentsPageShowsAQRCodeUntilItsFirstGame(t *testing.T) {
+	t.Parallel()
+	s := rig.Serve(t, rig.WithPage(t))
+	ann := contest(t, s.Address, "Ann", onScreen, "tournament new")
+	code := ann.See(`(?s)p for a QR code.*#join-(\w+)`)[1]
+	ann.Type("p")
+	ann.See(`(?s)████ ▄▄▄▄▄ █.*#join-` + code)
+	contest(t, s.Address, "Bob", onJSON, "join "+code).Expect(`"entrants":2`)
+	printedBy(t, s.Address, rig.Keyed("Ann"), "watch "+code, "/start\n")
+	ann.See("Your turn")
+	projector := contest(t, s.Address, "Fay", onScreen, "watch "+code)
+	projector.See("Standings")
+	projector.Type("p")
+	projector.See(`(?s)████ ▄▄▄▄▄ █.*#watch-` + code)
+}
+
+func TestDroppedGuestEntrantReturnsByWhatTheirScreenShows(t *testing.T) {
+	t.Parallel()
+	address := rig.Serve(t).Address
+	ann := rig.Open(t, address, rig.Keyed("ann"), "tournament new --format arena --starts-in 1ms --no-play --json")
+	invite := rig.Login{}.As("join-" + nextTournament(t, ann, `"status":"running"`).Code)
+	gus := rig.Open(t, address, invite.Screen(), "--name Gus")
+	wayBack := gus.See(`Your way back: .* (resume-\w+)@`)[1]
+	gus.Drop()
+	commandRefused(t, address, invite, "--name Gus", "If that is you, use the resume command")
+	rig.Open(t, address, rig.Login{}.As(wayBack), "--json").Expect(`"entrants":1,.*"you":\{"rank":1,"name":"Gus"`)
+}
+
+func TestPrivateTournamentsCodeReachesOnlyThoseWhoHaveIt(t *testing.T) {
+	t.Parallel()
+	address := rig.Serve(t).Address
+	ann := contest(t, address, "Ann", onJSON, "tournament new")
+	code := nextTournament(t, ann.Session, `"status":"open"`).Code
+	bob := contest(t, address, "Bob", onJSON, "join "+code)
+	nextTournament(t, ann.Session, `"entrants":2`)
+	ann.Type("/start\n")
+	game := ann.Expect(`"room":"(\w+)","id":"(\w+)".*"tournament":"` + code)
+	follower := contest(t, address, "Fay", onJSON, "watch "+code)
+	follower.Type("/watch " + game[1] + "\n")
+	follower.Expect(`"type":"state".*"tournament":"` + code)
+	var spectators []*contestant
+	for i, m := range []medium{onScreen, onLines, onJSON} {
+		spectator := contest(t, address, fmt.Sprint("Fan", i), m, "watch "+game[1])
+		spectator.sees(inWords("Ann", "Ann"))
+		spectator.enters("c", "/invite")
+		spectator.sees(inWords("watch-"+game[1], "watch-"+game[1]))
+		spectators = append(spectators, spectator)
+	}
+	ann.Type("b2\n")
+	bob.Expect(`"moves":\["b2"\]`)
+	bob.Type("a1\n/withdraw\n")
+	nextTournament(t, ann.Session, `"status":"over"`)
+
+	shown := map[string]string{}
+	for _, spectator := range spectators {
+		spectator.sees(winSight("Ann", 0, "", "abandoned"))
+		shown[string(spectator.medium)] = spectator.Stdout()
+	}
+	for _, report := range []string{"replay " + game[2], "replay --positions " + game[2], "profile Ann", "who", "rooms", "tournament list"} {
+		shown[report] = printedBy(t, address, rig.Keyed("Fan0"), report, "") + printedBy(t, address, rig.Keyed("Fan0"), report+" --json", "")
+	}
+	for where, text := range shown {
+		if strings.Contains(text, code) {
+			t.Errorf("%s shows the code: %s", where, text)
+		}
 	}
 }

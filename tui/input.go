@@ -86,7 +86,7 @@ func (m *Model) askPrompt(msg tea.Msg, k keyPress) tea.Cmd {
 	}
 	result, finished := m.prompt.input(msg, k)
 	cmd := m.apply(result)
-	if finished && m.message.ink != refusalInk {
+	if finished && (m.message.ink != refusalInk || m.message.text == errNotMeant.Error()) { // which no correction would mend
 		m.prompt = nil
 	}
 	return cmd
@@ -123,7 +123,9 @@ func (m *Model) askScreen(msg tea.Msg, k keyPress) action {
 
 // finishJob applies a job's result, and then the keys that were held back, in their order.
 func (m *Model) finishJob(result action) tea.Cmd {
-	m.busy, m.message = false, message{}
+	if m.busy = false; m.message == m.jobMessage {
+		m.message = message{}
+	}
 	cmds := []tea.Cmd{m.catchUp(), m.apply(result)}
 	typed := m.typed
 	m.typed = nil
