@@ -1,8 +1,6 @@
 package tui
 
 import (
-	"strings"
-
 	"charm.land/bubbles/v2/key"
 	"github.com/skip2/go-qrcode"
 
@@ -24,6 +22,8 @@ func qrKey(transport wording.Transport) []key.Help {
 type qrScreen struct {
 	link    string
 	modules [][]bool // true is dark; with the quiet zone
+	// Without colours nothing tells a light terminal from a dark one, so the player can swap the two.
+	inverted bool
 }
 
 func showQR(link string) action {
@@ -31,39 +31,47 @@ func showQR(link string) action {
 	if err != nil { // there is no link
 		return nil
 	}
-	return &qrScreen{link, code.Bitmap()}
+	return &qrScreen{link: link, modules: code.Bitmap()}
 }
 
-func (*qrScreen) press(env, keyPress) action { return closeScreen{} }
+func (q *qrScreen) press(e env, k keyPress) action {
+	if !k.is(keyQR) || e.theme.Coloured() {
+		return closeScreen{}
+	}
+	q.inverted = !q.inverted
+	return nil
+}
 
+// draw fills cells with their background, which unlike a block or a # leaves no gaps between them.
 func (q *qrScreen) draw(e *env, c *canvas.Canvas) footer {
-	rows, width := q.rows(e.theme.HalfBlocks())
 	shown := footer{message{q.link, canvas.Accent | canvas.Bold}, []key.Help{keyBack.Help()}}
-	a := e.space.Centred(width, len(rows))
-	if a.Width < width || a.Height < len(rows) {
+	if !e.theme.Coloured() {
+		shown.keys = append(shown.keys, keyQR.as("invert, if it does not scan"))
+	}
+	down, across := 1, 2 // modules in a row, and columns of a module
+	if e.theme.HalfBlocks() {
+		down, across = 2, 1
+	}
+	size := len(q.modules)
+	width, height := size*across, (size+down-1)/down
+	a := e.space.Centred(width, height)
+	if a.Width < width || a.Height < height {
 		c.Paragraph(e.space, canvas.Normal, "The QR code needs a larger window.")
 		return shown
 	}
-	for y, row := range rows {
-		c.Place(a.X, a.Y+y, canvas.Normal, row, width)
+	for y := range height {
+		for x := range width {
+			top, bottom := q.light(x/across, y*down), q.light(x/across, (y+1)*down-1)
+			ink := canvas.Stark
+			if top {
+				ink |= canvas.Reverse
+			}
+			c.Place(a.X+x, a.Y+y, ink, canvas.HalfBlock(false, top != bottom), 1)
+		}
 	}
 	return shown
 }
 
-// rows draws the light modules, which suits the usual dark terminal. On a light one the code is inverted, which most phones read too.
-func (q *qrScreen) rows(halfBlocks bool) (rows []string, width int) {
-	size := len(q.modules)
-	light := func(x, y int) bool { return y < size && !q.modules[y][x] }
-	step, across := 1, 2
-	if halfBlocks {
-		step, across = 2, 1
-	}
-	for y := 0; y < size; y += step {
-		var row strings.Builder
-		for x := range size * across {
-			row.WriteString(canvas.HalfBlock(light(x/across, y), light(x/across, y+step-1)))
-		}
-		rows = append(rows, row.String())
-	}
-	return rows, size * across
+func (q *qrScreen) light(x, y int) bool {
+	return (y >= len(q.modules) || !q.modules[y][x]) != q.inverted
 }

@@ -171,7 +171,7 @@ func (c *Canvas) Render() string {
 		}
 		x, pen := 0, Normal
 		for _, s := range row {
-			if s.x > x && pen&(Reverse|Underline) != 0 {
+			if s.x > x && pen&(Reverse|Underline|Stark) != 0 {
 				out, pen = append(out, p[Normal]...), Normal
 			}
 			out = append(out, blanks[:min(s.x-x, len(blanks))]...)

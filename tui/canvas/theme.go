@@ -26,7 +26,8 @@ const (
 	Bold      Ink = 8
 	Reverse   Ink = 16
 	Underline Ink = 32
-	inks          = 64
+	Stark     Ink = 64 // white on black whatever the terminal's own colours are, for a camera
+	inks          = 128
 )
 
 // palette holds the escape sequence that selects each ink. It is made once, not for each frame.
@@ -37,17 +38,20 @@ var (
 	richPalette = newPalette(map[Ink]ansi.Color{
 		Dim: ansi.IndexedColor(244), FirstInk: ansi.IndexedColor(197), SecondInk: ansi.IndexedColor(32),
 		Accent: ansi.IndexedColor(29), Warning: ansi.IndexedColor(166), Good: ansi.IndexedColor(28), Bad: ansi.IndexedColor(160),
-	})
-	basicPalette = newPalette(map[Ink]ansi.Color{FirstInk: ansi.Red, SecondInk: ansi.BrightBlue, Accent: ansi.Magenta, Warning: ansi.Red, Good: ansi.Green, Bad: ansi.Red})
-	monoPalette  = newPalette(nil)
+	}, ansi.IndexedColor(231), ansi.IndexedColor(16))
+	basicPalette = newPalette(map[Ink]ansi.Color{FirstInk: ansi.Red, SecondInk: ansi.BrightBlue, Accent: ansi.Magenta, Warning: ansi.Red, Good: ansi.Green, Bad: ansi.Red}, ansi.BrightWhite, ansi.Black)
+	monoPalette  = newPalette(nil, nil, nil)
 )
 
-func newPalette(colours map[Ink]ansi.Color) *palette {
+func newPalette(colours map[Ink]ansi.Color, white, black ansi.Color) *palette {
 	var p palette
 	for i := range Ink(inks) {
 		style := ansi.Style{}.Reset()
 		if colour, ok := colours[i%Bold]; ok {
 			style = style.ForegroundColor(colour)
+		}
+		if i&Stark != 0 && white != nil {
+			style = style.ForegroundColor(white).BackgroundColor(black)
 		}
 		if i&Bold != 0 {
 			style = style.Bold()
@@ -83,6 +87,9 @@ func NewTheme(colours colorprofile.Profile, glyphs terminal.Glyphs, ruler termin
 	}
 	return t
 }
+
+// Coloured reports whether inks have their colours.
+func (t Theme) Coloured() bool { return t.palette != monoPalette }
 
 // HalfBlocks reports whether pixels can be square, which small drawings need.
 func (t Theme) HalfBlocks() bool { return t.glyphs == terminal.HalfBlocks }
