@@ -4,6 +4,7 @@ import (
 	"crypto/tls"
 	"crypto/x509"
 	"encoding/pem"
+	"errors"
 	"fmt"
 	"io"
 	"net"
@@ -15,8 +16,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/caddyserver/certmagic"
 	"github.com/coder/websocket"
 
+	"tictacssh/server"
+	"tictacssh/server/web"
 	"tictacssh/test/rig"
 )
 
@@ -48,7 +52,7 @@ func startPebble(t *testing.T, validity time.Duration) pebble {
 	cmd := exec.Command("pebble", "-config", saveFile(t, filepath.Join(dir, "config.json"), fmt.Sprintf(`{"pebble": {
 		"listenAddress": %q, "managementListenAddress": %q, "certificate": %q, "privateKey": %q, "tlsPort": %s, "httpPort": %s, "keyAlgorithm": "ecdsa",
 		"profiles": {"shortlived": {"validityPeriod": %.0f}}}}`, p.address, management, p.trust, save("key.pem", "PRIVATE KEY", key), securePort, plainPort, validity.Seconds())))
-	cmd.Env = []string{"PEBBLE_VA_NOSLEEP=1", "PEBBLE_WFE_NONCEREJECT=0"}
+	cmd.Env = []string{"PEBBLE_VA_NOSLEEP=1", "PEBBLE_WFE_NONCEREJECT=0", "PEBBLE_AUTHZREUSE=0"}
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
 	}
@@ -138,6 +142,29 @@ func TestHTTPSRenewsACertificateThatHasRunOut(t *testing.T) {
 	time.Sleep(time.Until(first.NotAfter) + time.Second)
 	authority.launch(t, data, host)
 	authority.awaitCertificate(t, host)
+}
+
+// It is not parallel, since it sets the library's default roots. These servers run in the test, so that they can check more often.
+func TestHTTPSRenewsACertificateWhileItServes(t *testing.T) {
+	for _, host := range []string{"127.0.0.1", "localhost"} {
+		authority := startPebble(t, 6*time.Second)
+		api, _ := os.ReadFile(authority.trust)
+		certmagic.DefaultACME.TrustedRoots = x509.NewCertPool()
+		certmagic.DefaultACME.TrustedRoots.AppendCertsFromPEM(api)
+		secure, secureErr := net.Listen("tcp", authority.secure)
+		plain, plainErr := net.Listen("tcp", authority.plain)
+		if err := errors.Join(secureErr, plainErr); err != nil {
+			t.Fatal(err)
+		}
+		s := rig.Serve(t, func(c *server.Config) {
+			c.Web.HTTPS = web.HTTPS{
+				Host: host, Directory: "https://" + authority.address + "/dir", Folder: t.TempDir(), Secure: secure, Plain: plain, CheckEvery: 200 * time.Millisecond,
+			}
+		})
+		first := authority.awaitCertificate(t, host)
+		rig.Eventually(t, "the certificate is renewed", func() bool { return authority.awaitCertificate(t, host).NotAfter.After(first.NotAfter) })
+		s.Stop()
+	}
 }
 
 func TestSSHGoesOnIfHTTPSFails(t *testing.T) {

@@ -24,6 +24,7 @@ type HTTPS struct {
 	Folder    string // keeps the certificate and the account
 	// Ports 443 and 80 arrive here. The second may be nil.
 	Secure, Plain net.Listener
+	CheckEvery    time.Duration // whether the certificate has reached the last third of its life; 0 is every 10 minutes
 }
 
 // Certificate is the server's certificate, got and renewed by ACME.
@@ -38,7 +39,8 @@ type Certificate struct {
 func NewCertificate(https HTTPS) *Certificate {
 	c, logger := &Certificate{https: https}, libraryLog()
 	c.cache = certmagic.NewCache(certmagic.CacheOptions{
-		Logger: logger, GetConfigForCert: func(certmagic.Certificate) (*certmagic.Config, error) { return c.config, nil },
+		Logger: logger, RenewCheckInterval: https.CheckEvery,
+		GetConfigForCert: func(certmagic.Certificate) (*certmagic.Config, error) { return c.config, nil },
 	})
 	c.config = certmagic.New(c.cache, certmagic.Config{
 		Storage: &certmagic.FileStorage{Path: https.Folder}, Logger: logger, OCSP: certmagic.OCSPConfig{DisableStapling: true},
