@@ -10,10 +10,14 @@ import (
 	"strings"
 
 	"github.com/coder/websocket"
+	"golang.org/x/time/rate"
 )
 
 // maxMessage is the most bytes that a client may send in one message.
 const maxMessage = 16 << 10
+
+// A probe is a ping or an empty message. It takes six bytes and its answer a system call, so the limit on bytes would allow too many.
+const probeBurst, probesPerSecond = 100, 20
 
 // tokenProtocol begins the subprotocol that carries a token in place of the cookie. No other header is open to a page's script.
 const tokenProtocol = "token."
@@ -27,6 +31,7 @@ type Socket struct {
 	Host   string // that the client asked for
 	Origin string // of the page, as the client reaches it
 	conn   *websocket.Conn
+	probes *rate.Limiter
 }
 
 func (s Site) upgrade(w http.ResponseWriter, r *http.Request, secure bool) *Socket {
@@ -36,7 +41,11 @@ func (s Site) upgrade(w http.ResponseWriter, r *http.Request, secure bool) *Sock
 		return nil
 	}
 	socket.Origin = cmp.Or(r.Header.Get("Origin"), socket.Origin)
-	options := &websocket.AcceptOptions{InsecureSkipVerify: true} // the library's check of Origin ignores the scheme
+	socket.probes = rate.NewLimiter(probesPerSecond, probeBurst)
+	options := &websocket.AcceptOptions{
+		InsecureSkipVerify: true, // the library's check of Origin ignores the scheme
+		OnPingReceived:     func(context.Context, []byte) bool { return socket.probes.Allow() },
+	}
 	protocol := r.Header.Get("Sec-WebSocket-Protocol")
 	if token, given := strings.CutPrefix(protocol, tokenProtocol); given {
 		socket.Token, options.Subprotocols = token, []string{protocol}
@@ -67,9 +76,10 @@ func (s *Socket) Read() ([]byte, error) {
 			return nil, err
 		case len(lines) > 0:
 			return append(bytes.TrimSuffix(lines, []byte("\n")), '\n'), nil
-		}
-		if err := s.conn.Write(context.Background(), websocket.MessageText, nil); err != nil {
-			return nil, err
+		case s.probes.Allow():
+			if err := s.conn.Write(context.Background(), websocket.MessageText, nil); err != nil {
+				return nil, err
+			}
 		}
 	}
 }
