@@ -142,10 +142,7 @@ func (b *browser) sayGoodbye(err error) {
 }
 
 // browserLines is the wording.Transport of a browser, whose own way back is a link.
-type browserLines struct {
-	sshLines
-	token string
-}
+type browserLines struct{ sshLines }
 
 // transport prefers the host that the browser asked for, which unlike SSH it names.
 func (b *browser) transport() browserLines {
@@ -155,16 +152,19 @@ func (b *browser) transport() browserLines {
 	if s.invites.public.host != "" || err != nil || asked.host == "" || isThisMachine(asked.host) {
 		lines := s.invites.forClient(netip.AddrPortFrom(local, s.invites.bound.Port()), c.address)
 		lines.page = s.pageFor(lines)
-		return browserLines{lines, b.socket.Token}
+		return browserLines{lines}
 	}
 	lines := sshLines{host: asked.host, port: int(s.invites.bound.Port()), page: b.socket.Origin + "/"}
 	if s.config.Web.URL != "" {
 		lines.page = s.pageFor(lines)
 	}
-	return browserLines{lines, b.socket.Token}
+	return browserLines{lines}
 }
 
-// Resume implements wording.Transport.
+// Resume implements wording.Transport. A cookie brings its browser back by itself, so its token is in no link.
 func (l browserLines) Resume(guestToken string) string {
-	return l.Page("resume-" + cmp.Or(guestToken, l.token))
+	if guestToken == "" {
+		return l.Page("")
+	}
+	return l.Page("resume-" + guestToken)
 }

@@ -3,6 +3,8 @@ package test
 import (
 	"bytes"
 	"cmp"
+	"fmt"
+	"image/color"
 	"io"
 	"net"
 	"net/http"
@@ -14,7 +16,10 @@ import (
 	"testing"
 	"time"
 
+	uv "github.com/charmbracelet/ultraviolet"
+	"github.com/charmbracelet/x/vt"
 	"github.com/coder/websocket"
+	"github.com/skip2/go-qrcode"
 
 	"tictacssh/server"
 	"tictacssh/test/rig"
@@ -99,9 +104,55 @@ func TestWaitingRoomShowsAQRCodeUntilTheFriendComes(t *testing.T) {
 	host := rig.Open(t, s.Address, rig.Keyed("Tic").Screen(), "new --name Tic")
 	code := host.See(`(?s)#join-(\w+).*p QR code`)[1]
 	host.Type("p")
-	host.See(`(?s)████ ▄▄▄▄▄ █.*#join-` + code)
+	host.See(`(?s)▄▄▄▄▄.*#join-` + code)
 	rig.OpenSocket(t, s.Page, rig.Browser{}).Type("join " + code)
 	host.See("turn")
+}
+
+// qrOn returns the pixels of a screen as a camera sees them, two to a cell: # is dark.
+func qrOn(screen *vt.Emulator, ink, paper color.Color) (pixels []string) {
+	for y := range 2 * screen.Height() {
+		row := ""
+		for x := range screen.Width() {
+			cell := screen.CellAt(x, y/2)
+			seen := cmp.Or(cell.Style.Bg, paper)
+			if (cell.Content == "█" || cell.Content == []string{"▀", "▄"}[y%2]) != (cell.Style.Attrs&uv.AttrReverse != 0) {
+				seen = cmp.Or(cell.Style.Fg, ink)
+			}
+			row += map[bool]string{true: "#", false: " "}[color.GrayModel.Convert(seen).(color.Gray).Y < 128]
+		}
+		pixels = append(pixels, row)
+	}
+	return pixels
+}
+
+func TestQRCodeIsDarkOnLightOnAnyTerminal(t *testing.T) {
+	t.Parallel()
+	s := rig.Serve(t, rig.WithPage(t))
+	for _, c := range []struct {
+		term, keys string
+		ink, paper color.Color
+	}{
+		{"xterm-256color", "p", color.White, color.Black}, {"xterm-256color", "p", color.Black, color.White},
+		{"xterm", "p", color.White, color.Black}, {"xterm", "p", color.Black, color.White},
+		{"xterm-mono", "p", color.White, color.Black}, {"xterm-mono", "pp", color.Black, color.White},
+	} {
+		login := rig.Login{}.Screen()
+		login.Term = c.term
+		host := rig.Open(t, s.Address, login, "new --name Tic")
+		code, err := qrcode.New(host.See(`http\S+#join-\w{8}`)[0], qrcode.Low)
+		if err != nil {
+			t.Fatal(err)
+		}
+		rows := strings.Split(strings.TrimSuffix(strings.NewReplacer("██", " ", "  ", "#").Replace(code.ToString(false)), "\n"), "\n")
+		want := regexp.MustCompile(strings.Join(rows, fmt.Sprintf(".{%d}", login.Width-len(rows))))
+		host.Type(c.keys)
+		rig.Eventually(t, fmt.Sprint("the code shows on ", c), func() (shown bool) {
+			host.Inspect(func(screen *vt.Emulator) { shown = want.MatchString(strings.Join(qrOn(screen, c.ink, c.paper), "")) })
+			return shown
+		})
+		host.Drop()
+	}
 }
 
 func TestBrowserIsStoredOnlyOnceItPlaysAndOnlyAsAHash(t *testing.T) {
@@ -127,6 +178,21 @@ func TestBrowserIsStoredOnlyOnceItPlaysAndOnlyAsAHash(t *testing.T) {
 	s = rig.ServeFrom(t, s.Data, rig.WithPage(t))
 	visit(`"name":"Tac","stored":true`, "resume\n/menu\nforget", "Tac is erased")
 	visit(`"stored":false`, "resume", "no unfinished game")
+}
+
+func TestCookiesTokenIsNeverSentOnItsSocket(t *testing.T) {
+	t.Parallel()
+	s := rig.Serve(t, rig.WithPage(t))
+	// The last browsers are past the limit on an address's new players, and are told their way back as guests.
+	for i, guest := 0, false; !guest; i++ {
+		browser := rig.Browser{Label: fmt.Sprint(i)}
+		b := rig.OpenSocket(t, s.Page, browser)
+		b.Type("local\n/invite\n/resign\n/menu\nwhoami\nlink\nquit")
+		b.Expect("Your own way back: " + s.Page)
+		b.Wait()
+		wantNoMatch(t, b.Stdout(), "(?i)#resume|"+browser.Token())
+		guest = strings.Contains(b.Stdout(), `"guest":true`)
+	}
 }
 
 func TestSocketWithNoCookieIsAGuestWithAWayBack(t *testing.T) {
@@ -260,6 +326,21 @@ func TestSocketsInputIsBounded(t *testing.T) {
 	b.Expect("ahead of the game")
 	b.Wait()
 	awaitMetric(t, s, "connections", 0)
+}
+
+func TestSocketsProbesGetOnlySoManyAnswers(t *testing.T) {
+	t.Parallel()
+	s := rig.Serve(t, rig.WithPage(t))
+	// Frames are written by hand, since the library sends a ping only after the last one's answer.
+	const upgrade = "GET /socket HTTP/1.1\r\nHost: x\r\nConnection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+	const sent, ping, pong, text, closing, empty = 5000, "\x89", "\x8a", "\x81", "\x88", "\x80mask"
+	for probe, answer := range map[string]string{ping: pong, text: text} {
+		socket := rig.Socket(t, addressOf(s.Page), "")
+		_, _ = io.WriteString(socket, upgrade+strings.Repeat(probe+empty, sent)+closing+empty)
+		if answers := strings.Count(readUntilCut(t, socket), answer+"\x00"); answers < 100 || answers > sent/2 {
+			t.Errorf("%d frames %q got %d answers", sent, probe, answers)
+		}
+	}
 }
 
 func TestSocketsThatAreSilentIdleOrUnreadAreEnded(t *testing.T) {

@@ -135,57 +135,85 @@ func TestOpeningALinkTakesNoSeatAndStoresNobody(t *testing.T) {
 	b.inspect("dead-link")
 }
 
-func TestWayBackIsALinkToSelectOverPlainHTTP(t *testing.T) {
+func TestGameGoesOnInAnotherBrowserByALinkToSelect(t *testing.T) {
 	t.Parallel()
 	s := rig.Serve(t, rig.WithPage(t))
 	host := rig.Open(t, s.Address, rig.Keyed("Tic"), "new --json --name Tic --first them")
 	inChat := newTab(t, strings.Replace(nextState(t, host, `"waiting"`).Link, "127.0.0.1", "lan.test", 1))
 	inChat.tap("Play")
 	inChat.tap("Links")
-	if text := inChat.see(`(?s).*A friend can come.*`)[0]; strings.Contains(text, "#resume-") {
-		t.Errorf("the secret is shown beside the invite:\n%s", text)
-	}
-	inChat.tap("Show my secret way back")
-	back := inChat.see(`http://lan.test:\d+/#resume-\w+`)[0]
+	inChat.see("A friend can come")
 	inChat.inspect("links")
+	inChat.tap("Go on in another browser")
+	inChat.tap("Add a browser")
+	link := inChat.see(`http://lan.test:\d+/#link-\w+`)[0]
+	inChat.inspect("link-code")
 	inChat.await("[navigator.clipboard, navigator.share, /Copy|Share/.test(document.body.innerText)]", "^,,false$")
-	inChat.do(chromedp.Click(chromedp.CSS(".copyable:last-of-type code")))
-	inChat.await("getSelection()", "^"+back+`\s*$`)
+	inChat.do(chromedp.Click(chromedp.CSS(".copyable:first-of-type code")))
+	inChat.await("getSelection()", "^"+link+`\s*$`)
 
-	other := newTab(t, back)
-	other.tap("Play as them")
+	other := newTab(t, link)
+	other.tap("Link")
 	other.tap("Your move")
 	other.tap("b2")
 	nextState(t, host, after(1))
-	other.await("location.href", `/#join-\w+$`)
-	inChat.see("Your seat has moved")
-	other.follow("account")
-	other.see("You came by a way back")
+
+	late := newTab(t, link)
+	late.tap("Link")
+	late.see("wrong, used or expired")
 }
 
-func TestOpeningAWayBackLeavesTheVisitorWhoTheyAre(t *testing.T) {
+func TestOpeningAGuestsWayBackLeavesTheVisitorWhoTheyAre(t *testing.T) {
 	t.Parallel()
-	s, stranger := rig.Serve(t, rig.WithPage(t)), rig.Browser{Label: "Toe"}
-	socket := rig.OpenSocket(t, s.Page, stranger)
-	socket.Type("name Toe")
-	socket.Expect("You are now")
+	s := rig.Serve(t, rig.WithPage(t))
+	guest := rig.OpenSocket(t, s.Page, rig.Browser{})
+	guest.Type("bot --name Toe")
+	wayBack := guest.Expect(`#(resume-\w+)`)[1]
 	b := newTab(t, s.Page+"#account")
 	b.fill("name", "Tac")
 	b.tap("Save")
 	b.see("You are now")
 
-	b.follow("resume-" + stranger.Token())
-	b.see("Take this way back|You are Toe")
+	b.follow(wayBack)
+	b.see("Take this way back")
 	b.follow("")
-	if name := b.see(`You are (T\w+)`)[1]; name != "Tac" {
-		t.Fatalf("with no tap, the tab plays as %s", name)
-	}
-	b.follow("resume-" + stranger.Token())
+	b.see("You are Tac")
+	b.follow(wayBack)
 	b.see("Take this way back")
 	b.inspect("way-back")
 	b.tap("Play as them")
-	b.see("You are Toe")
 	b.await("location.hash", "^$")
+	b.tap("Your move")
+	guest.Expect("seat_moved")
+	b.tap("Links")
+	if text := b.see(`(?s).*A friend can come.*`)[0]; strings.Contains(text, "#resume-") {
+		t.Errorf("the secret is shown beside the invite:\n%s", text)
+	}
+	b.tap("Show my secret way back")
+	b.see(wayBack)
+	b.follow("account")
+	b.see("You came by a way back")
+}
+
+func TestBrokenLinksSendNoCommand(t *testing.T) {
+	t.Parallel()
+	b := newTab(t, rig.Serve(t, rig.WithPage(t)).Page)
+	b.tap("Play the computer")
+	b.see("turn")
+	b.eval(`(send => {
+		WebSocket.prototype.send = function (data) { sent += data; send.call(this, data) };
+		const { set } = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
+		Object.defineProperty(WebSocket.prototype, "onmessage", { set(hear) { set.call(this, hear && (message => (hear(message), greeted = true))) } });
+	})(WebSocket.prototype.send)`)
+	for _, place := range []string{
+		"join", "join-", "JOIN--", "join---help", "join-%20", "join-" + strings.Repeat("A", 20_000), "watch", "replay", "link", "resume",
+		"resume-" + rig.Browser{Label: "Toe"}.Token(), "constructor", "nonsense-AAAAAAAA",
+	} {
+		b.eval(`sent = "", greeted = false`)
+		b.follow(place)
+		b.await(`[greeted, sent, document.querySelector("h1").textContent]`, "^true,,This link is broken$")
+	}
+	b.inspect("broken-link")
 }
 
 func TestFrontPageListsAGameThatAwaitsAMoveOnce(t *testing.T) {
@@ -213,12 +241,12 @@ func TestLinkJoinsABrowserAndAKeyInEitherDirection(t *testing.T) {
 	b.see("Link this browser")
 	b.inspect("link")
 	b.tap("Link")
-	b.see("is now Tic's too")
+	b.see("You are Tic")
 
 	b.follow("account")
 	b.see("Your player")
 	b.inspect("account")
-	b.tap("Add an SSH key")
+	b.tap("Add a browser or an SSH key")
 	rig.Open(t, s.Address, rig.Keyed("laptop"), b.see(`link [A-Z\d]{12}`)[0]).Expect("is now Tic's too")
 
 	b.tap("Close")

@@ -32,7 +32,7 @@ export function Account({ session, hello, reopen }: { session: Session; hello: H
 			</form>
 			<div class="actions">
 				<button type="button" onClick={() => session.send("link")}>
-					Add an SSH key or a browser
+					Add a browser or an SSH key
 				</button>
 				<Confirm label="Erase this player" question="Really erase it for good?" act={() => session.send("forget")} />
 			</div>

@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Account, LinkOffer, WayBackOffer } from "./account";
 import { Front } from "./front";
 import { Copyable, Logo } from "./parts";
-import { linkTo } from "./place";
+import { linkTo, placeOf } from "./place";
 import { Puzzle, PuzzleOffer } from "./puzzle";
 import { Replay } from "./replay";
 import { Room } from "./room";
@@ -43,6 +43,9 @@ export function App({ session, reopen }: { session: Session; reopen: () => void 
 
 function View({ session, reopen }: { session: Session; reopen: () => void }) {
 	const { hello, state, replay, place } = session;
+	if (place.kind === "broken")
+		return <DeadEnd title="This link is broken" why="Part of it is missing or wrong. Ask for it again, and copy all of it." />;
+	if (session.lost) return <DeadEnd title="No game here" why={session.refusal} />;
 	if (place.kind === "resume") return <WayBackOffer token={place.code} />;
 	if (replay) return <Replay game={replay} />;
 	if (state?.puzzle) return <Puzzle session={session} state={state} puzzle={state.puzzle} />;
@@ -51,13 +54,21 @@ function View({ session, reopen }: { session: Session; reopen: () => void }) {
 	if (hello && !hello.stored && place.kind === "puzzle") return <PuzzleOffer session={session} />;
 	if (hello && place.kind === "account") return <Account session={session} hello={hello} reopen={reopen} />;
 	if (hello && place.kind === "link") return <LinkOffer session={session} reopen={reopen} />;
-	if (hello && !place.code && place.kind !== "puzzle") return <Front session={session} hello={hello} />;
+	if (hello && !place.kind) return <Front session={session} hello={hello} />;
 	return (
 		<section class="card">
-			<h1>{session.lost ? "No game here" : "One moment…"}</h1>
+			<h1>{session.socket.status === "ended" ? "Not connected" : "One moment…"}</h1>
 			{session.progress !== undefined && <progress aria-label="The computer's review" value={session.progress} />}
-			{session.lost && <p role="alert">{session.refusal}</p>}
-			{session.lost && <a href={linkTo("")}>Go to the front page</a>}
+		</section>
+	);
+}
+
+function DeadEnd({ title, why }: { title: string; why?: string }) {
+	return (
+		<section class="card">
+			<h1>{title}</h1>
+			<p role="alert">{why}</p>
+			<a href={linkTo("")}>Go to the front page</a>
 		</section>
 	);
 }
@@ -109,9 +120,10 @@ function News({ session, reopen }: { session: Session; reopen: () => void }) {
 	);
 }
 
-/** It opens the whole account, so it is not shown beside the invite unasked: the screen may be a projector. */
+/** Only a guest's holds a secret. That is not shown beside the invite unasked, since the screen may be a projector. */
 function WayBack({ link }: { link: string }) {
 	const [shown, show] = useState(false);
+	if (placeOf(link).kind !== "resume") return <a href={linkTo("account")}>Go on in another browser</a>;
 	if (shown) return <Copyable label="Your own way back, in any browser. Keep it secret" text={link} />;
 	return (
 		<button type="button" onClick={() => show(true)}>

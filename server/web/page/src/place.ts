@@ -1,15 +1,21 @@
+const withCode = ["join", "watch", "replay", "link", "resume"] as const;
+const withoutCode = ["", "puzzle", "account"] as const;
+
 /** Where the page is. It is all in the fragment, as in #join-K7M2QXAB, so that no code reaches a log or another site. */
 export interface Place {
-	kind: string;
+	kind: (typeof withCode | typeof withoutCode)[number] | "broken";
 	code: string;
 }
 
+/** A code becomes the argument of a command, so it cannot be empty or an option. It is also too short to be a cookie's token. */
 export function placeOf(link: string): Place {
-	const [, kind = "", code = ""] = /#([a-z]+)(?:-([\w-]+))?/i.exec(link) ?? [];
-	return { kind: kind.toLowerCase(), code };
+	const [, word = "", code = ""] = /#([a-z]+)(?:-([a-z\d][\w-]{0,23})(?![\w-]))?/i.exec(link) ?? [];
+	const named = (kind: string) => kind === word.toLowerCase();
+	const kind = code ? withCode.find(named) : undefined;
+	return kind ? { kind, code: code.toUpperCase() } : { kind: withoutCode.find(named) ?? "broken", code: "" };
 }
 
-export function linkTo(kind: string, code = ""): string {
+export function linkTo(kind: Place["kind"], code = ""): string {
 	return new URL(code ? `#${kind}-${code}` : `#${kind}`, location.href).href;
 }
 

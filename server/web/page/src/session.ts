@@ -137,17 +137,14 @@ export class Session {
 			this.start(this.started); // a place in the queue is not kept
 			return;
 		}
-		const ways: Record<string, string[]> = {
+		const ways: Partial<Record<Place["kind"], string[]>> = {
 			join: [`resume ${code}`, ...look],
 			watch: look,
 			replay: this.replay ? [] : [replay(code)],
 			puzzle: this.hello?.stored || this.state ? ["puzzle daily"] : [],
-			link: [],
-			resume: [],
-			account: [],
 		};
 		this.tries = ways[kind] ?? [];
-		if (!(kind in ways)) this.list();
+		if (!kind) this.list();
 		if (this.tries[0]) this.socket.send(this.tries[0]);
 	}
 
@@ -214,6 +211,8 @@ export class Session {
 			this.record(notice);
 		} else if (notice.type === "event" && !this.place.kind) {
 			this.list();
+		} else if (notice.type === "notice" && !notice.kind && this.place.kind === "link") {
+			location.replace(linkTo("")); // the link has worked, and the front page lists the player's games
 		} else {
 			this.notice = notice;
 		}
