@@ -104,7 +104,7 @@ func (s *Session) TournamentOf(v tournament.View, extent Extent) *TournamentObje
 		TermsObject: TermsOf(match.Terms{Variant: v.Variant, Clock: v.Clock}, !v.Casual && v.Variant.Game.Preset()), Minutes: int(v.Length.Minutes()),
 		Deadline: byWallClock(v.Due()), Entrants: len(v.Standings), Finished: v.Finished, Playing: len(v.Games),
 		Terms: wording.TournamentTerms(v.Page), Progress: wording.TournamentStatus(v.Page, wording.Duration), Text: wording.OwnStanding(v),
-		Standings: []standingObject{}, Games: []liveGameObject{},
+		Standings: make([]standingObject, 0, min(len(v.Standings), extent.Standings)), Games: []liveGameObject{},
 	}
 	if v.TakesEntries() {
 		invite := s.Transport.Invite(v.Code, false)

@@ -70,5 +70,5 @@ func (j JSON) Hello(motd string) {
 	for _, game := range engine.Presets() {
 		hello.Games = append(hello.Games, kindObject{game, game.Variant().Title(), game.Summary()})
 	}
-	j.Print(encode(hello))
+	encode(j.Print, hello)
 }

@@ -1,8 +1,9 @@
 package protocol
 
 import (
-	"bytes"
 	"encoding/json"
+	"io"
+	"strings"
 	"time"
 
 	"tictacssh/engine"
@@ -16,7 +17,15 @@ import (
 // JSON is the Voice of JSON lines.
 type JSON struct {
 	*command.Session
-	Print func(line []byte)
+	Print Printer
+}
+
+// Printer takes whole lines, and must not keep them.
+type Printer func(line []byte)
+
+func (p Printer) Write(line []byte) (int, error) {
+	p(line)
+	return len(line), nil
 }
 
 type stateObject struct {
@@ -105,15 +114,13 @@ type errorObject struct {
 	Message string      `json:"message"`
 }
 
-// encode returns objects, one to a line.
-func encode(objects ...any) []byte {
-	var lines bytes.Buffer
-	encoder := json.NewEncoder(&lines)
+// encode writes objects, one to a line.
+func encode(lines io.Writer, objects ...any) {
+	encoder := json.NewEncoder(lines)
 	encoder.SetEscapeHTML(false)
 	for _, object := range objects {
 		_ = encoder.Encode(object) // plain structs, into memory
 	}
-	return lines.Bytes()
 }
 
 // asJSON makes a voice of sentences print a report's objects, for one command with --json.
@@ -121,15 +128,17 @@ func asJSON(report command.Report, voice Voice) command.Report {
 	if _, already := voice.(JSON); already {
 		return report
 	}
-	return command.Notice(bytes.TrimSpace(encode(report.Objects()...)))
+	var lines strings.Builder
+	encode(&lines, report.Objects()...)
+	return command.Notice(strings.TrimSpace(lines.String()))
 }
 
 // Report implements Voice.
-func (j JSON) Report(report command.Report) { j.Print(encode(report.Objects()...)) }
+func (j JSON) Report(report command.Report) { encode(j.Print, report.Objects()...) }
 
 // Refuse implements Voice.
 func (j JSON) Refuse(refusal engine.Refusal, _ room.View) {
-	j.Print(encode(errorObject{"error", refusal.Code, refusal.Message}))
+	encode(j.Print, errorObject{"error", refusal.Code, refusal.Message})
 }
 
 // Menu implements Voice. A program needs none.
@@ -144,12 +153,12 @@ func (j JSON) Update(before room.View, update room.Update) {
 		object := eventObject{"event", e.Kind, e.Room, wording.Event(e), e.Name, e.Bot, e.Detail, formatOf(e.Format)}
 		switch e.Kind {
 		case room.Chat:
-			j.Print(encode(chatObject{"chat", e.Name, e.Text, e.Bot, e.Detail == room.Watching, command.When(e.Detail == room.OnPage, e.Room)}))
+			encode(j.Print, chatObject{"chat", e.Name, e.Text, e.Bot, e.Detail == room.Watching, command.When(e.Detail == room.OnPage, e.Room)})
 			continue
 		case room.Closed, room.Announcement:
 			object.Type = "notice" // the server is speaking, rather than the game
 		}
-		j.Print(encode(object))
+		encode(j.Print, object)
 	}
 }
 
@@ -161,11 +170,11 @@ func isNews(before, view room.View) bool {
 
 // Page implements Voice.
 func (j JSON) Page(_, page tournament.View) {
-	j.Print(encode(j.TournamentOf(page, command.ExtentFor(page.Page))))
+	encode(j.Print, j.TournamentOf(page, command.ExtentFor(page.Page)))
 }
 
 // Board implements Voice.
-func (j JSON) Board(view room.View) { j.Print(encode(j.state(view))) }
+func (j JSON) Board(view room.View) { encode(j.Print, j.state(view)) }
 
 func (j JSON) state(view room.View) *stateObject {
 	winner, won := view.Result.Winner()

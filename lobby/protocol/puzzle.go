@@ -102,7 +102,7 @@ func (j JSON) Exercise(_, e *lobby.Exercise) {
 			wording.DailyStanding(d, j.Visitor.Profile().Guest()),
 		}
 	}
-	j.Print(encode(state))
+	encode(j.Print, state)
 }
 
 // viewOf dresses an exercise as a game against the computer, so that a program needs nothing new to play it.

@@ -199,14 +199,11 @@ func (r *Room) rate(next *state, now time.Time) (bool, error) {
 	if r.Casual || next.Unfiled || !game.Preset() || seats[0].Player == 0 || seats[1].Player == 0 || seats[0].Player == seats[1].Player {
 		return false, nil
 	}
-	if allowed, err := db.MayRate(seats[0].Player, seats[1].Player, now); !allowed {
+	standings, rated, err := db.Rivals([2]store.PlayerID{seats[0].Player, seats[1].Player}, game, now)
+	if !rated {
 		return false, err
 	}
-	for i := range seats {
-		standing, err := db.Standing(seats[i].Player, game)
-		if err != nil {
-			return false, err
-		}
+	for i, standing := range standings {
 		seats[i].Rating, seats[i].Provisional = standing.Rating, standing.Provisional
 	}
 	return true, nil

@@ -55,12 +55,12 @@ func TestTenRatedGamesAPairADay(t *testing.T) {
 	ann, bob, cyd := s.seat("Ann"), s.seat("Bob"), s.seat("Cyd")
 	for i := range RatedPerPair + 1 {
 		ann, bob = bob, ann
-		equal(t, "may rate", must(s.MayRate(ann.Player, bob.Player, epoch)), i < RatedPerPair)
+		equal(t, "may rate", mayRate(s, ann.Player, bob.Player, epoch), i < RatedPerPair)
 		equal(t, "rated", s.finish(firstWins, ann, bob).Match.Rated, i < RatedPerPair)
 	}
 	equal(t, "games counted", s.standing(ann).Games, RatedPerPair)
-	equal(t, "another pair", must(s.MayRate(ann.Player, cyd.Player, epoch)), true)
-	equal(t, "the next day", must(s.MayRate(ann.Player, bob.Player, epoch.Add(24*time.Hour))), true)
+	equal(t, "another pair", mayRate(s, ann.Player, cyd.Player, epoch), true)
+	equal(t, "the next day", mayRate(s, ann.Player, bob.Player, epoch.Add(24*time.Hour)), true)
 }
 
 func TestHistoryAndHeadToHead(t *testing.T) {
@@ -112,4 +112,9 @@ func TestOnlyTheNewestGuestGamesAreKept(t *testing.T) {
 		equal(t, "look-up", err, want)
 	}
 	equal(t, "entries", s.count("guest_games"), 3)
+}
+
+func mayRate(s *Store, a, b PlayerID, now time.Time) bool {
+	_, rated, err := s.Rivals([2]PlayerID{a, b}, engine.Classic, now)
+	return must(rated, err)
 }

@@ -109,29 +109,35 @@ func (s *Store) Strike(player PlayerID) (count int, err error) {
 	return count, err
 }
 
-// MayRate reports whether two players are still below their limit of rated games for the day.
-func (s *Store) MayRate(a, b PlayerID, now time.Time) (bool, error) {
-	return mayRate(s.reader, a, b, now)
+// Rivals returns two players' standings for a new game, or false if they have had their rated games for the day.
+// It asks the writer, whose pages are at hand, while a reader's are dropped at every move on the server.
+func (s *Store) Rivals(players [2]PlayerID, game engine.Game, now time.Time) (standings [2]Standing, rated bool, err error) {
+	err = s.write(func(db *database) (err error) {
+		standings, rated, err = rivals(db, players, game, now)
+		return err
+	})
+	return standings, rated, err
 }
 
-func mayRate(db *database, a, b PlayerID, now time.Time) (bool, error) {
+func rivals(db *database, players [2]PlayerID, game engine.Game, now time.Time) (standings [2]Standing, rated bool, err error) {
 	count, err := one(db, column[int], `SELECT count(*) FROM games
 		WHERE rated AND min(first_player, second_player) = ? AND max(first_player, second_player) = ? AND ended > ?`,
-		min(a, b), max(a, b), now.Add(-24*time.Hour).UnixMilli())
-	return count < RatedPerPair, err
+		min(players[0], players[1]), max(players[0], players[1]), now.Add(-24*time.Hour).UnixMilli())
+	rated = count < RatedPerPair
+	for i := 0; i < len(players) && rated && err == nil; i++ {
+		standings[i], err = standing(db, players[i], game)
+	}
+	return standings, rated && err == nil, err
 }
 
 // rate updates both ratings. It checks the daily limit again, since a pair may have had several games open.
 func rate(db *database, room *Room) (err error) {
 	m := &room.Match
-	if m.Rated, err = mayRate(db, room.Seats[0].Player, room.Seats[1].Player, m.Since); err != nil || !m.Rated {
+	var before [2]Standing
+	if before, m.Rated, err = rivals(db, [2]PlayerID{room.Seats[0].Player, room.Seats[1].Player}, m.Variant.Game, m.Since); !m.Rated {
 		return err
 	}
-	var before [2]Standing
-	for i, seat := range room.Seats {
-		if before[i], err = standing(db, seat.Player, m.Variant.Game); err != nil {
-			return err
-		}
+	for i := range before {
 		if before[i].Games > 0 {
 			before[i].glicko = before[i].glicko.Idle(m.Since.Sub(time.UnixMilli(before[i].played)))
 		}

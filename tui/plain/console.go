@@ -155,10 +155,16 @@ func (c *Console) Write(p []byte) (int, error) {
 	return len(p), c.flush("")
 }
 
+// spareOutput is buffers that all consoles share, so that an idle one holds none and a busy one makes no garbage.
+var spareOutput = sync.Pool{New: func() any { return new([]byte) }}
+
 // print adds text to the next write, out of the way of what is being typed.
 func (c *Console) print(text []byte) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	if c.output == nil {
+		c.output = *spareOutput.Get().(*[]byte)
+	}
 	if c.prompted && len(c.line) > 0 {
 		c.output = append(c.output, "\r\n"...)
 	} else if c.prompted {
@@ -187,6 +193,7 @@ func (c *Console) flush(prompt string) error {
 		return nil
 	}
 	_, err := c.out.Write(output)
+	spareOutput.Put(new(output[:0]))
 	return err
 }
 
