@@ -105,7 +105,10 @@ func TestConnectingAgainRenewsNoAllowance(t *testing.T) {
 		waited := func(c *client, times int) time.Duration {
 			defer c.Depart()
 			began := time.Now()
-			for range times {
+			for range times - 3 {
+				check(c.allowStudy(w.Context())) // what an analysis spends, without its search
+			}
+			for range 3 {
 				check(c.analyse(engine.Vanish, "b2 a1 c3"))
 			}
 			return time.Since(began).Round(time.Second / 10)
@@ -164,5 +167,19 @@ func TestOnlyTheLatestReviewsAreKept(t *testing.T) {
 		for i, want := range []error{store.ErrNotFound, nil, nil} {
 			w.equal(fmt.Sprint("review ", i), errorOf(w.Archive.Store.Review(ids[i])), want)
 		}
+	})
+}
+
+func TestGoingOverAPuzzleAgainAndAgainWritesNothing(t *testing.T) {
+	inWorld(t, func(w *world) {
+		eve := w.player("Eve")
+		round := func() {
+			eve.enter(Lesson, string(engine.Vanish)).enter(Puzzle, DailyTarget)
+			check(eve.Practise(Solution))
+		}
+		round()
+		w.sql(`CREATE TRIGGER fault BEFORE INSERT ON solvers BEGIN SELECT raise(ABORT, 'fault'); END`)
+		round()
+		w.refused(eve.try(Puzzle, ""), refusal.Storage) // a new one is written, once
 	})
 }

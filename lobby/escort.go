@@ -103,7 +103,11 @@ func (v *Visitor) escort() {
 	}
 	if next, d := v.nextSeat(ours && here.Seated); next != nil {
 		_ = v.Hold(func() error { // it fails only if the session is ending
-			v.Leave(map[bool]room.Exit{true: room.ByDrop, false: room.ByChoice}[ours]) // a game in days that is dropped can call again
+			if ours {
+				v.Leave(room.ByDrop) // a game in days that is dropped can call again
+			} else {
+				v.Leave(room.ByChoice)
+			}
 			if page != d {
 				d.mu.Lock()
 				d.follow(v)

@@ -166,14 +166,16 @@ func TestNothingButMovesGrowsABacklog(t *testing.T) {
 		victim, _ := start(w.player("Ann"), w.player("Eve"), "a1 a2", hostFirst)
 		eve, writes := w.player("Eve"), 0
 		for i := range 2 * room.MaxBacklog {
+			w.returns.Forget(eve.Profile().ID) // each wait for the pace costs a real sync; it is checked below
 			eve.enter(Resume, "").view()
 			check(eve.Say("hello"))
 			eve.Leave(room.ByChoice)
 			if eve.Keep(new(fmt.Sprint("Eve", i)), nil) == nil {
 				writes++
 			}
-			w.Announce("news")
-			wait(room.ChatEvery)
+			if w.Announce("news"); (i+1)%room.ChatBurst == 0 {
+				wait(room.ChatBurst * room.ChatEvery)
+			}
 		}
 		updates := must(victim.Updates())
 		last := updates[len(updates)-1].View

@@ -3,12 +3,9 @@ package lobby
 import (
 	"cmp"
 	"context"
-	"net/netip"
 	"slices"
-	"time"
 
 	"tictacssh/engine"
-	"tictacssh/lobby/account"
 	"tictacssh/lobby/match"
 	"tictacssh/lobby/quota"
 	"tictacssh/lobby/refusal"
@@ -165,44 +162,6 @@ func (v *Visitor) onPage(change func(*director) error) error {
 	return change(d)
 }
 
-// asOrganiser is onPage for what only the organiser, or an administrator, may do.
-func (v *Visitor) asOrganiser(change func(*director) error) error {
-	return v.onPage(func(d *director) error {
-		if !d.latest.Load().seenBy(v).Organises && !v.Admin {
-			return refusal.Forbidden.Refuse("Only the organiser, %s, can do that.", d.latest.Load().Organiser)
-		}
-		return change(d)
-	})
-}
-
-// StartTournament starts the tournament that the visitor follows.
-func (v *Visitor) StartTournament() error {
-	return v.asOrganiser(func(d *director) error { return d.decide(d.rules.Start(time.Now())) })
-}
-
-// CancelTournament ends the tournament that the visitor follows, with no podium.
-func (v *Visitor) CancelTournament() error {
-	return v.asOrganiser(func(d *director) error { return d.decide(d.rules.Cancel()) })
-}
-
-// RemoveEntrant takes someone out of the tournament that the visitor follows, and returns their name.
-func (v *Visitor) RemoveEntrant(typed string) (name string, err error) {
-	err = v.asOrganiser(func(d *director) error {
-		view, folded := d.viewOf(v), account.Fold(account.CleanText(typed))
-		for id, person := range view.People {
-			if account.Fold(person.Name) != folded {
-				continue
-			}
-			if name = person.Name; id == view.You { // or an organiser could have any game that they are losing unrated
-				return engine.BadOption.Refuse("%s is you. To leave the tournament, withdraw.", name)
-			}
-			return d.decide(d.rules.Remove(id))
-		}
-		return tournament.NotEntered.Refuse("Nobody in this tournament is called %.30q.", account.CleanText(typed))
-	})
-	return name, err
-}
-
 // Withdraw takes the visitor out of the tournament that they follow. In a running arena it is a pause.
 func (v *Visitor) Withdraw() error {
 	return v.onPage(func(d *director) error {
@@ -214,116 +173,6 @@ func (v *Visitor) Withdraw() error {
 		}
 		return d.decide(d.rules.Withdraw(id))
 	})
-}
-
-// leaveTournaments takes an account that is being erased out of all that are in memory.
-func (v *Visitor) leaveTournaments(id account.ID) error {
-	v.LeaveTournament()
-	for _, d := range v.Lobby.allTournaments() {
-		v.stopPlayingIn(d)
-		if err := d.forget(id); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// forget withdraws an account that is being erased, and leaves no trace of it. It takes mu.
-func (d *director) forget(owner account.ID) error {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	if id, known := d.ids[owner]; known && d.row.Status != tournament.Over && d.entrants[id].Plays() {
-		if err := d.decide(d.rules.Withdraw(id)); err != nil {
-			return err
-		}
-	}
-	if e := d.entrants[d.ids[owner]]; e != nil {
-		e.Seat, d.stale = store.Seat{}, true
-	}
-	if d.row.Organiser.Owner == owner {
-		d.row.Organiser, d.row.Origin, d.stale = store.Seat{}, netip.Prefix{}, true
-		d.lobby.mu.Lock()
-		d.organiser = account.ID{}
-		d.lobby.mu.Unlock()
-	}
-	d.release(owner)
-	d.poke()
-	d.lobby.mu.Lock()
-	defer d.lobby.mu.Unlock()
-	d.chat.lines = slices.DeleteFunc(d.chat.lines, func(line room.Event) bool { return line.From(owner) })
-	return nil
-}
-
-// rename shows an account under its present name and label. It takes mu.
-func (d *director) rename(p account.Profile) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	var own *store.Tournament
-	var entrants []store.Entrant
-	if d.row.Organiser.Owner == p.ID {
-		d.row.Organiser.Name, d.row.Organiser.Bot, own = p.Name, p.Bot, &d.row
-	}
-	if e := d.entrants[d.ids[p.ID]]; e != nil {
-		e.Seat.Name, e.Seat.Bot = p.Name, p.Bot
-		entrants = append(entrants, e.Entrant)
-	}
-	if d.stale = true; p.Guest() {
-		_ = d.write(own, entrants, nil) // if it fails, a restart brings the old name back
-	}
-	d.poke()
-}
-
-// seatOf returns who an account is in the tournament. It takes mu.
-func (d *director) seatOf(owner account.ID) store.Seat {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	if e := d.entrants[d.ids[owner]]; e != nil {
-		return e.Seat
-	}
-	return d.row.Organiser
-}
-
-// checkNamesake refuses a new guest who has the name of one who entered and has gone. It is most likely that guest, who
-// has run the invite again. But a whole office shares a network and can read the names, so only the token proves it. It takes mu.
-func (d *director) checkNamesake(ctx context.Context, v *Visitor) error {
-	if latest := d.latest.Load(); !v.Profile().Guest() || latest.Status == tournament.Over || latest.seenBy(v).You != 0 {
-		return nil
-	}
-	var alike []store.Seat
-	folded := account.Fold(v.Profile().Name)
-	d.mu.Lock()
-	for _, e := range d.entrants {
-		if e.Seat.Guest != "" && e.Plays() && account.Fold(e.Seat.Name) == folded {
-			alike = append(alike, e.Seat)
-		}
-	}
-	d.mu.Unlock()
-	if len(alike) != 1 || slices.ContainsFunc(d.lobby.visitorsOf(alike[0].Owner), func(other *Visitor) bool { return other.replies(ctx) }) {
-		return nil
-	}
-	return refusal.NameTaken.Refuse("The guest %s has entered already. If that is you, use the resume command that your screen showed; if not, choose another name.", alike[0].Name)
-}
-
-// mayHaveEntered reports whether the visitor is a guest, and one who has entered from their network is not connected.
-func (d *director) mayHaveEntered(v *Visitor) bool {
-	if !v.Profile().Guest() || d.row.Status == tournament.Over {
-		return false
-	}
-	for _, e := range d.entrants {
-		// A restart forgets where entrants came from.
-		if e.Seat.Guest != "" && e.Plays() && (e.origin == quota.Origin(v.Address) || !e.origin.IsValid()) && len(d.lobby.visitorsOf(e.Seat.Owner)) == 0 {
-			return true
-		}
-	}
-	return false
-}
-
-// needWayBack keeps from tournaments a guest who was let back into a room without their token. They could not return to one.
-func (v *Visitor) needWayBack() error {
-	if v.Credential().Kind == account.SameRoute {
-		return match.NotNow.Refuse("You came back without your resume command, so a tournament could not keep your place. Use a new connection for it.")
-	}
-	return nil
 }
 
 // callEntrants tells of the start those entrants' connections that will not be taken to a game.

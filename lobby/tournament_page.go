@@ -7,23 +7,18 @@ import (
 	"slices"
 	"time"
 
-	"golang.org/x/time/rate"
-
 	"tictacssh/lobby/account"
-	"tictacssh/lobby/refusal"
 	"tictacssh/lobby/room"
 	"tictacssh/lobby/tournament"
 )
 
 // What a tournament sends to those who follow it. A larger crowd gets the standings less often.
 const (
-	MaxFollowers                 = 2000 // besides the entrants
-	pageEvery                    = time.Second
-	followersPerPage             = 250
-	pageChatBurst, pageChatEvery = 20, 500 * time.Millisecond // of everyone together
-	keptPageChat                 = 20
-	followerPace                 = time.Millisecond
-	chatAfter                    = 100 * time.Millisecond
+	MaxFollowers     = 2000 // besides the entrants
+	pageEvery        = time.Second
+	followersPerPage = 250
+	followerPace     = time.Millisecond
+	chatAfter        = 100 * time.Millisecond
 )
 
 // edition is a page, with what it takes to show it to someone. It never changes.
@@ -47,13 +42,6 @@ type follower struct {
 	shown *edition
 	at    time.Time
 	heard int // lines of chat
-}
-
-type chatLog struct {
-	pace   *rate.Limiter
-	lines  []room.Event
-	said   int // in all
-	waking bool
 }
 
 // compose makes a new edition.
@@ -192,60 +180,5 @@ func (v *Visitor) LeaveTournament() {
 	if v.unfollow() {
 		v.ShowTournament(tournament.View{})
 		v.Wake()
-	}
-}
-
-// Say sends a line of chat to the visitor's room, or if they are on a tournament's page to that.
-func (v *Visitor) Say(typed string) error {
-	d := v.page.Load()
-	if d == nil || v.Room() != nil {
-		return v.Viewer.Say(typed)
-	}
-	line, err := v.ChatLine(typed)
-	if err != nil || line.Text == "" {
-		return err
-	} else if !d.chat.pace.Allow() {
-		return refusal.Limit.Refuse("Many people are chatting at once. Try again in a second.")
-	}
-	line.Room, line.Detail = d.code, room.OnPage
-	if latest := d.latest.Load(); latest.seenBy(v).You != 0 {
-		line.Name = latest.People[latest.seenBy(v).You].Name
-	}
-	v.Lobby.mu.Lock()
-	defer v.Lobby.mu.Unlock()
-	c := &d.chat
-	c.lines, c.said = append(c.lines[max(0, len(c.lines)+1-keptPageChat):], line), c.said+1
-	if v.Wake(); !c.waking {
-		c.waking = true
-		time.AfterFunc(chatAfter, d.wakeListeners)
-	}
-	return nil
-}
-
-// wakeListeners needs no lock.
-func (d *director) wakeListeners() {
-	var crowd []*room.Viewer
-	d.lobby.mu.Lock()
-	d.chat.waking = false
-	for v := range d.followers {
-		if v.Room() == nil {
-			crowd = append(crowd, v.Viewer)
-		}
-	}
-	d.lobby.mu.Unlock()
-	room.WakeCrowd(d.lobby.services.Running, crowd, followerPace)
-}
-
-// hearChat tells a visitor on a page the lines that they have missed. In a game they hear none, so nobody can prompt them.
-func (v *Visitor) hearChat() {
-	d := v.page.Load()
-	if d == nil || v.Room() != nil {
-		return
-	}
-	v.Lobby.mu.Lock()
-	defer v.Lobby.mu.Unlock()
-	if f, c := d.followers[v], &d.chat; f != nil && f.heard < c.said {
-		v.Tell(slices.Clone(c.lines[max(0, len(c.lines)-(c.said-f.heard)):])...)
-		f.heard = c.said
 	}
 }

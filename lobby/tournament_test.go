@@ -386,11 +386,44 @@ func TestPageAndChatFloodNobody(t *testing.T) {
 
 		check(bots[0].StartTournament())
 		settle(bots...)
+		wait(pageChatBurst * pageChatEvery / 2)
 		check(watcher.Say("play a1"))
 		w.equal("heard in a game", bots[5].heard("play a1"), 0)
 		check(bots[5].Do(match.Resign))
 		bots[5].hears("play a1")
 		w.equal("dropped", slices.ContainsFunc(bots, func(c *client) bool { return c.hungUp.Load() }), false)
+	})
+}
+
+func TestSpectatorsCannotUseUpAPagesChat(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann := w.player("Ann")
+		code := ann.organise(tournament.League)
+		bob := w.player("Bob").enter(Join, code)
+		w.burst(func(int) error { return w.guest("Fan").enter(Watch, code).Say("spam") })
+		check(ann.Say("we start at noon"))
+		check(bob.Say("good"))
+	})
+}
+
+func TestComingAndGoingAndReadingATournamentArePaced(t *testing.T) {
+	inWorld(t, func(w *world) {
+		code, eve := w.player("Ann").organise(tournament.League), w.player("Eve")
+		began := time.Now()
+		for range 2 * returnBurst { // each is two writes
+			check(eve.enter(Join, code).Withdraw())
+			eve.view()
+		}
+		w.equal("entries", time.Since(began).Round(time.Second), returnBurst*returnEvery)
+
+		reads := w.tournaments.reads.Bucket(quota.Origin(home))
+		reads.ReserveN(time.Now(), reads.Burst())
+		reads.ReserveN(time.Now(), GamesPerPage)
+		began = time.Now()
+		w.stranger("Cy").standings(code)
+		w.equal("another address", time.Since(began), time.Duration(0))
+		eve.standings(code)
+		w.equal("the address that has read too much", time.Since(began).Round(time.Second), time.Second)
 	})
 }
 

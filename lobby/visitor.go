@@ -2,10 +2,7 @@ package lobby
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
-	"fmt"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -13,10 +10,8 @@ import (
 	"tictacssh/engine"
 	"tictacssh/lobby/account"
 	"tictacssh/lobby/archive"
-	"tictacssh/lobby/quota"
 	"tictacssh/lobby/refusal"
 	"tictacssh/lobby/room"
-	"tictacssh/lobby/secret"
 )
 
 // Conn is a visitor's connection.
@@ -49,9 +44,6 @@ type Visitor struct {
 	interrupted bool
 }
 
-// ErrUnknownToken refuses a guest whose token opens no seat.
-var ErrUnknownToken = refusal.UnknownCode.Refuse("No game is waiting for that resume token.")
-
 // Arrive admits a caller, and stores nothing. The visitor must Depart.
 func (l *Lobby) Arrive(ctx context.Context, caller account.Caller, conn Conn) (*Visitor, error) {
 	login, err := l.accounts.SignIn(caller)
@@ -75,67 +67,6 @@ func (l *Lobby) Arrive(ctx context.Context, caller account.Caller, conn Conn) (*
 		return nil, err
 	}
 	return v, nil
-}
-
-// keepsPlaceFor reports whether an account has a seat or an unfinished tournament.
-func (l *Lobby) keepsPlaceFor(id account.ID) bool {
-	return len(l.roomsOf(id)) > 0 || len(l.tournamentsOf(id)) > 0
-}
-
-// recall gives a returning guest the name that their seat has kept.
-func (v *Visitor) recall() error {
-	for _, seat := range v.Lobby.seatsOf(v.Profile().ID) {
-		if player := seat.Self(); !player.Companion {
-			return v.Recall(player.Account.Name, player.Account.Mark)
-		}
-	}
-	if all := v.Lobby.tournamentsOf(v.Profile().ID); len(all) > 0 {
-		seat := all[0].seatOf(v.Profile().ID)
-		return v.Recall(seat.Name, seat.Wish)
-	}
-	return ErrUnknownToken
-}
-
-func (v *Visitor) returnAs(guest account.ID) error {
-	if err := v.AsGuest(guest); err != nil {
-		return err
-	}
-	v.attend(v.Account())
-	return v.recall()
-}
-
-// recogniseWithin is how long after a drop a guest can return without their token.
-const recogniseWithin = time.Hour
-
-// Recognise takes a guest who has only just arrived for one who has dropped from a room, if they ask for it exactly as that
-// guest did: from the same address and program, and under no other name. That is weak proof, so it opens nothing but
-// this one seat, a public room also needs the name, and whoever comes with the token ends the visit.
-func (v *Visitor) Recognise(ctx context.Context, request Request, name string) error {
-	l, key, table := v.Lobby, secret.Read(request.Target), v.Lobby.rooms
-	if request.Intent == Meet {
-		key, table = account.Fold(account.CleanText(request.Target)), l.named
-	}
-	if request.Intent != Join && request.Intent != Meet || v.Credential().Kind != account.GuestToken {
-		return nil
-	}
-	route := sha256.Sum256(fmt.Append(nil, quota.Origin(v.Address), v.Client, request.Intent, key))
-	v.Route = hex.EncodeToString(route[:8])
-	_, r := l.find(table, key)
-	if r == nil || v.Profile().Name != "" {
-		return nil
-	}
-	for _, player := range r.Scene().Players {
-		id, named := player.Account.ID, account.Fold(name) == account.Fold(player.Account.Name)
-		if player.Route != v.Route || !named && (name != "" || r.Scene().Public) {
-			continue
-		}
-		seats := l.liveSeats(ctx, id, func(ownSeat) bool { return true })
-		alone := !slices.ContainsFunc(l.visitorsOf(id), func(other *Visitor) bool { return !other.Ended() })
-		if alone && len(l.tournamentsOf(id)) == 0 && len(seats) == 1 && seats[0].dropped() && time.Since(seats[0].Away[seats[0].You]) < recogniseWithin {
-			return v.returnAs(id)
-		}
-	}
-	return nil
 }
 
 // Depart ends the visit. It counts as a drop: a seat waits for its owner.

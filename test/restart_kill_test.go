@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"encoding/json"
 	"fmt"
+	"io"
 	"maps"
 	"math/rand/v2"
 	"os"
@@ -30,23 +31,33 @@ type witness struct {
 	faults        []string
 }
 
+// connect starts the witness's command on a server that may be killed at any moment.
+func (w *witness) connect(address string) (in io.Writer, out io.Reader, hangUp func(), err error) {
+	client, err := rig.Keyed(w.name).Dial(address)
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	hangUp = func() { _ = client.Close() }
+	session, err := client.NewSession()
+	if err == nil {
+		in, _ = session.StdinPipe() // both fail only once the session has started
+		out, _ = session.StdoutPipe()
+		err = session.Start(w.command)
+	}
+	if err != nil {
+		hangUp()
+	}
+	return in, out, hangUp, err
+}
+
 // attend plays from when start is closed until the connection breaks. It reports its first state, and each move that it sends.
 func (w *witness) attend(address string, seated func(), start <-chan struct{}, stepped func()) error {
 	defer seated()
-	client, err := rig.Keyed(w.name).Dial(address)
+	in, out, hangUp, err := w.connect(address)
 	if err != nil {
 		return err
 	}
-	defer client.Close()
-	session, err := client.NewSession()
-	if err != nil {
-		return err
-	}
-	in, _ := session.StdinPipe() // both fail only once the session has started
-	out, _ := session.StdoutPipe()
-	if err := session.Start(w.command); err != nil {
-		return err
-	}
+	defer hangUp()
 	var answered string
 	for lines := bufio.NewScanner(out); lines.Scan(); {
 		var state jsonLine

@@ -169,7 +169,9 @@ var scenarios = map[string]func(stage){
 		ann.awaitsTurn(true)
 		ann.does("hint")
 		cell := ann.sees(inWords(`Hint: (\w\d)`, `"type":"hint","move":"(\w\d)"`))[1]
-		ann.moves(cell)
+		if ann.moves(cell); ann.medium == onScreen {
+			ann.SeeNo("Hint:")
+		}
 		// The centre is the one opening that does not lose. A screen need not show the computer's short turn.
 		ann.sees(sight{`Your turn`, `Ann plays ` + cell + `[^Y]*Computer \(hard\) plays`, `"moves":\["b2","` + cell + `","\w\d"\]`})
 		ann.does("resign")

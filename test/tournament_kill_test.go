@@ -15,18 +15,11 @@ import (
 
 // compete plays at random until the tournament is over or the connection breaks, and reports each move and ending.
 func (w *witness) compete(address string, stepped func()) (over bool) {
-	client, err := rig.Keyed(w.name).Dial(address)
+	in, out, hangUp, err := w.connect(address)
 	if err != nil {
 		return false
 	}
-	defer client.Close()
-	session, err := client.NewSession()
-	if err != nil {
-		return false
-	}
-	in, _ := session.StdinPipe() // both fail only once the session has started
-	out, _ := session.StdoutPipe()
-	_ = session.Start(w.command) // a failure leaves nothing to read
+	defer hangUp()
 	var answered string
 	for lines := bufio.NewScanner(out); lines.Scan(); {
 		var line jsonLine

@@ -114,3 +114,8 @@ func orError(a action, err error) action {
 	}
 	return a
 }
+
+// copyText also shows the text, since not every terminal takes it.
+func copyText(text string) action {
+	return []action{say("Copied, if your terminal allows it:\n" + text), tea.SetClipboard(text)}
+}

@@ -244,5 +244,5 @@ func (a *analysisScreen) read(e env, text string) action {
 
 // exportSGF copies a record, and shows it for terminals that do not allow that.
 func exportSGF(record string, err error) action {
-	return orError([]action{say("Copied, if your terminal allows it:\n" + record), tea.SetClipboard(record)}, err)
+	return orError(copyText(record), err)
 }

@@ -91,3 +91,11 @@ func (l *layout) draw(c *canvas.Canvas, b *board.Board, title, aside string, sta
 		cards[i].draw(c, a)
 	}
 }
+
+// either returns yes if a condition holds, and otherwise no.
+func either[T any](condition bool, yes, no T) T {
+	if condition {
+		return yes
+	}
+	return no
+}

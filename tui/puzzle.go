@@ -4,8 +4,6 @@ import (
 	"slices"
 	"time"
 
-	tea "charm.land/bubbletea/v2"
-
 	"tictacssh/engine"
 	"tictacssh/engine/puzzle"
 	"tictacssh/lobby"
@@ -128,7 +126,7 @@ func (s *exerciseScreen) press(e env, k keyPress) action {
 	case k.is(keyMouse):
 		return toggleMouse{}
 	case k.is(keyCopy) && share != "":
-		return []action{say("Copied, if your terminal allows it:\n" + share), tea.SetClipboard(share)}
+		return copyText(share)
 	case k.is(keyRetry), k.is(keyChoose) && s.can(lobby.Retry):
 		return visitor.Practise(lobby.Retry)
 	case k.is(keyNext), k.is(keyChoose) && s.Lesson != nil && s.Result != "":

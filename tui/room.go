@@ -4,8 +4,6 @@ import (
 	"context"
 	"time"
 
-	tea "charm.land/bubbletea/v2"
-
 	"tictacssh/engine"
 	"tictacssh/lobby"
 	"tictacssh/lobby/account"
@@ -73,8 +71,7 @@ func (r *roomScreen) press(e env, k keyPress) action {
 	case k.is(keyOtherGame):
 		return goToOtherGame{}
 	case k.is(keyCopy):
-		invite := e.Transport.Invite(view.Code, !view.Waiting()).Command
-		return []action{say("Copied, if your terminal allows it:\n" + invite), tea.SetClipboard(invite)}
+		return copyText(e.Transport.Invite(view.Code, !view.Waiting()).Command)
 	case k.is(keyQR):
 		return showQR(e.Transport.Invite(view.Code, !view.Waiting()).Link)
 	case k.is(keyPropose) && r.mayPropose():

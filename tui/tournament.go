@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"charm.land/bubbles/v2/key"
-	tea "charm.land/bubbletea/v2"
 
 	"tictacssh/lobby"
 	"tictacssh/lobby/match"
@@ -140,8 +139,7 @@ func (t *tournamentScreen) press(e env, k keyPress) action {
 	case k.is(keyChat):
 		return chatPrompt(visitor, &t.draft)
 	case k.is(keyCopy):
-		invite := e.Transport.Invite(v.Code, !v.TakesEntries()).Command
-		return []action{say("Copied, if your terminal allows it:\n" + invite), tea.SetClipboard(invite)}
+		return copyText(e.Transport.Invite(v.Code, !v.TakesEntries()).Command)
 	case k.is(keyQR):
 		return showQR(e.Transport.Invite(v.Code, !v.TakesEntries()).Link)
 	case k.is(keyWayBack):
@@ -203,8 +201,8 @@ func (t *tournamentScreen) keys(e *env) (keys []key.Help) {
 	}
 	v, open := t.view, t.bindings(e)
 	add(slices.Contains(open, keyStart), keyStart.Help())
-	add(slices.Contains(open, keyEnterTournament), keyEnterTournament.as(map[bool]string{true: "join", false: "play on"}[v.You == 0]))
-	add(len(v.Games) > 0, keyChoose.as(map[bool]string{true: "play", false: "watch"}[len(v.Games) > 0 && t.owns(v.Games[t.at()])]))
+	add(slices.Contains(open, keyEnterTournament), keyEnterTournament.as(either(v.You == 0, "join", "play on")))
+	add(len(v.Games) > 0, keyChoose.as(either(len(v.Games) > 0 && t.owns(v.Games[t.at()]), "play", "watch")))
 	add(len(t.panels(e)) > 1, keyAcross.as("view"))
 	add(true, keyHelp.Help())
 	add(t.needsWayBack(e), keyWayBack.Help())
@@ -256,7 +254,7 @@ func (t *tournamentScreen) nextTick(e *env, now time.Time) time.Duration {
 		wait = untilStep(t.view.Due().Sub(now), time.Minute)
 	}
 	if len(t.view.Games) > 0 && t.layOut(e).board.Height > 0 {
-		wait = min(wait, map[bool]time.Duration{true: time.Minute, false: time.Second}[t.view.InDays()])
+		wait = min(wait, either(t.view.InDays(), time.Minute, time.Second))
 	}
 	return wait
 }

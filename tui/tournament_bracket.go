@@ -92,7 +92,7 @@ func (b *bracket) drawTie(x int, tie tournament.Tie, rows [2]int, onward int) {
 		piece := "│"
 		switch y {
 		case rows[0]:
-			piece = map[bool]string{true: "┬─", false: "┐"}[y == onward]
+			piece = either(y == onward, "┬─", "┐")
 		case rows[1]:
 			piece = "┘"
 		case onward:
@@ -108,7 +108,7 @@ func halves(points float64) string {
 	if points == whole {
 		return wording.Points(points)
 	}
-	return map[bool]string{true: wording.Points(whole)}[whole > 0] + "½"
+	return either(whole > 0, wording.Points(whole), "") + "½"
 }
 
 func (b *bracket) inkOf(tie tournament.Tie, id tournament.ID) canvas.Ink {

@@ -163,7 +163,7 @@ func (t *tournamentScreen) drawHeader(c *canvas.Canvas, a canvas.Area) {
 	if face := wording.ClockFace(max(0, time.Until(v.Due()))); a.Height > canvas.DigitsHeight && !v.Due().IsZero() && c.HalfBlocks() {
 		right -= 4*len(face) - 3
 		c.Digits(right, a.Y, ink&^canvas.Bold, face)
-		right = c.Right(right-2, a.Y+2, canvas.Dim, map[bool]string{true: "time left", false: "starts in"}[v.Status == tournament.Running])
+		right = c.Right(right-2, a.Y+2, canvas.Dim, either(v.Status == tournament.Running, "time left", "starts in"))
 	} else {
 		c.Right(right, a.Y+1, canvas.Dim, "code "+v.Code)
 		right = min(c.Right(right, a.Y, ink, status), right-len("code "+v.Code))
@@ -201,7 +201,7 @@ func (t *tournamentScreen) drawInvite(e *env, c *canvas.Canvas, a canvas.Area, b
 	var rows []message
 	width := 0
 	for _, line := range t.inviteLines(e) {
-		for _, row := range map[bool][]string{true: {c.Fit(line.text, a.Width-4)}, false: c.Wrap(line.text, a.Width)}[boxed] {
+		for _, row := range either(boxed, []string{c.Fit(line.text, a.Width-4)}, c.Wrap(line.text, a.Width)) {
 			rows, width = append(rows, message{row, line.ink}), max(width, c.WidthOf(row))
 		}
 	}
@@ -309,7 +309,7 @@ func drawPodium(c *canvas.Canvas, a canvas.Area, v tournament.View) {
 		if len(holders) > 0 && v.Format != tournament.Knockout {
 			c.Centre(step, step.Y, canvas.Bold, " "+wording.Points(holders[0].Points)+" ")
 		}
-		c.Box(step, ink, map[bool]*canvas.Outline{true: &canvas.Double, false: &canvas.Single}[rank == 1])
+		c.Box(step, ink, either(rank == 1, &canvas.Double, &canvas.Single))
 		for i, holder := range holders[:min(len(holders), top)] {
 			name := wording.Entrant(v.Page, holder.ID)
 			if i == top-1 && len(holders) > top {

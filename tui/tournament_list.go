@@ -100,7 +100,7 @@ func openNewTournament(env) action {
 		if t.Format == tournament.Arena {
 			items = append(items, stepItem("Lasts", timeLeft(length), &length, arenaLengths))
 		}
-		starts := map[bool]string{true: "when you say", false: "in " + timeLeft(t.StartsIn)}[t.StartsIn == 0]
+		starts := either(t.StartsIn == 0, "when you say", "in "+timeLeft(t.StartsIn))
 		return append(items,
 			stepItem("Starts", starts, &t.StartsIn, startDelays),
 			stepItem("You play", onOff(!t.NoPlay), &t.NoPlay, []bool{false, true}),

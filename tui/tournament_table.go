@@ -67,7 +67,7 @@ func fitStandings(c *canvas.Canvas, a canvas.Area, v tournament.View) (t standin
 	if v.Format == tournament.Arena && left > 8 {
 		t.bar = min(left-2, 80)
 	}
-	t.pitch = max(1, min(map[bool]int{true: 4, false: 2}[a.Height > 40], (a.Height-1)/(count+1)))
+	t.pitch = max(1, min(either(a.Height > 40, 4, 2), (a.Height-1)/(count+1)))
 	return t
 }
 
@@ -146,10 +146,10 @@ func (t *standingsTable) drawLine(c *canvas.Canvas, x, y, place int) {
 	if state := wording.EntrantState(t.Page, s); t.state > 0 && s.Streak && (state == "" || s.Playing) && t.Status == tournament.Running {
 		c.Put(x+1, y, canvas.Warning|canvas.Bold, "doubles")
 	} else if t.state > 0 {
-		c.Put(x+1, y, map[bool]canvas.Ink{true: canvas.Accent, false: canvas.Dim}[s.Playing], state)
+		c.Put(x+1, y, either(s.Playing, canvas.Accent, canvas.Dim), state)
 	}
 	if best := t.Standings[0].Points; t.bar > 0 && best > 0 {
 		length := int(float64(t.bar) * min(1, s.Points/max(best, 10)))
-		c.Place(x+t.state+2, y, map[bool]canvas.Ink{true: canvas.Accent, false: rankInk &^ canvas.Bold}[s.ID == t.You], strings.Repeat(c.BarPiece(), length), length)
+		c.Place(x+t.state+2, y, either(s.ID == t.You, canvas.Accent, rankInk&^canvas.Bold), strings.Repeat(c.BarPiece(), length), length)
 	}
 }

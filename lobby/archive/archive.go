@@ -45,11 +45,16 @@ func (p Page[T]) Rank(index int) int { return (p.Number-1)*PageSize + index + 1 
 
 // Paged fetches one page of a list.
 func Paged[T any](number int, fetch func(skip, count int) ([]T, error)) (Page[T], error) {
+	return PagedBy(PageSize, number, fetch)
+}
+
+// PagedBy is Paged for pages of another size.
+func PagedBy[T any](size, number int, fetch func(skip, count int) ([]T, error)) (Page[T], error) {
 	if number < 1 || number > MaxPage {
 		return Page[T]{}, engine.BadOption.Refuse("Pages run from 1 to %d.", MaxPage)
 	}
-	items, err := fetch((number-1)*PageSize, PageSize+1)
-	return Page[T]{Items: items[:min(len(items), PageSize)], Number: number, More: len(items) > PageSize && number < MaxPage}, err
+	items, err := fetch((number-1)*size, size+1)
+	return Page[T]{Items: items[:min(len(items), size)], Number: number, More: len(items) > size && number < MaxPage}, err
 }
 
 // Leaderboard returns a page of the ranking of a game's people.

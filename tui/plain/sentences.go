@@ -262,10 +262,10 @@ func offerText(view room.View) string {
 func claimText(view room.View) string {
 	at, open := view.ClaimAt(view.You)
 	switch left := time.Until(at); {
-	case !view.Seated || !open:
+	case !view.Seated || !open || view.Source == room.Tournament && !view.Begun():
 		return ""
 	case view.Source == room.Tournament:
-		return map[bool]string{true: fmt.Sprintf("If %s is not back in %s, the game is yours.", view.Opponent().Name, wording.Duration(left))}[view.Begun()]
+		return fmt.Sprintf("If %s is not back in %s, the game is yours.", view.Opponent().Name, wording.Duration(left))
 	case left > 0:
 		return fmt.Sprintf("If %s is not back in %s, you may /claim the game.", view.Opponent().Name, wording.Duration(left))
 	}
