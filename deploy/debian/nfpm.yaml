@@ -21,9 +21,11 @@ contents:
     dst: /lib/systemd/system/tictacssh.service
     file_info: { mode: 0644 }
   - src: deploy/environment
-    dst: /etc/tictacssh/environment
-    type: config
+    dst: /usr/share/tictacssh/environment
     file_info: { mode: 0644 }
+  - dst: /etc/tictacssh
+    type: dir
+    file_info: { mode: 0755 }
   - src: deploy/port-22.conf
     dst: /usr/share/tictacssh/port-22.conf
     file_info: { mode: 0644 }
