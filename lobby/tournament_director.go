@@ -153,7 +153,7 @@ func (d *director) step() time.Time {
 		return time.Time{}
 	}
 	now := time.Now()
-	if len(d.unopened) > 1 && now.Sub(d.paired) < pairEvery && d.openRooms() == nil {
+	if len(d.unopened) > 1 && d.row.Status != tournament.Over && now.Sub(d.paired) < pairEvery && d.openRooms() == nil {
 		return now
 	}
 	d.paired = now
@@ -165,7 +165,9 @@ func (d *director) step() time.Time {
 	if d.published == nil || d.published.Status != d.row.Status {
 		d.publish(now) // a start is told before its games
 	}
-	err = cmp.Or(err, d.openRooms())
+	if d.row.Status != tournament.Over {
+		err = cmp.Or(err, d.openRooms())
+	}
 	if wake = earliest(wake, d.publish(now), d.noteUptime(now)); err != nil {
 		return earliest(wake, now.Add(room.RetryEvery))
 	} else if len(d.unopened) > 0 {
@@ -380,8 +382,29 @@ func (d *director) takeResults() {
 	}
 }
 
+// voidUnopened gives up the pairings that the tournament's end has overtaken before they had a room.
+func (d *director) voidUnopened() error {
+	db := d.lobby.services.Store
+	for len(d.unopened) > 0 {
+		some := d.unopened[:min(rowsAtOnce, len(d.unopened))]
+		if err := db.VoidPairings(d.code, some); err != nil {
+			return db.Refusal(err)
+		}
+		for i, p := range some {
+			some[i].Outcome = tournament.Void
+			delete(d.games, p.Number)
+		}
+		d.rules.Apply(tournament.Rows{Pairings: some})
+		d.unopened, d.stale = d.unopened[len(some):], true
+	}
+	return nil
+}
+
 // settle stores the ranks of a tournament that is over, and once its last game has ended, that nothing is left to do.
 func (d *director) settle(now time.Time) error {
+	if err := d.voidUnopened(); err != nil {
+		return err
+	}
 	var changed []store.Entrant
 	standings := d.rules.Standings()
 	for _, line := range standings {

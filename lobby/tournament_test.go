@@ -118,6 +118,26 @@ func TestClassOfBotsOnOneAddressMeetsNoLimit(t *testing.T) {
 	}
 }
 
+func TestNoGameOpensAfterATournamentIsCancelled(t *testing.T) {
+	inWorld(t, func(w *world) {
+		bots := w.players(12)
+		code := bots[0].organise(tournament.League, threeDays)
+		for _, c := range bots[1:] {
+			c.enter(Join, code)
+		}
+		check(bots[0].StartTournament())
+		wait(2 * stepPause)
+		check(bots[0].CancelTournament())
+		opened := w.Stats().Rooms
+		w.equal("some of the 132 games had opened", opened > 0 && opened < 132, true)
+		wait(time.Minute)
+		w.equal("rooms", w.Stats().Rooms, opened)
+		w.restart(0)
+		wait(time.Minute)
+		w.equal("rooms and games after a restart", []int{w.Stats().Rooms, len(w.player("Bot0").standings(code).Games)}, []int{opened, opened})
+	})
+}
+
 func TestLeagueInDaysTakesNoRoomOrSeatFromOthers(t *testing.T) {
 	inWorld(t, func(w *world) {
 		w.limits.Rooms = 150

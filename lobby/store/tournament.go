@@ -60,6 +60,18 @@ func (s *Store) SaveTournament(code string, own *Tournament, entrants []Entrant,
 	})
 }
 
+// VoidPairings stores that some pairings will have no game.
+func (s *Store) VoidPairings(code string, pairings []tournament.Pairing) error {
+	return s.transact(func(db *database) error {
+		for _, p := range pairings {
+			if err := db.exec(`UPDATE pairings SET outcome = ? WHERE tournament = ? AND number = ?`, tournament.Void, code, p.Number); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
 func (s *Store) saveTournament(db *database, t *Tournament) error {
 	origin, _ := t.Origin.MarshalText() // it never fails
 	// After a crash the clock must not go on from before the times in this row.

@@ -162,7 +162,7 @@ const (
 	Played  Outcome = "played"
 	Agreed  Outcome = "agreed"  // a draw by agreement
 	NoShow  Outcome = "no_show" // the loser made no first move
-	Void    Outcome = "void"    // aborted, and so played again; in an arena, aborted or too late, and not counted
+	Void    Outcome = "void"    // aborted, and so played again; in an arena, aborted or too late, and not counted; or never begun
 	Forfeit Outcome = "forfeit" // the loser had left; if both had, the result is Undecided and both lose
 	BySeed  Outcome = "seed"    // a level tie went to the higher seed
 )
