@@ -29,12 +29,12 @@ func TestEveryScenarioRunsAtATinyScale(t *testing.T) {
 func TestVerdicts(t *testing.T) {
 	b, _ := newBench()
 	b.figures[ours][moveP50], b.figures[stock][moveP50] = 1, 19
-	b.figures[ours][memoryEach], b.figures[relay][memoryEach] = 70, 40
+	b.figures[ours][memoryEach], b.figures[relay][memoryEach] = 66, 44
 	var out strings.Builder
 	b.printTargets(&out)
 	for _, want := range []string{
 		"| 1 ms | 19 ms | - | 19x | - | 20x faster than stock: **missed** | 2x relay: not compared |",
-		"| 70 KB | - | 40 KB | - | 1.75x | 1.75x relay: met | 64 KB: **missed** |",
+		"| 66 KB | - | 44 KB | - | 1.5x | 1.5x relay: met | 64 KB: **missed** |",
 	} {
 		if !strings.Contains(out.String(), want) {
 			t.Errorf("no %s in%s", want, &out)

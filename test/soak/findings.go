@@ -38,6 +38,8 @@ func (f findings) report(out io.Writer) error {
 	row("honest moves lost", fmt.Sprintf("%d of %d", lost, f.warmUp.Sent+f.round.Sent), "none", lost == 0)
 	row("their time to the opponent", fmt.Sprintf("p50 %v, p99 %v, worst %v", percentile(50), percentile(99), percentile(100)),
 		fmt.Sprint("p99 under ", slowestMove), latency.Percentile(99) < slowestMove)
+	row("moves in the arena", fmt.Sprint(f.round.arenaMoves), "some", f.round.arenaMoves > 0)
+	row("analyses", fmt.Sprint(f.round.analyses), "some", f.round.analyses > 0)
 	row("peak resident size", fmt.Sprintf("%.0f MB", f.peak/1024), "512 MB", f.peak*1024 <= memoryLimit)
 
 	// The first load opens SQLite's readers and sizes the runtime's pools for good, so two of these begin after it.
