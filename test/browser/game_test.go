@@ -280,7 +280,7 @@ func TestMarkupIsShownAsText(t *testing.T) {
 func TestDocumentedProgramPlaysOverTheSocket(t *testing.T) {
 	t.Parallel()
 	s := rig.Serve(t, rig.WithPage(t))
-	page, err := os.ReadFile("../../docs/browser.md")
+	page, err := os.ReadFile("../../docs/protocol.md")
 	if err != nil {
 		t.Fatal(err)
 	}
