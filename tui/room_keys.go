@@ -13,7 +13,7 @@ import (
 // keys is the help bar. It is the same on and off turn, so that a move does not repaint it.
 func (r *roomScreen) keys(guest bool) []key.Help {
 	view := &r.view
-	keys := make([]key.Help, 0, 10)
+	keys := r.spareKeys[:0]
 	add := func(wanted bool, help key.Help) {
 		if wanted {
 			keys = append(keys, help)

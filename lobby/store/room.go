@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"database/sql"
 	"encoding/json"
 	"net/netip"
@@ -96,12 +97,12 @@ func (s *Store) saveRoom(db *database, state *roomState) error {
 		Moves: writeMoves(m.Variant, m.Moves), Banked: [2]int64{m.Banked[0].Milliseconds(), m.Banked[1].Milliseconds()},
 		Times: times, Result: m.Result, Reason: m.Reason,
 	}
-	text, err := json.Marshal(state)
-	if err != nil {
+	s.roomText.Reset()
+	if err := json.NewEncoder(&s.roomText).Encode(state); err != nil {
 		return err
 	}
-	return db.exec(`INSERT INTO rooms VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET since = ?2, hosted = ?3, state = ?4`,
-		room.Code, s.uptime.at(m.Since), room.GameID == "" && m.Away[0].IsZero(), string(text))
+	return db.exec(`INSERT INTO rooms VALUES (?1, ?2, ?3, CAST(?4 AS TEXT)) ON CONFLICT DO UPDATE SET since = ?2, hosted = ?3, state = excluded.state`,
+		room.Code, s.uptime.at(m.Since), room.GameID == "" && m.Away[0].IsZero(), bytes.TrimSpace(s.roomText.Bytes()))
 }
 
 // DeleteRoom removes a room. Its finished games stay.

@@ -6,6 +6,7 @@
 package store
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -31,6 +32,7 @@ type Store struct {
 	lock                         *flock.Flock
 	reader, writer, checkpointer *database
 	uptime                       uptime
+	roomText                     bytes.Buffer // the writer's, so that a move makes less garbage
 
 	writes             chan write
 	syncDue, upkeepDue chan struct{}

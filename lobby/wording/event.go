@@ -2,6 +2,7 @@ package wording
 
 import (
 	"fmt"
+	"os"
 	"strings"
 
 	"tictacssh/lobby/account"
@@ -24,52 +25,62 @@ type particular struct {
 }
 
 var sentences = map[particular]string{
-	{room.Chat, ""}:                    "{name} says: {text}",
-	{room.Chat, room.Watching}:         "{name}, watching, says: {text}",
-	{room.Chat, room.OnPage}:           "{name} says: {text}",
-	{room.Called, ""}:                  "{name} has started.",
-	{room.Started, room.Tossed}:        "The coin toss goes to {name}, who starts as {mark}.",
-	{room.Started, room.Chosen}:        "{name} starts, as {mark}.",
-	{room.Started, room.Rematched}:     "Rematch: {name} starts, as {mark}.",
+	{room.Chat, ""}:                    "$name says: $text",
+	{room.Chat, room.Watching}:         "$name, watching, says: $text",
+	{room.Chat, room.OnPage}:           "$name says: $text",
+	{room.Called, ""}:                  "$name has started.",
+	{room.Started, room.Tossed}:        "The coin toss goes to $name, who starts as $mark.",
+	{room.Started, room.Chosen}:        "$name starts, as $mark.",
+	{room.Started, room.Rematched}:     "Rematch: $name starts, as $mark.",
 	{room.OfferAccepted, room.Unrated}: offers[match.Undo].accepted + " The game is now unrated.",
-	{room.Left, ""}:                    "{name} is away. The seat is kept for them.",
-	{room.Left, room.AfterGame}:        "{name} has left.",
-	{room.Back, ""}:                    "{name} is back.",
+	{room.Left, ""}:                    "$name is away. The seat is kept for them.",
+	{room.Left, room.AfterGame}:        "$name has left.",
+	{room.Back, ""}:                    "$name is back.",
 	{room.Paused, ""}:                  "The server cannot save games just now. Play is paused, and no clock runs.",
 	{room.Resumed, ""}:                 "The server can save again.",
 	{room.Lonely, ""}:                  "Nobody else is looking just now. You can keep waiting, or play the computer.",
 	{room.Unkept, room.ManyGames}:      "So many games were played today by you, your opponent or your address that this one is unrated, and will not be in your history.",
 	{room.Unkept, room.ManyPlayers}:    "So many new players have come from your address that you play as a guest for now. Your key will be stored on a later visit.",
 	{room.Closed, room.ByAdmin}:        "An administrator has closed the room.",
-	{room.Joined, ""}:                  "{name} has joined.",
+	{room.Joined, ""}:                  "$name has joined.",
 	{room.Lonely, room.OthersWait}:     "Nobody wants the same game just now. You can keep waiting, take someone else's, or play the computer.",
-	{room.Challenged, ""}:              "{name} challenges you to {format}.",
-	{room.Declined, ""}:                "{name} has declined your challenge.",
-	{room.Declined, room.Gone}:         "{name} has left, and cannot answer your challenge.",
+	{room.Challenged, ""}:              "$name challenges you to $format.",
+	{room.Declined, ""}:                "$name has declined your challenge.",
+	{room.Declined, room.Gone}:         "$name has left, and cannot answer your challenge.",
 	{room.Closed, room.Gone}:           "The challenge is closed.",
-	{room.Retracted, ""}:               "{name}'s challenge is no longer open.",
-	{room.YourTurn, ""}:                "It is your move against {name}.",
-	{room.GameOver, ""}:                "Your game against {name} has ended.",
-	{room.Seeker, ""}:                  "{name} is waiting for {format}.",
+	{room.Retracted, ""}:               "$name's challenge is no longer open.",
+	{room.YourTurn, ""}:                "It is your move against $name.",
+	{room.GameOver, ""}:                "Your game against $name has ended.",
+	{room.Seeker, ""}:                  "$name is waiting for $format.",
 	{room.Closed, room.Refused}:        "The challenge is closed.",
-	{room.Joined, room.Elsewhere}:      "{name} has taken up your invite.",
+	{room.Joined, room.Elsewhere}:      "$name has taken up your invite.",
 	{room.Claimable, ""}:               "Your opponent has not come back. You may claim the game, or keep waiting.",
-	{room.GuestSeat, ""}:               "If you are {name}, connect again from where you played, or with the resume command that your screen showed.",
+	{room.GuestSeat, ""}:               "If you are $name, connect again from where you played, or with the resume command that your screen showed.",
 	{room.GuestSeat, room.Entered}:     "If you had entered before, withdraw here and use the resume command that your screen showed then.",
-	{room.Announcement, ""}:            "Announcement: {text}",
+	{room.Announcement, ""}:            "Announcement: $text",
 	{room.Closed, room.Expired}:        "The room has closed.",
 	{room.Closed, room.Withdrawn}:      "The invite is withdrawn.",
 	{room.Closed, room.HostGone}:       "The host has withdrawn the invite.",
-	{room.Closed, room.Unqueued}:       "{name} has stopped waiting.",
+	{room.Closed, room.Unqueued}:       "$name has stopped waiting.",
 	{room.Closed, room.Paired}:         "That player has found a game.",
 	{room.Closed, room.SeatMoved}:      "Your seat has moved to your other connection.",
-	{room.Closed, room.Failed}:         "{text}",
+	{room.Closed, room.Failed}:         "$text",
 }
 
 // Event says what happened.
 func Event(e room.Event) string {
 	if sentence, ok := sentences[particular{e.Kind, e.Detail}]; ok {
-		return strings.NewReplacer("{name}", account.Labelled(e.Name, e.Bot), "{mark}", e.Mark, "{text}", e.Text, "{format}", Format(e.Format)).Replace(sentence)
+		return os.Expand(sentence, func(field string) string {
+			switch field {
+			case "name":
+				return account.Labelled(e.Name, e.Bot)
+			case "mark":
+				return e.Mark
+			case "format":
+				return Format(e.Format)
+			}
+			return e.Text
+		})
 	}
 	switch action := match.Action(e.Detail); e.Kind {
 	case room.Offered:

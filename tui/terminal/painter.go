@@ -19,6 +19,7 @@ type painter struct {
 	parser *ansi.Parser
 	packer *packer
 	last   answer
+	pens   map[[2]uv.Style]string // the sequence from one pen to another
 }
 
 // setting is what the painting of a frame depends on, besides that frame and the one before.
@@ -40,7 +41,7 @@ type answer struct {
 var painters = sync.Pool{New: func() any {
 	parser := new(ansi.Parser)
 	parser.SetParamsSize(32)
-	return &painter{parser: parser, packer: new(packer)}
+	return &painter{parser: parser, packer: new(packer), pens: map[[2]uv.Style]string{}}
 }}
 
 func newPainter(width int, ruler Ruler, at position) *painter {
@@ -217,10 +218,17 @@ func (p *painter) eraseFrom(at position) {
 }
 
 func (p *painter) setPen(pen *uv.Style) {
-	if p.pen != *pen {
-		p.put(pen.Diff(&p.pen))
-		p.pen = *pen
+	if p.pen == *pen {
+		return
 	}
+	change := [2]uv.Style{p.pen, *pen}
+	sequence, known := p.pens[change]
+	if !known { // the themes have few pens
+		sequence = pen.Diff(&p.pen)
+		p.pens[change] = sequence
+	}
+	p.put(sequence)
+	p.pen = *pen
 }
 
 func (p *painter) move(to position) {
