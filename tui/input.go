@@ -40,11 +40,9 @@ func (m *Model) input(msg tea.Msg) tea.Cmd {
 		m.typed = append(m.typed, msg)[:min(len(m.typed)+1, maxTyped)]
 		return nil
 	}
-	if analysis, ok := m.top().(*analysisScreen); ok && m.prompt == nil && m.question == nil {
-		if result, taken := analysis.takeText(m.env, msg); taken {
-			m.message = message{}
-			return m.apply(result)
-		}
+	if result, taken := m.askAnalysis(msg); taken {
+		m.message = message{}
+		return m.apply(result)
 	}
 	if m.message = (message{}); maybeText {
 		msg = press
@@ -77,6 +75,14 @@ func (m *Model) input(msg tea.Msg) tea.Cmd {
 		return m.apply(q.answer(k))
 	}
 	return m.apply(m.askScreen(msg, k))
+}
+
+// askAnalysis offers input to an analysis board, which takes pasted moves.
+func (m *Model) askAnalysis(msg tea.Msg) (result action, taken bool) {
+	if analysis, ok := m.top().(*analysisScreen); ok && m.prompt == nil && m.question == nil {
+		return analysis.takeText(m.env, msg)
+	}
+	return nil, false
 }
 
 func (m *Model) askPrompt(msg tea.Msg, k keyPress) tea.Cmd {

@@ -10,10 +10,10 @@ import (
 // ErrStopping refuses every change once the server has begun to stop.
 var ErrStopping = refusal.Disconnected.Refuse("The server is stopping.")
 
-// played returns the state with another match, under a new stamp if the board has changed.
-func (r *Room) played(m match.Match) state {
+// advance commits another match, under a new stamp if the board has changed.
+func (r *Room) advance(m *match.Match, events ...Event) error {
 	next := r.state
-	next.Match = m
+	next.Match = *m
 	if len(m.Moves) != len(r.Match.Moves) {
 		next.stamp = r.newStamp()
 	}
@@ -21,12 +21,14 @@ func (r *Room) played(m match.Match) state {
 	if m.SideOf(match.Opener) != r.Match.SideOf(match.Opener) {
 		next.assignMarks()
 	}
-	return next
+	return r.commit(&next, events...)
 }
 
 // commit stores the next state, and only then shows it. If it cannot be stored the room stays
 // as it was, with its clocks stopped until writes work again.
-func (r *Room) commit(next state, events ...Event) error {
+//
+// States go by pointer, since a few copies would double the stack of every player's goroutine.
+func (r *Room) commit(next *state, events ...Event) error {
 	db, now := r.services.Store, time.Now()
 	if r.stopping() {
 		return ErrStopping
@@ -35,9 +37,7 @@ func (r *Room) commit(next state, events ...Event) error {
 	finished := next.Match.Over() && !r.Match.Over()
 	var err error
 	if finished {
-		next.tally()
-		next.Beaten = next.levelBeaten()
-		next.Room, err = db.FinishGame(next.Room)
+		err = r.finish(next)
 	} else if !next.seeking() {
 		err = db.SaveRoom(&next.Room)
 	}
@@ -52,13 +52,21 @@ func (r *Room) commit(next state, events ...Event) error {
 	if !next.Match.Over() { // nobody could act during the write, so it is on nobody's clock
 		next.Match.Since = next.Match.Since.Add(time.Since(now))
 	}
-	r.state = next
+	r.state = *next
 	r.publish(events...)
 	if finished {
 		r.ending = r.Scene()
 		r.revealChat()
 	}
 	return nil
+}
+
+// finish stores a state whose game has just ended, and gives it the changes of rating.
+func (r *Room) finish(next *state) (err error) {
+	next.tally()
+	next.Beaten = next.levelBeaten()
+	next.Room, err = r.services.Store.FinishGame(next.Room)
+	return err
 }
 
 // publish shows the present state to everyone in the room, and sets off whatever follows from it.
@@ -77,8 +85,8 @@ func (r *Room) publish(events ...Event) {
 }
 
 // force shows a change that no fault may refuse, such as a player's leaving, and stores it if it can.
-func (r *Room) force(next state, events ...Event) {
-	r.state = next
+func (r *Room) force(next *state, events ...Event) {
+	r.state = *next
 	if r.commit(next, events...) != nil {
 		r.publish(events...)
 	}

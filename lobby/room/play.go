@@ -37,12 +37,16 @@ func (v *Viewer) Do(action match.Action) error {
 			r.publish(Event{Kind: OfferDeclined, Detail: Detail(Rematch), Name: view.Self().Name})
 			return nil
 		}
-		after, err := r.Match.Do(view.actor(action), action, now)
-		if err != nil {
-			return err
-		}
-		return r.commit(r.played(after), eventsOf(view, action, &after)...)
+		return r.do(view, action, now)
 	})
+}
+
+func (r *Room) do(view View, action match.Action, now time.Time) error {
+	after, err := r.Match.Do(view.actor(action), action, now)
+	if err != nil {
+		return err
+	}
+	return r.advance(&after, eventsOf(view, action, &after)...)
 }
 
 // eventsOf returns what an action did, unless the ending says it.
@@ -84,7 +88,7 @@ func (r *Room) play(seat match.Seat, move engine.Move, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	if err := r.commit(r.played(after)); err != nil {
+	if err := r.advance(&after); err != nil {
 		return err
 	}
 	r.services.Moves.Add(1)

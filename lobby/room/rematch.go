@@ -48,7 +48,8 @@ func (r *Room) offerRematch(v *Viewer, view View, format Format) error {
 
 // startNext begins the room's next game. A new match, or the end of one, starts the score afresh.
 func (r *Room) startNext(format Format) error {
-	next, scene := r.swapped(), r.Scene()
+	next, scene := r.state, r.Scene()
+	next.swap()
 	if format.BestOf != scene.BestOf || scene.BestOf > 0 && (scene.MatchResult() != match.Undecided || format != scene.Format()) {
 		next.Seats[0].Wins, next.Seats[1].Wins, next.Draws = 0, 0, 0
 	}
@@ -57,7 +58,7 @@ func (r *Room) startNext(format Format) error {
 	}
 	next.Match.Variant, next.Match.Clock, next.BestOf = format.Variant, format.Clock, format.BestOf
 	next.Match.Binding = next.BestOf > 0 && next.Seats[0].Wins+next.Seats[1].Wins+next.Draws > 0 // or whoever is behind could stall the match
-	return r.start(next, Rematched)
+	return r.start(&next, Rematched)
 }
 
 // MatchResult returns how the match stands, by the present seats. It is won by a lead that the games left

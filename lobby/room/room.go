@@ -223,7 +223,7 @@ func (r *Room) seatsOf(owner account.ID) []match.Seat {
 func (r *Room) Close(why Detail) error {
 	return r.locked(func() error {
 		if r.Scene().Playing() {
-			if err := r.commit(r.played(r.Match.Cancel(time.Now()))); err != nil {
+			if err := r.advance(new(r.Match.Cancel(time.Now()))); err != nil {
 				return err
 			}
 		}

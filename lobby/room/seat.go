@@ -30,7 +30,7 @@ func (r *Room) Meet(v *Viewer) error {
 		if r.Scene().Finished() && r.holders == [2]*Viewer{} && (len(owned) == 0 || r.Seats[owned[0]].Parked) {
 			next := r.state
 			next.Name = ""
-			r.force(next)
+			r.force(&next)
 			return ErrClosed
 		}
 		if seated, err := r.seat(v); seated {
@@ -128,7 +128,7 @@ func (r *Room) reseat(v *Viewer, seat match.Seat) {
 			}
 		}
 	}
-	r.force(next, events...)
+	r.force(&next, events...)
 	r.greet(v)
 }
 
@@ -173,15 +173,15 @@ func (r *Room) remove(v *Viewer, how Exit) {
 		r.shut(Event{Detail: Unqueued, Name: name})
 	case r.waiting():
 		next.Match.Since, next.Match.Frozen = now, time.Time{}
-		r.force(next)
+		r.force(&next)
 	case r.Match.Over() && Source(r.Source) == Tournament: // where everyone moves on
-		r.force(next)
+		r.force(&next)
 		r.shutIfDone()
 	case r.Match.Over():
-		r.force(next, Event{Kind: Left, Detail: AfterGame, Name: name})
+		r.force(&next, Event{Kind: Left, Detail: AfterGame, Name: name})
 		r.shutIfDone()
 	default:
-		r.force(next, Event{Kind: Left, Name: name})
+		r.force(&next, Event{Kind: Left, Name: name})
 	}
 }
 
@@ -226,7 +226,7 @@ func (r *Room) Rename(p account.Profile) {
 			next.For.Name, next.For.Bot = p.Name, p.Bot
 		}
 		if next.Seats != r.Seats || next.For != r.For {
-			r.force(next)
+			r.force(&next)
 		}
 	})
 }
@@ -249,7 +249,7 @@ func (r *Room) Forfeit(seat match.Seat, rated bool) error {
 		}
 		after, _ := r.Match.Do(seat, match.Resign, time.Now()) // a running game can always be resigned
 		after.Reason, after.Rated = match.Abandoned, after.Rated && rated
-		return r.commit(r.played(after))
+		return r.advance(&after)
 	})
 }
 
@@ -263,7 +263,7 @@ func (r *Room) Forget(owner account.ID) error {
 		if len(owned) > 0 && !next.Match.Over() {
 			next.Match, _ = next.Match.Do(owned[0], match.Resign, time.Now()) // a running game can always be resigned
 		}
-		if err := r.commit(next); err != nil {
+		if err := r.commit(&next); err != nil {
 			return err
 		}
 		next, r.recent, r.held = r.state, nil, nil
@@ -272,7 +272,7 @@ func (r *Room) Forget(owner account.ID) error {
 			erased := &next.Seats[seat]
 			erased.Owner, erased.Name, erased.Parked = store.Owner{}, account.FormerPlayer, true
 		}
-		r.force(next)
+		r.force(&next)
 		r.shutIfDone()
 		return nil
 	})

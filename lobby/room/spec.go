@@ -90,7 +90,7 @@ func Open(services *Services, observer Observer, spec Spec, host *Viewer) (*Room
 	}
 	return r, r.locked(func() (err error) {
 		if spec.Guest == (store.Seat{}) {
-			err = r.commit(next)
+			err = r.commit(&next)
 		} else {
 			err = r.startFirstGame(next)
 		}
@@ -125,38 +125,29 @@ func (r *Room) startFirstGame(next state, events ...Event) error {
 		how, hostStarts = Tossed, rand.IntN(2) == 0
 	}
 	if !hostStarts {
-		next = next.swapped()
+		next.swap()
 	}
-	return r.start(next, how, events...)
+	return r.start(&next, how, events...)
 }
 
-func (s state) swapped() state {
+func (s *state) swap() {
 	slices.Reverse(s.Seats[:])
 	slices.Reverse(s.holders[:])
-	return s
 }
 
 // start begins a game between the seats as they are ordered, on the terms and from the given moves of next's match.
-func (r *Room) start(next state, how Detail, events ...Event) error {
+func (r *Room) start(next *state, how Detail, events ...Event) error {
 	now := time.Now()
 	next.Unfiled = !r.mayFile(&next.Seats)
-	rated, err := r.rate(&next, now)
+	rated, err := r.rate(next, now)
 	if err != nil {
 		return r.services.Store.Refusal(err)
 	}
-	given := next.Match.Moves[:next.Match.Given]
-	if next.Match, err = match.New(next.Match.Terms, rated, now).WithMoves(given); err != nil {
+	if err := next.newMatch(rated, now); err != nil {
 		return err
 	}
-	next.Match.Given, next.GameID, next.stamp = len(given), secret.New(secret.GameID), r.newStamp()
+	next.GameID, next.stamp = secret.New(secret.GameID), r.newStamp()
 	next.rematch, next.proposal, next.For, next.Aided = [2]bool{}, Format{}, store.Seat{}, false
-	for _, seat := range match.Seats() {
-		if next.holders[seat] == nil && next.Seats[seat].Level == "" {
-			next.Match = next.Match.Leave(seat, now)
-		} else if next.holders[seat] != nil && next.Match.Clock.Timed() {
-			next.Match.Lag[seat] = next.holders[seat].lag()
-		}
-	}
 	next.assignMarks()
 	first := next.Match.ToAct()
 	events = append(events, Event{Kind: Started, Detail: how, Name: next.names()[first], Mark: next.Seats[first].Mark})
@@ -164,6 +155,23 @@ func (r *Room) start(next state, how Detail, events ...Event) error {
 		events = append(events, Event{Kind: Unkept, Detail: ManyGames})
 	}
 	return r.commit(next, events...)
+}
+
+// newMatch replaces the match by a fresh one with the same terms and given moves.
+func (s *state) newMatch(rated bool, now time.Time) (err error) {
+	given := s.Match.Moves[:s.Match.Given]
+	if s.Match, err = match.New(s.Match.Terms, rated, now).WithMoves(given); err != nil {
+		return err
+	}
+	s.Match.Given = len(given)
+	for _, seat := range match.Seats() {
+		if s.holders[seat] == nil && s.Seats[seat].Level == "" {
+			s.Match = s.Match.Leave(seat, now)
+		} else if s.holders[seat] != nil && s.Match.Clock.Timed() {
+			s.Match.Lag[seat] = s.holders[seat].lag()
+		}
+	}
+	return nil
 }
 
 // lightPlay is how many games a day a person may well play.

@@ -92,7 +92,7 @@ func (r *Room) onTimer() {
 	}
 	switch claim, claimant := r.pendingClaim(); {
 	case !r.retryAt.IsZero():
-		_ = r.commit(r.state) // a failure sets the next retry
+		_ = r.advance(&r.Match) // a failure sets the next retry
 	case r.nextGameDue() && now.Sub(r.Match.Since) >= BetweenGames:
 		if r.startNext(r.Scene().Format()) != nil && r.retryAt.IsZero() {
 			r.retryAt = now.Add(RetryEvery)
@@ -109,11 +109,11 @@ func (r *Room) onTimer() {
 // expire ends the game if its time is up.
 func (r *Room) expire(now time.Time) error {
 	if after := r.Match.Expire(now); !r.waiting() && after.Over() && !r.Match.Over() {
-		return r.commit(r.played(after))
+		return r.advance(&after)
 	}
 	if at, seat, open := r.forcedClaim(); open && !now.Before(at) {
 		after, _ := r.Match.Do(seat, match.Claim, now) // it is open
-		return r.commit(r.played(after))
+		return r.advance(&after)
 	}
 	return nil
 }
