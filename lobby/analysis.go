@@ -3,6 +3,7 @@ package lobby
 import (
 	"cmp"
 	"context"
+	"net/netip"
 	"slices"
 	"time"
 
@@ -32,27 +33,53 @@ const freelyCompared = 200
 var errOwnGame = refusal.Forbidden.Refuse("That is too close to a game that you are playing against a person. The computer will help once it is over.")
 
 // studies limits the work that visitors ask of the computer outside games.
+//
+// The computer takes turns in order of arrival. A player has one place in that queue, and an address one
+// for each core, so that more connections give nobody a larger share.
 type studies struct {
-	byPlayer  *quota.Keyed[account.ID]
-	byAddress *quota.Rate // nil if addresses have no limits
+	playerTurns   *quota.Keyed[account.ID]
+	playerPlaces  *quota.Places[account.ID]
+	addressTurns  *quota.Rate // nil if addresses have no limits, as is the next
+	addressPlaces *quota.Places[netip.Prefix]
 }
 
-func newStudies(perAddress bool) studies {
-	s := studies{byPlayer: quota.NewKeyed[account.ID](studyBurst, studyEvery)}
+func newStudies(perAddress bool, cores int) studies {
+	s := studies{playerTurns: quota.NewKeyed[account.ID](studyBurst, studyEvery), playerPlaces: quota.NewPlaces[account.ID](1)}
 	if perAddress {
-		s.byAddress = quota.NewRate(addressStudyBurst, addressStudyEvery)
+		s.addressTurns, s.addressPlaces = quota.NewRate(addressStudyBurst, addressStudyEvery), quota.NewPlaces[netip.Prefix](cores)
 	}
 	return s
 }
 
-// allowStudy is the visitor's bot.Allowance.
-func (v *Visitor) allowStudy(ctx context.Context) error {
-	s := v.Lobby.studies
-	err := s.byPlayer.Bucket(v.Handle()).Wait(ctx)
-	if err == nil && s.byAddress != nil {
-		err = s.byAddress.Bucket(quota.Origin(v.Address)).Wait(ctx)
+// payForTurn counts a turn against the visitor's allowances, and waits if one is used up.
+func (v *Visitor) payForTurn(ctx context.Context) error {
+	s := &v.Lobby.studies
+	err := s.playerTurns.Bucket(v.Handle()).Wait(ctx)
+	if err == nil && s.addressTurns != nil {
+		err = s.addressTurns.Bucket(quota.Origin(v.Address)).Wait(ctx)
 	}
 	return err
+}
+
+// takeTurn is the visitor's bot.Allowance.
+func (v *Visitor) takeTurn(ctx context.Context) (over func(), err error) {
+	s := &v.Lobby.studies
+	if err := v.payForTurn(ctx); err != nil {
+		return nil, err
+	}
+	releaseOwn, err := s.playerPlaces.Take(ctx, v.Handle())
+	if err != nil {
+		return nil, err
+	}
+	releaseShared, err := s.addressPlaces.Take(ctx, quota.Origin(v.Address))
+	if err != nil {
+		releaseOwn()
+		return nil, err
+	}
+	return func() {
+		releaseShared()
+		releaseOwn()
+	}, nil
 }
 
 var errGameBegun = match.NotNow.Refuse("The analysis has stopped, since your next game has begun.")
@@ -97,7 +124,7 @@ func (v *Visitor) mayStudy(ctx context.Context, position engine.Position, games 
 		moves += len(game.Moves)
 	}
 	if moves > freelyCompared {
-		if err := v.allowStudy(ctx); err != nil {
+		if err := v.payForTurn(ctx); err != nil {
 			return err
 		}
 	}
@@ -111,7 +138,7 @@ func (v *Visitor) mayStudy(ctx context.Context, position engine.Position, games 
 func (v *Visitor) Analyse(ctx context.Context, position engine.Position) ([]bot.Line, error) {
 	ctx, stop := v.UntilNextGame(ctx)
 	defer stop()
-	lines, err := v.Lobby.services.Computer.Analyse(ctx, position, v.allowStudy)
+	lines, err := v.Lobby.services.Computer.Analyse(ctx, position, v.takeTurn)
 	// Checked last, since the games may have moved on during the wait.
 	if err = cmp.Or(context.Cause(ctx), err, v.mayStudy(ctx, position, v.contests())); err != nil {
 		return nil, err
@@ -127,7 +154,7 @@ func (v *Visitor) Review(ctx context.Context, game *archive.Record, progress fun
 	}
 	ctx, stop := v.UntilNextGame(ctx)
 	defer stop()
-	review, err := v.Lobby.Archive.Review(ctx, game, v.allowStudy, progress)
+	review, err := v.Lobby.Archive.Review(ctx, game, v.takeTurn, progress)
 	copied := slices.DeleteFunc(v.contests(), func(running ownSeat) bool {
 		return len(running.Moves) < distinctFrom && !game.Ended.After(running.Since)
 	})

@@ -101,12 +101,12 @@ func TestAReviewIsKeptAndGoesWithItsGame(t *testing.T) {
 
 func TestConnectingAgainRenewsNoAllowance(t *testing.T) {
 	inWorld(t, func(w *world) {
-		w.studies = newStudies(true)
+		w.studies = newStudies(true, 1)
 		waited := func(c *client, times int) time.Duration {
 			defer c.Depart()
 			began := time.Now()
 			for range times - 3 {
-				check(c.allowStudy(w.Context())) // what an analysis spends, without its search
+				check(c.payForTurn(w.Context())) // what an analysis spends, without its search
 			}
 			for range 3 {
 				check(c.analyse(engine.Vanish, "b2 a1 c3"))
@@ -123,11 +123,35 @@ func TestConnectingAgainRenewsNoAllowance(t *testing.T) {
 	})
 }
 
+func TestMoreConnectionsTakeNoMoreOfTheComputersQueue(t *testing.T) {
+	inWorld(t, func(w *world) {
+		w.studies = newStudies(true, 1)
+		turns, end := make(chan string, 10), make(chan struct{})
+		for _, c := range []*client{w.player("Eve"), w.player("Eve"), w.player("Eve"), w.guest("Gus"), w.guest("Hal")} {
+			go func() {
+				defer must(c.takeTurn(w.Context()))()
+				turns <- c.Profile().Name
+				<-end
+			}()
+			wait(0)
+		}
+		w.equal("places of one address", len(turns), 1)
+		check(w.stranger("Ann").analyse(engine.Vanish, "b2"))
+		var order []string
+		for range 5 {
+			order = append(order, <-turns)
+			end <- struct{}{}
+			wait(0)
+		}
+		w.equal("order", order, []string{"Eve", "Gus", "Hal", "Eve", "Eve"})
+	})
+}
+
 func TestAStudyEndsWhenTheNextGameBegins(t *testing.T) {
 	inWorld(t, func(w *world) {
 		ann := w.player("Ann").enter(Open, "")
 		for range 3 {
-			w.studies.byPlayer.Bucket(ann.Handle()).ReserveN(time.Now(), studyBurst)
+			w.studies.playerTurns.Bucket(ann.Handle()).ReserveN(time.Now(), studyBurst)
 		}
 		answer := make(chan error)
 		go func() { answer <- ann.analyse(engine.Vanish, "") }()
@@ -142,7 +166,7 @@ func TestAStudyEndsWhenATournamentGameBegins(t *testing.T) {
 		ann, bob := w.player("Ann"), w.player("Bob")
 		bob.enter(Join, ann.organise(tournament.League))
 		for range 3 {
-			w.studies.byPlayer.Bucket(bob.Handle()).ReserveN(time.Now(), studyBurst)
+			w.studies.playerTurns.Bucket(bob.Handle()).ReserveN(time.Now(), studyBurst)
 		}
 		answer := make(chan error)
 		go func() { answer <- bob.analyse(engine.Vanish, "") }()

@@ -80,7 +80,7 @@ func New(db *store.Store, limits Limits) (l *Lobby, err error) {
 		origins: map[netip.Prefix][]*listing{}, present: map[*account.Account]*presence{}, queue: map[wish][]*seek{},
 	}
 	l.board.readers, l.board.names = map[*room.Viewer]struct{}{}, map[string][]*presence{}
-	l.studies = newStudies(limits.PerAddress)
+	l.studies = newStudies(limits.PerAddress, computer.Cores())
 	var newPlayers *quota.Rate
 	if limits.PerAddress {
 		l.misses = quota.NewRate(30, 10*time.Second)

@@ -119,7 +119,26 @@ func TestAStudyGivesWayToGamesAndNeverHoldsOneUp(t *testing.T) {
 
 func TestAnAllowanceCanEndAStudy(t *testing.T) {
 	spent := errors.New("spent")
-	if _, err := NewPool(1).Analyse(t.Context(), engine.Gomoku.Variant().Start(), func(context.Context) error { return spent }); !errors.Is(err, spent) {
+	if _, err := NewPool(1).Analyse(t.Context(), engine.Gomoku.Variant().Start(), func(context.Context) (func(), error) { return nil, spent }); !errors.Is(err, spent) {
 		t.Error(err)
+	}
+}
+
+func TestEachAllowedTurnEndsBeforeTheNextIsAskedFor(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	var calls []string
+	s := NewPool(2).newStudy(ctx, func(context.Context) (func(), error) {
+		calls = append(calls, "allowed")
+		return func() { calls = append(calls, "over") }, nil
+	})
+	s.proceed(engine.Gomoku.Variant())
+	s.spent = turnNodes
+	s.proceed(engine.Gomoku.Variant())
+	cancel()
+	s.proceed(engine.Gomoku.Variant())
+	s.close()
+	if !slices.Equal(calls, []string{"allowed", "over", "allowed", "over"}) {
+		t.Error(calls)
 	}
 }

@@ -66,6 +66,9 @@ func NewPool(cores int) *Pool {
 	return p
 }
 
+// Cores returns how many searches, and how many reviews or analyses, run at once.
+func (p *Pool) Cores() int { return p.cores }
+
 // Searches returns how many calls of Choose, Review and Analyse are under way.
 func (p *Pool) Searches() int { return int(p.searches.Load()) }
 

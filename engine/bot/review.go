@@ -103,7 +103,7 @@ func (p *Pool) Review(ctx context.Context, r ReviewRequest) (Review, error) {
 		positions = append(positions, next)
 	}
 	done := 0
-	s := p.newStudy(ctx, func(ctx context.Context) error {
+	s := p.newStudy(ctx, func(ctx context.Context) (func(), error) {
 		if r.Progress != nil && done > 0 {
 			r.Progress(done, len(positions))
 		}

@@ -16,12 +16,12 @@ const (
 )
 
 // Allowance is called before each turn of a review or an analysis, a few tenths of a second's work.
-// It may wait, and its error ends the work. Nil allows everything.
-type Allowance func(context.Context) error
+// It may wait, and its error ends the work. Otherwise over is called after that turn. Nil allows everything.
+type Allowance func(context.Context) (over func(), err error)
 
-func (a Allowance) wait(ctx context.Context) error {
+func (a Allowance) wait(ctx context.Context) (over func(), err error) {
 	if a == nil {
-		return nil
+		return func() {}, nil
 	}
 	return a(ctx)
 }
@@ -39,6 +39,7 @@ type study struct {
 	pool  *Pool
 	allow Allowance
 	desk  *desk
+	over  func() // ends the turn that was allowed, if any
 	spent int // of this turn's nodes
 	err   error
 }
@@ -58,6 +59,10 @@ func (s *study) leave() {
 		s.pool.desks <- s.desk
 		s.desk = nil
 	}
+	if s.over != nil {
+		s.over()
+		s.over = nil
+	}
 }
 
 // proceed reports whether work on a game may go on, after waiting for a new turn if the last is used up.
@@ -70,7 +75,7 @@ func (s *study) proceed(v engine.Variant) bool {
 		return s.err == nil
 	}
 	s.leave()
-	if s.err = s.allow.wait(s.ctx); s.err != nil {
+	if s.over, s.err = s.allow.wait(s.ctx); s.err != nil {
 		return false
 	}
 	select {

@@ -1,4 +1,4 @@
-// Package quota limits what one network address may hold or do. A nil Count or Rate allows everything.
+// Package quota limits what one network address may hold or do. A nil Count, Rate or Places allows everything.
 package quota
 
 import (
