@@ -166,8 +166,8 @@ func (v *Visitor) Review(ctx context.Context, game *archive.Record, progress fun
 
 // Hint is the viewer's, unless the game against the computer copies one against a person.
 func (v *Visitor) Hint(ctx context.Context) (room.Advice, error) {
-	if r := v.Room(); r != nil && r.Scene().SeenBy(v.Viewer).Can(room.Hint) {
-		if err := v.mayStudy(ctx, r.Scene().Position, v.contests()); err != nil {
+	if here := v.View(); here.Can(room.Hint) {
+		if err := v.mayStudy(ctx, here.Position, v.contests()); err != nil {
 			return room.Advice{}, err
 		}
 	}

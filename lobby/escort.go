@@ -93,7 +93,7 @@ func (v *Visitor) Updates() ([]room.Update, error) {
 }
 
 func (v *Visitor) escort() {
-	page, here := v.page.Load(), v.view()
+	page, here := v.page.Load(), v.View()
 	ours := page != nil && here.Scene != nil && here.Fixture.Tournament == page.code
 	if ours && here.Seated {
 		v.eager.Store(false)
@@ -113,7 +113,7 @@ func (v *Visitor) escort() {
 				d.follow(v)
 				d.mu.Unlock()
 			}
-			if next.Resume(v.Viewer) == nil && (here.YourTurn() || here.Seated && here.Solo && here.Playing()) { // if it has closed, there may be another
+			if next.Resume(v.Viewer) == nil && here.Seated && here.Playing() && (!ours || page != d) { // if it has closed, there may be another
 				v.interrupted = true
 			}
 			v.Wake()
@@ -124,16 +124,17 @@ func (v *Visitor) escort() {
 	}
 }
 
-// Interrupted reports, once, that Updates has taken the visitor from a game in which they may have been about to move.
+// Interrupted reports, once, that Updates has taken the visitor from a game in which they may have been about to act.
 func (v *Visitor) Interrupted() (was bool) {
 	was, v.interrupted = v.interrupted, false
 	return was
 }
 
 // lingers reports whether a person is still being shown the last move or the ending, and has them woken afterwards.
+// Nobody is kept where another game may start, since that would hold them while the tournament's was lost.
 func (v *Visitor) lingers(here room.View) bool {
 	left := room.BetweenGames - time.Since(here.Since)
-	if !v.Person || left <= 0 || !here.Over() && len(here.Moves) == 0 {
+	if !v.Person || left <= 0 || !here.Over() && len(here.Moves) == 0 || mayRestart(here) {
 		return false
 	}
 	if v.linger == nil {
@@ -141,6 +142,10 @@ func (v *Visitor) lingers(here room.View) bool {
 	}
 	v.linger.Reset(left)
 	return true
+}
+
+func mayRestart(here room.View) bool {
+	return here.Seated && (here.MatchGoesOn() || here.Self().WantsRematch || here.Opponent().WantsRematch)
 }
 
 // nextSeat returns the room in a tournament that wants the visitor most. A program is shown every ending that it has missed.
@@ -162,14 +167,7 @@ func (v *Visitor) nextSeat(touring bool) (next *room.Room, in *director) {
 // escortedIn reports whether the visitor is taken to a room without asking, and so needs no word of it.
 func (v *Visitor) escortedIn(s *room.Scene) bool {
 	d := v.entryIn(s.Fixture.Tournament).director
-	return d != nil && (s.Brisk() && !busy(v.view()) || !v.Person && v.page.Load() == d)
-}
-
-func (v *Visitor) view() room.View {
-	if r := v.Room(); r != nil {
-		return r.Scene().SeenBy(v.Viewer)
-	}
-	return room.View{}
+	return d != nil && (s.Brisk() && !busy(v.View()) || !v.Person && v.page.Load() == d)
 }
 
 // busy reports whether a view is of a game that another person expects its viewer to finish in this sitting.
@@ -179,7 +177,7 @@ func busy(here room.View) bool {
 
 // busyOutside reports whether the visitor has such a game outside a tournament, or is on the way to one in another.
 func (v *Visitor) busyOutside(d *director) bool {
-	if here := v.view(); busy(here) || len(v.entries()) < 2 {
+	if here := v.View(); busy(here) || len(v.entries()) < 2 {
 		return busy(here) && here.Fixture.Tournament != d.code
 	}
 	return slices.ContainsFunc(v.Lobby.seatsOf(v.Profile().ID), func(seat ownSeat) bool {
@@ -215,7 +213,7 @@ func (d *director) lookForEntrants() (anyBusy bool) {
 
 // settleIn follows the tournament whose game the visitor has just sat down to, and leaves the page of any other.
 func (v *Visitor) settleIn() {
-	here := v.view()
+	here := v.View()
 	if here.Scene == nil {
 		return
 	}

@@ -101,8 +101,8 @@ func (p *presence) person() Person {
 	profile := p.shown.Profile()
 	person := Person{Name: profile.Name, Bot: profile.Bot, Guest: profile.Guest()}
 	for _, v := range p.visitors {
-		if r := v.Room(); r != nil && !person.View.Seated {
-			person.View = r.Scene().SeenBy(v.Viewer)
+		if here := v.View(); here.Scene != nil && !person.View.Seated {
+			person.View = here
 		}
 	}
 	return person

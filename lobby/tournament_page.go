@@ -130,7 +130,7 @@ func (d *director) publish(now time.Time) (next time.Time) {
 
 // greet takes a visitor to the page. If they play, this connection is the one that is taken to their games. It needs Hold.
 func (d *director) greet(v *Visitor, plays bool) {
-	if r := v.Room(); r != nil && (!plays || r.Scene().Fixture.Tournament != d.code || !v.view().Seated) {
+	if r := v.Room(); r != nil && (!plays || r.Scene().Fixture.Tournament != d.code || !v.View().Seated) {
 		v.Leave(room.ByChoice)
 	}
 	if v.LeaveExercise(); plays {

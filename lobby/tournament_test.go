@@ -327,6 +327,39 @@ func TestEntrantIsNeverTakenFromAnotherPerson(t *testing.T) {
 	})
 }
 
+func TestEntrantIsNotKeptAtAnEndingUntilAnotherGameStartsThere(t *testing.T) {
+	for name, bestOf := range map[string]int{"match": 3, "rematch": 0} {
+		t.Run(name, func(t *testing.T) {
+			inWorld(t, func(w *world) {
+				ann, bob, cy := w.player("Ann"), w.player("Bob"), w.player("Cy")
+				bob.Person = true
+				bob.enter(Join, ann.organise(tournament.League))
+				start(bob, cy, "", hostFirst, timed, func(o *Options) { o.BestOf = bestOf })
+				check(ann.StartTournament())
+				if play(bob, cy, firstWins); bestOf == 0 {
+					check(bob.Do(room.Rematch))
+				}
+				settle(ann, bob)
+				_ = cy.Do(room.Rematch) // refused, unless Bob is still there
+				wait(room.BetweenGames)
+				w.equal("opponent", bob.view().Opponent().Name, "Ann")
+				w.places("over", cy)
+			})
+		})
+	}
+}
+
+func TestBeingTakenFromAGameInDaysIsAnInterruptionOnEitherTurn(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann, bob := w.player("Ann"), w.player("Bob")
+		bob.enter(Join, ann.organise(tournament.League))
+		start(bob, w.player("Cy"), "a1", hostFirst, threeDays) // which he may be about to resign
+		check(ann.StartTournament())
+		settle(ann, bob)
+		w.equal("opponent, and interrupted", []any{bob.view().Opponent().Name, bob.Interrupted()}, []any{"Ann", true})
+	})
+}
+
 func TestTournamentLimits(t *testing.T) {
 	inWorld(t, func(w *world) {
 		bots, league := w.players(4), TournamentOptions{Format: tournament.League}

@@ -39,8 +39,11 @@ func (m *Model) catchUp() tea.Cmd {
 		}
 	}
 	m.followExercise()
-	if r := m.room; (m.Visitor.Interrupted() || studied && !m.studying()) && r != nil && r.view.Playing() && !r.view.Solo {
-		r.movesFrom = time.Now().Add(noticeGame)
+	if (m.Visitor.Interrupted() || studied && !m.studying()) && m.room != nil {
+		// Not the screen's view, since an exercise ends as the game starts, which may be before its update has been fetched.
+		if here := m.Visitor.View(); here.Seated && here.Playing() && !here.Solo {
+			m.room.movesFrom = time.Now().Add(noticeGame)
+		}
 	}
 	if m.room != before && m.room != nil && m.room.pairedGame(&m.env) && m.room.view.Seated && m.room.view.Playing() {
 		alert = alerts[room.Started]

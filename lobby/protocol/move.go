@@ -33,8 +33,11 @@ var errNotMeant = refusal.Stale.Refuse("A game has begun, and that may not have 
 // noteIntruder notes a game that has just replaced another, or something that was being studied, without being asked for.
 func (s *session) noteIntruder(studied bool) {
 	replaced := s.Visitor.Interrupted() || studied && !s.asked && s.exercise == nil && s.Analysis == nil
-	if s.asked = false; replaced && s.View.Seated && s.View.Playing() && !s.View.Solo {
-		s.intruder = s.View.GameID
+	if s.asked = false; replaced {
+		// Not s.View, since an exercise ends as the game starts, which may be before its update has been fetched.
+		if here := s.Visitor.View(); here.Seated && here.Playing() && !here.Solo {
+			s.intruder = here.GameID
+		}
 	}
 	if !s.askAgain.IsZero() && !time.Now().Before(s.askAgain) {
 		if s.askAgain = (time.Time{}); s.View.YourTurn() {

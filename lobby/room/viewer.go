@@ -51,6 +51,14 @@ func (v *Viewer) Room() *Room {
 	return v.room
 }
 
+// View returns how the viewer's room stands now, which may be ahead of their updates. Outside a room it is zero.
+func (v *Viewer) View() View {
+	if r := v.Room(); r != nil {
+		return r.Scene().SeenBy(v)
+	}
+	return View{}
+}
+
 var errNoRoom = refusal.NotSeated.Refuse("You are not in a room.")
 
 // inRoom runs a function under the lock of the viewer's room.
