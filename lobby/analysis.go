@@ -11,7 +11,6 @@ import (
 	"tictacssh/engine/bot"
 	"tictacssh/lobby/account"
 	"tictacssh/lobby/archive"
-	"tictacssh/lobby/match"
 	"tictacssh/lobby/quota"
 	"tictacssh/lobby/refusal"
 	"tictacssh/lobby/room"
@@ -82,34 +81,6 @@ func (v *Visitor) takeTurn(ctx context.Context) (over func(), err error) {
 	}, nil
 }
 
-var errGameBegun = match.NotNow.Refuse("The analysis has stopped, since your next game has begun.")
-
-// UntilNextGame returns a context that ends within a second of a game's start on this connection. A session by lines
-// shows nothing while it waits for the computer, so a long queue of other people's studies could otherwise cost it that game.
-func (v *Visitor) UntilNextGame(ctx context.Context) (context.Context, func()) {
-	playing := func() string {
-		if r := v.Room(); r != nil && r.Scene().Playing() {
-			return r.Scene().GameID
-		}
-		return ""
-	}
-	ctx, cancel := context.WithCancelCause(ctx)
-	go func(before string) {
-		for ctx.Err() == nil {
-			select {
-			case <-ctx.Done():
-			case <-time.After(time.Second):
-				// An entrant is seated only by Updates, which a waiting session does not call.
-				paired, _ := v.nextSeat(false)
-				if now := playing(); now != "" && now != before || paired != nil && paired.Scene().Playing() {
-					cancel(errGameBegun)
-				}
-			}
-		}
-	}(playing())
-	return ctx, func() { cancel(nil) }
-}
-
 // contests returns the visitor's running games against other people, on any connection.
 func (v *Visitor) contests() []ownSeat {
 	return slices.DeleteFunc(v.Lobby.seatsOf(v.Profile().ID), func(seat ownSeat) bool {
@@ -124,8 +95,10 @@ func (v *Visitor) mayStudy(ctx context.Context, position engine.Position, games 
 		moves += len(game.Moves)
 	}
 	if moves > freelyCompared {
+		ctx, stop := v.UntilNextGame(ctx)
+		defer stop()
 		if err := v.payForTurn(ctx); err != nil {
-			return err
+			return cmp.Or(context.Cause(ctx), err)
 		}
 	}
 	if slices.ContainsFunc(games, func(game ownSeat) bool { return engine.Resembles(position, game.Position) }) {

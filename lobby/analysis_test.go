@@ -176,6 +176,24 @@ func TestAStudyEndsWhenATournamentGameBegins(t *testing.T) {
 	})
 }
 
+func TestWaitToCompareWithLongGamesEndsWhenTheNextGameBegins(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann := w.player("Ann")
+		for range freelyCompared/8 + 1 {
+			start(ann, w.guest("Gus"), "a1 b2 c3 b1 b3 a3 c1 c2")
+		}
+		ann.enter(Open, "")
+		for range 3 {
+			w.studies.playerTurns.Bucket(ann.Handle()).ReserveN(time.Now(), studyBurst)
+		}
+		answer := make(chan error)
+		go func() { answer <- ann.playOn("a2") }()
+		wait(time.Second)
+		w.player("Bob").enter(Join, ann.Room().Scene().Code)
+		w.refused(<-answer, match.NotNow)
+	})
+}
+
 func TestOnlyTheLatestReviewsAreKept(t *testing.T) {
 	inWorld(t, func(w *world) {
 		ann, bob := w.player("Ann"), w.player("Bob")

@@ -53,6 +53,7 @@ type Lobby struct {
 	challengers *quota.Keyed[account.ID]
 	approaches  *quota.Keyed[approach]
 	misses      *quota.Rate
+	rows        *quota.Rate
 	studies     studies
 
 	mu          sync.Mutex
@@ -83,7 +84,7 @@ func New(db *store.Store, limits Limits) (l *Lobby, err error) {
 	l.studies = newStudies(limits.PerAddress, computer.Cores())
 	var newPlayers *quota.Rate
 	if limits.PerAddress {
-		l.misses = quota.NewRate(30, 10*time.Second)
+		l.misses, l.rows = quota.NewRate(30, 10*time.Second), quota.NewRate(rowBurst, time.Second/rowsPerSecond)
 		l.services.Filed, l.services.FiledLight = quota.NewRate(filedPerAddress, day/filedPerAddress), quota.NewRate(filedPerAddress, day/filedPerAddress)
 		l.services.FiledByPlayer = quota.NewKeyed[store.PlayerID](filedPerPlayer, day/filedPerPlayer)
 		newPlayers, l.services.NewGames = quota.NewRate(100, time.Minute), quota.NewRate(1000, time.Second/5)

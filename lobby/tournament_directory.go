@@ -35,13 +35,12 @@ type tournaments struct {
 
 	opened, paired *quota.Rate
 	visits         *quota.Keyed[account.ID]
-	reads          *quota.Keyed[netip.Prefix] // in rows
 	running        sync.WaitGroup
 }
 
 func (ts *tournaments) init(limits Limits) {
 	ts.byCode, ts.byOwner, ts.rooms = map[string]*director{}, map[account.ID][]*director{}, map[netip.Prefix]int{}
-	ts.visits, ts.reads = quota.NewKeyed[account.ID](returnBurst, returnEvery), quota.NewKeyed[netip.Prefix](10*GamesPerPage, time.Second/GamesPerPage)
+	ts.visits = quota.NewKeyed[account.ID](returnBurst, returnEvery)
 	if limits.PerAddress {
 		ts.opened, ts.paired = quota.NewRate(30, 10*time.Minute), quota.NewRate(pairedPerAddress, day/pairedPerAddress)
 	}

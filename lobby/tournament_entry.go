@@ -32,14 +32,20 @@ func (v *Visitor) visit(ctx context.Context, d *director, intent Intent) error {
 	if v.Lobby.tournaments.visits.Bucket(v.Handle()).Wait(ctx) != nil {
 		v.End() // the session has ended while it waited
 	}
+	own := v.ownSeats(ctx, func(seat ownSeat) bool {
+		return intent != Watch && seat.Fixture.Tournament == d.code && seat.Playing() && seat.Brisk()
+	})
+	// Accounts can be made at will, so the address pays too. Its debt must not keep anyone from coming back, or from their game.
+	if v.visited.Swap(true) && len(own) == 0 {
+		if err := v.CountRows(ctx, len(d.latest.Load().Standings)); err != nil {
+			return err
+		}
+	}
 	if intent == Join {
 		if err := d.checkNamesake(ctx, v); err != nil {
 			return err
 		}
 	}
-	own := v.ownSeats(ctx, func(seat ownSeat) bool {
-		return intent != Watch && seat.Fixture.Tournament == d.code && seat.Playing() && seat.Brisk()
-	})
 	return v.Hold(func() (err error) {
 		if intent == Join && d.latest.Load().TakesEntries() {
 			if err := v.Register(); err != nil {

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"tictacssh/lobby/archive"
-	"tictacssh/lobby/quota"
 	"tictacssh/lobby/refusal"
 	"tictacssh/lobby/room"
 	"tictacssh/lobby/secret"
@@ -21,7 +20,7 @@ func (v *Visitor) lookUpTournament(ctx context.Context, code string) (*director,
 	if d := l.directorOf(code); d != nil {
 		return d, nil
 	}
-	if err := v.payForRows(ctx, 0); err != nil {
+	if err := v.awaitRows(ctx); err != nil {
 		return nil, err
 	}
 	row, entrants, pairings, err := l.services.Store.Tournament(code)
@@ -38,16 +37,8 @@ func (v *Visitor) lookUpTournament(ctx context.Context, code string) (*director,
 	}
 	d = cmp.Or(l.tournaments.byCode[code], d)
 	l.mu.Unlock()
-	return d, v.payForRows(ctx, len(entrants)+len(pairings))
-}
-
-// payForRows makes an address that has asked for many rows wait.
-func (v *Visitor) payForRows(ctx context.Context, rows int) error {
-	bucket := v.Lobby.tournaments.reads.Bucket(quota.Origin(v.Address))
-	if bucket.WaitN(ctx, min(rows, bucket.Burst())) != nil {
-		return context.Cause(ctx)
-	}
-	return nil
+	v.oweRows(len(entrants) + len(pairings))
+	return d, nil
 }
 
 // Tournament returns the page of the tournament with a code.
@@ -63,10 +54,13 @@ func (v *Visitor) Tournament(ctx context.Context, typed string) (view tournament
 	if err != nil {
 		return view, err
 	}
+	page := d.latest.Load()
+	if err := v.CountRows(ctx, len(page.Standings)+len(page.CrossTable)); err != nil {
+		return view, err
+	}
 	d.mu.Lock()
-	view = d.viewOf(v)
-	d.mu.Unlock()
-	return view, v.payForRows(ctx, len(view.Standings)+len(view.CrossTable))
+	defer d.mu.Unlock()
+	return d.viewOf(v), nil
 }
 
 // TournamentGames returns a page of a tournament's games, oldest first, and the tournament itself.
@@ -77,13 +71,14 @@ func (v *Visitor) TournamentGames(ctx context.Context, code string, number int) 
 		}
 		db := v.Lobby.services.Store
 		games, err := db.TournamentGames(view.Code, skip, count)
+		v.oweRows(len(games))
 		return games, db.Refusal(err)
 	})
 	if err != nil {
 		return view, page, err
 	}
 	view, err = v.Tournament(ctx, code) // again, so that it names everyone in those games
-	return view, page, cmp.Or(err, v.payForRows(ctx, len(page.Items)))
+	return view, page, err
 }
 
 // Tournaments returns the unfinished ones that the visitor has opened or entered. It waits for none of them.

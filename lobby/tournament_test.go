@@ -449,7 +449,7 @@ func TestComingAndGoingAndReadingATournamentArePaced(t *testing.T) {
 		}
 		w.equal("entries", time.Since(began).Round(time.Second), returnBurst*returnEvery)
 
-		reads := w.tournaments.reads.Bucket(quota.Origin(home))
+		reads := w.rows.Bucket(quota.Origin(home))
 		reads.ReserveN(time.Now(), reads.Burst())
 		reads.ReserveN(time.Now(), GamesPerPage)
 		began = time.Now()

@@ -37,6 +37,7 @@ type Visitor struct {
 
 	page    atomic.Pointer[director] // of the tournament that they follow
 	entered atomic.Pointer[[]entry]  // both change under Lobby.mu
+	visited atomic.Bool              // they have been to a page
 	eager   atomic.Bool              // they have asked for their games, even one that they left
 
 	// Only the goroutine that calls Updates uses these.

@@ -95,7 +95,12 @@ func replay(c *Call) (Result, error) {
 		return nil, engine.BadOption.Refuse("This replay has %s.", wording.Count(pages, "page"))
 	}
 	object := describeGame(&game)
-	object.positionsObject = c.positionsOf(&game)
+	if c.has(positionsOption) {
+		if err := c.Visitor.CountRows(c.ctx, len(game.Moves)+1); err != nil {
+			return nil, err
+		}
+		object.positionsObject = positionsOf(&game)
+	}
 	review, err := c.review(&game)
 	switch {
 	case engine.CodeOf(err) == refusal.Forbidden: // the moves are still theirs to see

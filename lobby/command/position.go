@@ -63,11 +63,8 @@ type positionsObject struct {
 	Positions []PositionObject `json:"positions"`
 }
 
-// positionsOf returns nil unless the positions are asked for, since on a large board they are a hundred times the rest.
-func (c *Call) positionsOf(game *archive.Record) *positionsObject {
-	if !c.has(positionsOption) {
-		return nil
-	}
+// positionsOf is made only when it is asked for, since on a large board it is a hundred times the rest of a replay.
+func positionsOf(game *archive.Record) *positionsObject {
 	object := &positionsObject{Title: wording.Terms(game.Terms, game.Rated), Ending: wording.PastEnding(game)}
 	m, err := game.After(0)
 	end, endErr := game.After(len(game.Moves))
