@@ -21,11 +21,11 @@ func Resembles(studied, game Position) bool {
 		return a.Game == Vanish || len(ours) == len(theirs)
 	}
 	slides := a.Line >= 5 && fewest >= shapeMarks
-	for symmetry := range 8 {
+	for symmetry := range Symmetries {
 		// How many marks each shift lays on one of the game's, of the same colour and of the other.
 		var shared [2][2 * MaxSide][2 * MaxSide]int16
 		for _, our := range ours {
-			column, row := our.turned(a, symmetry)
+			column, row := a.Turned(our.column, our.row, symmetry)
 			for _, their := range theirs {
 				across, down, recoloured := their.column-column, their.row-row, our.side^their.side
 				if !slides && (across != 0 || down != 0 || recoloured != 0) {
@@ -66,9 +66,12 @@ func marksOf(p Position) (marks []placedMark) {
 	return marks
 }
 
-// turned returns the mark's place under one of the eight symmetries of a board.
-func (m placedMark) turned(v Variant, symmetry int) (column, row int) {
-	if column, row = m.column, m.row; symmetry&1 != 0 {
+// Symmetries is how many ways there are to turn and mirror a board.
+const Symmetries = 8
+
+// Turned returns where a place goes under one of the symmetries, counted from 0.
+func (v Variant) Turned(column, row, symmetry int) (int, int) {
+	if symmetry&1 != 0 {
 		column = v.Width - 1 - column
 	}
 	if symmetry&2 != 0 {

@@ -102,21 +102,13 @@ func (z Puzzle) Solution(line ...engine.Move) (rest []engine.Move) {
 // in gomoku, shifted.
 func Identify(p engine.Position) ID {
 	v, least := p.Variant(), uint64(math.MaxUint64)
-	for symmetry := range 8 {
+	for symmetry := range engine.Symmetries {
 		type mark struct{ column, row, kind int }
 		var marks []mark
 		left, top := v.Width, v.Height
 		for square := range engine.Move(v.Squares()) {
 			column, row := v.Place(square)
-			if symmetry&1 != 0 {
-				column = v.Width - 1 - column
-			}
-			if symmetry&2 != 0 {
-				row = v.Height - 1 - row
-			}
-			if symmetry&4 != 0 {
-				column, row = row, column
-			}
+			column, row = v.Turned(column, row, symmetry)
 			if kind := kindOf(p, square); kind != 0 {
 				marks, left, top = append(marks, mark{column, row, kind}), min(left, column), min(top, row)
 			}

@@ -2,7 +2,6 @@ package command
 
 import (
 	"cmp"
-	"fmt"
 	"io"
 	"math"
 	"strconv"
@@ -60,15 +59,7 @@ func ParseOnBoard(line string) (*Call, error) {
 	if !isCommand && Find(OnBoard, line) == nil {
 		return &Call{Command: &Command{scope: OnBoard, run: playOnBoard}, args: []string{line}}, nil
 	}
-	name, text, _ := strings.Cut(engine.Retype(typed), " ")
-	switch found := Find(OnBoard, name); {
-	case found == nil:
-		return nil, refusal.UnknownCommand.Refuse("There is no command %.20q here. /help lists them all.", "/"+name)
-	case text != "" && found.Args == "":
-		return nil, refusal.UnknownCommand.Refuse("%s takes nothing after it.", found.path())
-	default:
-		return &Call{Command: found, args: []string{strings.TrimSpace(text)}}, nil
-	}
+	return parseIn(OnBoard, engine.Retype(typed))
 }
 
 func playOnBoard(c *Call) (Result, error) {
@@ -123,9 +114,5 @@ func playOn(c *Call) (Result, error) {
 }
 
 func boardHelp(c *Call) (Result, error) {
-	lines := []string{"To move, type " + engine.Standard.Describe(c.Analysis.Variant) + ". Another move in the same place starts a variation."}
-	for _, command := range All(OnBoard) {
-		lines = append(lines, fmt.Sprintf("%s: %s.", command.usage(), command.Help))
-	}
-	return Notice(strings.Join(lines, "\n")), nil
+	return Notice(helpAtBoard(OnBoard, c.Analysis.Variant, " Another move in the same place starts a variation.")), nil
 }

@@ -1,7 +1,9 @@
 package command
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"tictacssh/engine"
 	"tictacssh/lobby/wording"
@@ -37,4 +39,16 @@ func help(c *Call) (Result, error) {
 	return notice("For the menu:  %s\nFor a command: %s\n\nCommands:\n%s\n\nOptions, where they apply:\n%s\n\nChoices to set:\n%s\n\nGames:\n%s",
 		c.Transport.Command("", false), c.Transport.Command("bot hard --game ultimate", true),
 		wording.Table(commands), wording.Table(options), wording.Table(choices), wording.Table(games))
+}
+
+func usages(scope Scope) (lines []string) {
+	for _, command := range All(scope) {
+		lines = append(lines, fmt.Sprintf("%s: %s.", command.usage(), command.Help))
+	}
+	return lines
+}
+
+// helpAtBoard is the help of a scope in which moves are typed, with a remark on those.
+func helpAtBoard(scope Scope, v engine.Variant, remark string) string {
+	return strings.Join(append([]string{"To move, type " + engine.Standard.Describe(v) + "." + remark}, usages(scope)...), "\n")
 }

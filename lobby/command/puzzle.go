@@ -2,13 +2,11 @@ package command
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 
 	"tictacssh/engine"
 	"tictacssh/lobby"
 	"tictacssh/lobby/match"
-	"tictacssh/lobby/refusal"
 	"tictacssh/lobby/wording"
 )
 
@@ -31,7 +29,7 @@ var exerciseCommands = []Command{
 		c.Visitor.LeaveExercise()
 		return nil, nil
 	}},
-	{Name: "help", Help: "show this list", run: onExercise(exerciseHelp)},
+	{Name: "help", Help: "show this list", run: onExercise(func(e *lobby.Exercise) string { return helpAtBoard(InExercise, e.Game.Variant(), "") })},
 	{Name: "quit", Help: "disconnect", run: quit},
 }
 
@@ -47,14 +45,6 @@ func onExercise(text func(*lobby.Exercise) string) func(*Call) (Result, error) {
 		}
 		return nil, nil
 	}
-}
-
-func exerciseHelp(e *lobby.Exercise) string {
-	lines := []string{"To move, type " + engine.Standard.Describe(e.Game.Variant()) + "."}
-	for _, command := range All(InExercise) {
-		lines = append(lines, fmt.Sprintf("%s: %s.", command.usage(), command.Help))
-	}
-	return strings.Join(lines, "\n")
 }
 
 // namedGame returns the game of the option, or "".
@@ -93,16 +83,4 @@ func startLesson(c *Call) (Result, error) {
 }
 
 // ParseInExercise reads a line that is no move, given in a puzzle or a lesson, without its slash.
-func ParseInExercise(line string) (*Call, error) {
-	name, text, _ := strings.Cut(strings.Join(strings.Fields(line), " "), " ")
-	switch found := Find(InExercise, name); {
-	case found == nil && GoesAnywhere(name):
-		return Parse(line)
-	case found == nil:
-		return nil, refusal.UnknownCommand.Refuse("There is no command %.20q here. /help lists them all.", "/"+name)
-	case text != "":
-		return nil, refusal.UnknownCommand.Refuse("%s takes nothing after it.", found.path())
-	default:
-		return &Call{Command: found}, nil
-	}
-}
+func ParseInExercise(line string) (*Call, error) { return parseIn(InExercise, line) }

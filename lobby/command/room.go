@@ -2,10 +2,8 @@ package command
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 
-	"tictacssh/engine"
 	"tictacssh/lobby/account"
 	"tictacssh/lobby/match"
 	"tictacssh/lobby/room"
@@ -67,15 +65,8 @@ func rematch(c *Call) (Result, error) {
 
 func say(c *Call) (Result, error) { return nil, c.Visitor.Say(c.arg(0)) }
 
-func usages(scope Scope) (lines []string) {
-	for _, command := range All(scope) {
-		lines = append(lines, fmt.Sprintf("%s: %s.", command.usage(), command.Help))
-	}
-	return lines
-}
-
 func roomHelp(c *Call) (Result, error) {
-	lines := append([]string{"To move, type " + engine.Standard.Describe(c.View.Variant) + "."}, usages(InRoom)...)
+	lines := []string{helpAtBoard(InRoom, c.View.Variant, "")}
 	if c.Tournament.Page != nil {
 		lines = append(lines, "In this tournament, /menu leads to its page, and /standings and /withdraw work here too.")
 	}
