@@ -188,37 +188,10 @@ func roomsIn[K comparable](l *Lobby, table map[K][]*listing, key K) (rooms []*ro
 	return rooms
 }
 
-// ownSeat is a seat as its owner would see it.
-type ownSeat struct {
-	room.View
-	room *room.Room
-}
-
-// seatsOf returns an owner's seats, from the most recently active room on.
-func (l *Lobby) seatsOf(owner account.ID) (seats []ownSeat) {
-	for _, r := range l.roomsOf(owner) {
-		for _, view := range r.Scene().SeatsOf(owner) {
-			seats = append(seats, ownSeat{view, r})
-		}
+// Glance returns the scene of the room with a code, or nil. It is for a page that has been given that code.
+func (l *Lobby) Glance(code string) *room.Scene {
+	if _, r := l.find(l.rooms, code); r != nil {
+		return r.Scene()
 	}
-	slices.SortStableFunc(seats, func(a, b ownSeat) int { return b.Since.Compare(a.Since) })
-	return seats
-}
-
-// Games returns the visitor's open invites and unfinished games, and endings that they have not
-// seen, each as its seat would show it. Games in which they are to move come first.
-func (v *Visitor) Games() []room.View {
-	var due, others []room.View
-	seen := map[*room.Room]bool{}
-	for _, seat := range v.Lobby.seatsOf(v.Profile().ID) {
-		if seat.Closed || seat.Seeking() || seen[seat.room] || seat.Finished() && (seat.Self().Parked || seat.Self().Connected) {
-			continue
-		}
-		if seen[seat.room] = true; seat.YourTurn() {
-			due = append(due, seat.View)
-		} else {
-			others = append(others, seat.View)
-		}
-	}
-	return append(due, others...)
+	return nil
 }

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"sync"
-	"time"
 
 	"tictacssh/lobby/account"
 	"tictacssh/lobby/refusal"
@@ -14,9 +12,6 @@ import (
 	"tictacssh/lobby/secret"
 	"tictacssh/lobby/store"
 )
-
-// pingWithin is how long a connection has to show that it is not a ghost.
-const pingWithin = 2 * time.Second
 
 // Enter takes the visitor to a room, which arrives as an update. After a refusal they are where they were.
 // It may block for some seconds, to tell a ghost from a live connection or to slow guesses.
@@ -220,63 +215,10 @@ func (v *Visitor) meet(ctx context.Context, request Request) (err error) {
 	}
 }
 
-// liveSeats returns an owner's seats that pass a test, after freeing those held by connections that have gone silent.
-func (l *Lobby) liveSeats(ctx context.Context, owner account.ID, wanted func(ownSeat) bool) []ownSeat {
-	list := func() []ownSeat {
-		return slices.DeleteFunc(l.seatsOf(owner), func(seat ownSeat) bool { return !wanted(seat) })
-	}
-	var pings sync.WaitGroup
-	seats := list()
-	for _, holder := range l.visitorsOf(owner) {
-		if slices.ContainsFunc(seats, func(seat ownSeat) bool { return seat.SeenBy(holder.Viewer).Seated }) {
-			pings.Go(func() { holder.answers(ctx) })
-		}
-	}
-	pings.Wait()
-	return list()
-}
-
-// ownSeats is liveSeats for a visitor who means to take one. Each return is a write, and news to the
-// opponent, so an account that comes and goes very often is made to wait.
-func (v *Visitor) ownSeats(ctx context.Context, wanted func(ownSeat) bool) []ownSeat {
-	id := v.Profile().ID
-	returning := slices.ContainsFunc(v.Lobby.seatsOf(id), func(seat ownSeat) bool { return wanted(seat) && !seat.Seeking() })
-	if returning && v.Lobby.returns.Bucket(id).Wait(ctx) != nil {
-		v.End() // the session has ended while it waited
-	}
-	return v.Lobby.liveSeats(ctx, id, wanted)
-}
-
-func (s ownSeat) dropped() bool { return !s.Self().Connected && !s.Self().Parked }
-
 // move takes the visitor from their room, if any, to another by one of its methods.
 func (v *Visitor) move(enter func(*room.Viewer) error) error {
 	return v.Hold(func() error {
 		v.Leave(room.ByChoice)
 		return enter(v.Viewer)
 	})
-}
-
-// takeBack returns the visitor to a seat that passes a test and that they lost by a drop, and reports whether there was one.
-func (v *Visitor) takeBack(ctx context.Context, wanted func(ownSeat) bool) bool {
-	return slices.ContainsFunc(v.ownSeats(ctx, wanted), func(seat ownSeat) bool { return seat.dropped() && v.move(seat.room.Resume) == nil })
-}
-
-func (v *Visitor) resume(ctx context.Context, code string) error {
-	seats := v.ownSeats(ctx, func(seat ownSeat) bool {
-		return !seat.Seeking() && (seat.Code == code || code == "" && (!seat.Finished() || !seat.Self().Parked))
-	})
-	switch d := v.ownTournament(code); {
-	case len(seats) == 1 && seats[0].SeenBy(v.Viewer).Seated:
-		return nil
-	case len(seats) > 0:
-		return v.move(seats[max(0, slices.IndexFunc(seats, ownSeat.dropped))].room.Resume)
-	case d != nil:
-		return v.visit(ctx, d, Resume)
-	case v.Profile().Guest():
-		return refusal.UnknownCode.Refuse("A guest returns with the resume command that was shown before the game.")
-	case code != "":
-		return refusal.UnknownCode.Refuse("You have no seat in a room with the code %.20s. Run resume with no code for your latest game.", code)
-	}
-	return refusal.UnknownCode.Refuse("You have no unfinished game. Start one with new, quick or bot.")
 }

@@ -8,7 +8,6 @@ import (
 
 	"tictacssh/lobby/archive"
 	"tictacssh/lobby/refusal"
-	"tictacssh/lobby/room"
 	"tictacssh/lobby/secret"
 	"tictacssh/lobby/store"
 	"tictacssh/lobby/tournament"
@@ -104,12 +103,4 @@ func (l *Lobby) publicTournaments() (pages []*tournament.Page) {
 	}
 	slices.SortStableFunc(pages, func(a, b *tournament.Page) int { return appeal(b) - appeal(a) })
 	return pages[:min(len(pages), overviewGames)]
-}
-
-// Glance returns the scene of the room with a code, or nil. It is for a page that has been given that code.
-func (l *Lobby) Glance(code string) *room.Scene {
-	if _, r := l.find(l.rooms, code); r != nil {
-		return r.Scene()
-	}
-	return nil
 }

@@ -88,6 +88,9 @@ func (v *Visitor) hangUp(how room.Exit, why error) {
 	v.Leave(how)
 }
 
+// pingWithin is how long a connection has to show that it is not a ghost.
+const pingWithin = 2 * time.Second
+
 // replies reports whether the visitor's connection is alive.
 func (v *Visitor) replies(ctx context.Context) bool {
 	deadline, cancel := context.WithTimeout(ctx, pingWithin)

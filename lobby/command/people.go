@@ -65,17 +65,6 @@ func describeOwn(kind string, s *room.Scene, opponent string, bot bool) ownGameO
 	}
 }
 
-// DeadlineOf returns the JSON of when a room's wait runs out.
-func DeadlineOf(s *room.Scene) time.Time { return byWallClock(s.Due()) }
-
-// byWallClock reads a time by the wall clock as it is now, even if it has been set since.
-func byWallClock(at time.Time) time.Time {
-	if at.IsZero() {
-		return at
-	}
-	return time.Now().Add(time.Until(at)).UTC().Round(time.Second)
-}
-
 func games(c *Call) (Result, error) {
 	var objects []any
 	for _, s := range c.Visitor.Challenges() {

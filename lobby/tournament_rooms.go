@@ -1,0 +1,126 @@
+package lobby
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"tictacssh/lobby/account"
+	"tictacssh/lobby/match"
+	"tictacssh/lobby/room"
+	"tictacssh/lobby/store"
+	"tictacssh/lobby/tournament"
+)
+
+// This file is how a director opens the rooms of its pairings, and takes in their results.
+
+type game struct {
+	tournament.Pairing
+	room *room.Room // nil until it is open
+}
+
+// expect notes the pairings that need a room.
+func (d *director) expect(pairings []tournament.Pairing) {
+	for _, p := range pairings {
+		if p.Outcome == tournament.Playing {
+			d.games[p.Number], d.unopened = game{Pairing: p}, append(d.unopened, p)
+		}
+	}
+}
+
+// adopt takes a room that has come back after a restart. It is called before the director runs.
+func (d *director) adopt(r *room.Room) {
+	number := r.Scene().Fixture.Number
+	if g, awaited := d.games[number]; awaited {
+		d.games[number], d.stale, d.strandedAt = game{g.Pairing, r}, true, time.Now().Add(match.ClaimAfter)
+		d.unopened = slices.DeleteFunc(d.unopened, func(p tournament.Pairing) bool { return p.Number == number })
+	}
+}
+
+// roomsFree returns how many more games may be paired. Tournaments have as many rooms again as the server's limit,
+// and those of one network hold no more than are still free. So neither they nor other games can keep each other out.
+func (d *director) roomsFree() int {
+	l, ts := d.lobby, &d.lobby.tournaments
+	l.mu.Lock()
+	free := (l.maxRooms-ts.inRooms-ts.rooms[d.origin])/2 - len(d.unopened)
+	l.mu.Unlock()
+	if ts.paired != nil {
+		free = min(free, int(ts.paired.Bucket(d.origin).Tokens())-len(d.unopened))
+	}
+	return free
+}
+
+// countRoom follows a tournament's room into the directory, or with -1 out of it. The caller holds l.mu, and need not hold mu.
+func (d *director) countRoom(change int) {
+	ts := &d.lobby.tournaments
+	ts.inRooms += change
+	if ts.rooms[d.origin] += change; ts.rooms[d.origin] == 0 {
+		delete(ts.rooms, d.origin)
+	}
+}
+
+func (d *director) openRooms() error {
+	count := 1
+	if d.row.InDays() {
+		count = slowRoomsAtOnce
+	}
+	for range min(count, len(d.unopened)) {
+		p := d.unopened[0]
+		r, err := d.lobby.open(&listing{director: d}, room.Spec{
+			Source: room.Tournament, Fixture: store.Fixture{Tournament: d.code, Number: p.Number}, Terms: d.row.Terms(p), Casual: d.row.Casual,
+			Host: d.entrants[p.Players[match.Opener]].seat(), Guest: d.entrants[p.Players[match.Responder]].seat(), First: room.Me,
+		}, nil)
+		if err != nil {
+			return err
+		}
+		d.lobby.tournaments.paired.Allow(d.origin.Addr())
+		d.games[p.Number], d.unopened, d.stale = game{p, r}, d.unopened[1:], true
+		d.poke()
+	}
+	return nil
+}
+
+func (e *entrant) seat() store.Seat {
+	seat := e.Seat
+	seat.Name = cmp.Or(seat.Name, account.FormerPlayer)
+	return seat
+}
+
+// report hands in a game whose result has been stored. It needs no lock.
+func (d *director) report(ending *room.Scene) {
+	d.lobby.mu.Lock()
+	defer d.lobby.mu.Unlock()
+	d.results = append(d.results, ending)
+	d.poke()
+}
+
+func (d *director) takeResults() {
+	d.lobby.mu.Lock()
+	results := d.results
+	d.results = nil
+	d.lobby.mu.Unlock()
+	for _, ending := range results {
+		p := d.games[ending.Fixture.Number].Pairing
+		p.Outcome, p.Result = ending.Fixture.Outcome, ending.Result
+		d.rules.Apply(tournament.Rows{Pairings: []tournament.Pairing{p}})
+		delete(d.games, p.Number)
+		d.stale = true
+	}
+}
+
+// dropStranded cancels the games of an arena that a restart has stopped and whose players have not both come back.
+// Its time runs on, and whoever has come back would spend it waiting. It returns when to be called, if at all.
+func (d *director) dropStranded(now time.Time) time.Time {
+	if d.row.Format != tournament.Arena || d.strandedAt.IsZero() {
+		return time.Time{}
+	} else if now.Before(d.strandedAt) {
+		return d.strandedAt
+	}
+	d.strandedAt = time.Time{}
+	for _, g := range d.games {
+		if g.room != nil && !g.room.Scene().Frozen.IsZero() {
+			_ = g.room.Close(room.Expired) // one that stays is aborted when its time is up
+		}
+	}
+	return time.Time{}
+}
