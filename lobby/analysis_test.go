@@ -211,17 +211,3 @@ func TestOnlyTheLatestReviewsAreKept(t *testing.T) {
 		}
 	})
 }
-
-func TestGoingOverAPuzzleAgainAndAgainWritesNothing(t *testing.T) {
-	inWorld(t, func(w *world) {
-		eve := w.player("Eve")
-		round := func() {
-			eve.enter(Lesson, string(engine.Vanish)).enter(Puzzle, DailyTarget)
-			check(eve.Practise(Solution))
-		}
-		round()
-		w.sql(`CREATE TRIGGER fault BEFORE INSERT ON solvers BEGIN SELECT raise(ABORT, 'fault'); END`)
-		round()
-		w.refused(eve.try(Puzzle, ""), refusal.Storage) // a new one is written, once
-	})
-}

@@ -38,6 +38,16 @@ func TestChallengesAreLimited(t *testing.T) {
 	})
 }
 
+func TestBlocksAreLimited(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann := w.player("Ann")
+		w.equal("blocks", w.burst(func(i int) error {
+			wait(5 * time.Second) // the pace of a player's changes
+			return ann.SetBlock(account.Profile{ID: account.ID{Guest: fmt.Sprint(i)}, Name: "Gus"}, true)
+		}), account.MaxBlocks)
+	})
+}
+
 func TestKeyThatIsNotStoredYetTakesAChallenge(t *testing.T) {
 	inWorld(t, func(w *world) {
 		newcomer := must(w.arrive(key("new")))

@@ -85,3 +85,13 @@ func TestGhostIsNotPaired(t *testing.T) {
 		w.places("playing", w.seeker("Bob", 1500))
 	})
 }
+
+func TestSeekerIsToldOfOnlyAFewOthers(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann := w.player("Ann").enter(Quick, "")
+		for i := range 2 * maxSeekers {
+			w.guest("Gus").enter(Quick, "", func(o *Options) { o.Clock.Initial = time.Duration(1+i) * time.Minute })
+		}
+		w.equal("told and shown", []int{ann.heard("Gus is waiting"), len(ann.Seekers())}, []int{maxSeekers, maxSeekers})
+	})
+}

@@ -394,6 +394,50 @@ func TestTournamentLimits(t *testing.T) {
 	})
 }
 
+func TestOpeningTournamentsIsPacedAndLeavesPlacesForOthers(t *testing.T) {
+	inWorld(t, func(w *world) {
+		eve, league := w.player("Eve"), TournamentOptions{Format: tournament.League}
+		w.equal("opened and cancelled", w.burst(func(int) error {
+			defer settle(eve)
+			defer func() { _ = eve.CancelTournament() }()
+			return eve.tryToOrganise(league)
+		}), 30)
+
+		w.limits.Rooms = 4 * roomsPerTournament
+		w.restart(0)
+		w.equal("of one address, among four", w.burst(func(int) error { return w.guest("Gus").tryToOrganise(league) }), 2)
+		w.equal("of the next", w.burst(func(int) error { return w.stranger("Ann").tryToOrganise(league) }), 1)
+	})
+}
+
+func TestPairingsWaitForTheAllowanceOfTheOrganisersAddress(t *testing.T) {
+	inWorld(t, func(w *world) {
+		allowance := w.tournaments.paired.Bucket(quota.Origin(home))
+		allowance.ReserveN(time.Now(), pairedPerAddress)
+		allowance.ReserveN(time.Now(), pairedPerAddress/24)
+		two := w.players(2)
+		begin(tournament.League, two)
+		wait(time.Hour - time.Minute)
+		w.places("menu menu", two...)
+		wait(time.Minute)
+		settle(two...)
+		w.places("playing playing", two...)
+	})
+}
+
+func TestSpectatorsKeepNeitherEntrantsNorTheOrganiserOut(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann := w.player("Ann")
+		code := ann.organise(tournament.League)
+		w.equal("spectators", w.burst(func(int) error { return w.guest("Fan").try(Watch, code) }), MaxFollowers)
+		w.player("Ann").enter(Watch, code)
+		bob := w.player("Bob").enter(Join, code)
+		check(ann.StartTournament())
+		settle(ann, bob)
+		w.places("playing playing", ann, bob)
+	})
+}
+
 func TestPageAndChatFloodNobody(t *testing.T) {
 	inWorld(t, func(w *world) {
 		bots, watcher := w.players(30), w.player("Wat")

@@ -69,6 +69,7 @@ func TestRefusedCommandNamesItsCauseInOneLineAndChangesNothing(t *testing.T) {
 		"new --size 2x2":                  "3 to 19",
 		"new --size 4x4 --game gomoku":    "cannot go with --game",
 		"new --mark 7":                    "one letter",
+		"new --best-of 26":                "from 1 to 25 games",
 		"bot hrad":                        "easy, medium, hard",
 		"bot hard now":                    `"now" does not belong`,
 		"join ABCDEF --game gomoku":       "--game does not apply to join",

@@ -40,7 +40,7 @@ type study struct {
 	allow Allowance
 	desk  *desk
 	over  func() // ends the turn that was allowed, if any
-	spent int // of this turn's nodes
+	spent int    // of this turn's nodes
 	err   error
 }
 
