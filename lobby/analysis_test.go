@@ -101,12 +101,12 @@ func TestAReviewIsKeptAndGoesWithItsGame(t *testing.T) {
 
 func TestConnectingAgainRenewsNoAllowance(t *testing.T) {
 	inWorld(t, func(w *world) {
-		w.studies = newStudies(true)
+		w.studies = newStudies(true, 1)
 		waited := func(c *client, times int) time.Duration {
 			defer c.Depart()
 			began := time.Now()
 			for range times - 3 {
-				check(c.allowStudy(w.Context())) // what an analysis spends, without its search
+				check(c.payForTurn(w.Context())) // what an analysis spends, without its search
 			}
 			for range 3 {
 				check(c.analyse(engine.Vanish, "b2 a1 c3"))
@@ -123,11 +123,35 @@ func TestConnectingAgainRenewsNoAllowance(t *testing.T) {
 	})
 }
 
+func TestMoreConnectionsTakeNoMoreOfTheComputersQueue(t *testing.T) {
+	inWorld(t, func(w *world) {
+		w.studies = newStudies(true, 1)
+		turns, end := make(chan string, 10), make(chan struct{})
+		for _, c := range []*client{w.player("Eve"), w.player("Eve"), w.player("Eve"), w.guest("Gus"), w.guest("Hal")} {
+			go func() {
+				defer must(c.takeTurn(w.Context()))()
+				turns <- c.Profile().Name
+				<-end
+			}()
+			wait(0)
+		}
+		w.equal("places of one address", len(turns), 1)
+		check(w.stranger("Ann").analyse(engine.Vanish, "b2"))
+		var order []string
+		for range 5 {
+			order = append(order, <-turns)
+			end <- struct{}{}
+			wait(0)
+		}
+		w.equal("order", order, []string{"Eve", "Gus", "Hal", "Eve", "Eve"})
+	})
+}
+
 func TestAStudyEndsWhenTheNextGameBegins(t *testing.T) {
 	inWorld(t, func(w *world) {
 		ann := w.player("Ann").enter(Open, "")
 		for range 3 {
-			w.studies.byPlayer.Bucket(ann.Handle()).ReserveN(time.Now(), studyBurst)
+			w.studies.playerTurns.Bucket(ann.Handle()).ReserveN(time.Now(), studyBurst)
 		}
 		answer := make(chan error)
 		go func() { answer <- ann.analyse(engine.Vanish, "") }()
@@ -142,13 +166,31 @@ func TestAStudyEndsWhenATournamentGameBegins(t *testing.T) {
 		ann, bob := w.player("Ann"), w.player("Bob")
 		bob.enter(Join, ann.organise(tournament.League))
 		for range 3 {
-			w.studies.byPlayer.Bucket(bob.Handle()).ReserveN(time.Now(), studyBurst)
+			w.studies.playerTurns.Bucket(bob.Handle()).ReserveN(time.Now(), studyBurst)
 		}
 		answer := make(chan error)
 		go func() { answer <- bob.analyse(engine.Vanish, "") }()
 		check(ann.StartTournament())
 		w.refused(<-answer, match.NotNow)
 		w.places("playing", bob)
+	})
+}
+
+func TestWaitToCompareWithLongGamesEndsWhenTheNextGameBegins(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann := w.player("Ann")
+		for range freelyCompared/8 + 1 {
+			start(ann, w.guest("Gus"), "a1 b2 c3 b1 b3 a3 c1 c2")
+		}
+		ann.enter(Open, "")
+		for range 3 {
+			w.studies.playerTurns.Bucket(ann.Handle()).ReserveN(time.Now(), studyBurst)
+		}
+		answer := make(chan error)
+		go func() { answer <- ann.playOn("a2") }()
+		wait(time.Second)
+		w.player("Bob").enter(Join, ann.Room().Scene().Code)
+		w.refused(<-answer, match.NotNow)
 	})
 }
 
@@ -167,19 +209,5 @@ func TestOnlyTheLatestReviewsAreKept(t *testing.T) {
 		for i, want := range []error{store.ErrNotFound, nil, nil} {
 			w.equal(fmt.Sprint("review ", i), errorOf(w.Archive.Store.Review(ids[i])), want)
 		}
-	})
-}
-
-func TestGoingOverAPuzzleAgainAndAgainWritesNothing(t *testing.T) {
-	inWorld(t, func(w *world) {
-		eve := w.player("Eve")
-		round := func() {
-			eve.enter(Lesson, string(engine.Vanish)).enter(Puzzle, DailyTarget)
-			check(eve.Practise(Solution))
-		}
-		round()
-		w.sql(`CREATE TRIGGER fault BEFORE INSERT ON solvers BEGIN SELECT raise(ABORT, 'fault'); END`)
-		round()
-		w.refused(eve.try(Puzzle, ""), refusal.Storage) // a new one is written, once
 	})
 }

@@ -347,6 +347,39 @@ func TestEntrantIsNeverTakenFromAnotherPerson(t *testing.T) {
 	})
 }
 
+func TestEntrantIsNotKeptAtAnEndingUntilAnotherGameStartsThere(t *testing.T) {
+	for name, bestOf := range map[string]int{"match": 3, "rematch": 0} {
+		t.Run(name, func(t *testing.T) {
+			inWorld(t, func(w *world) {
+				ann, bob, cy := w.player("Ann"), w.player("Bob"), w.player("Cy")
+				bob.Person = true
+				bob.enter(Join, ann.organise(tournament.League))
+				start(bob, cy, "", hostFirst, timed, func(o *Options) { o.BestOf = bestOf })
+				check(ann.StartTournament())
+				if play(bob, cy, firstWins); bestOf == 0 {
+					check(bob.Do(room.Rematch))
+				}
+				settle(ann, bob)
+				_ = cy.Do(room.Rematch) // refused, unless Bob is still there
+				wait(room.BetweenGames)
+				w.equal("opponent", bob.view().Opponent().Name, "Ann")
+				w.places("over", cy)
+			})
+		})
+	}
+}
+
+func TestBeingTakenFromAGameInDaysIsAnInterruptionOnEitherTurn(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann, bob := w.player("Ann"), w.player("Bob")
+		bob.enter(Join, ann.organise(tournament.League))
+		start(bob, w.player("Cy"), "a1", hostFirst, threeDays) // which he may be about to resign
+		check(ann.StartTournament())
+		settle(ann, bob)
+		w.equal("opponent, and interrupted", []any{bob.view().Opponent().Name, bob.Interrupted()}, []any{"Ann", true})
+	})
+}
+
 func TestTournamentLimits(t *testing.T) {
 	inWorld(t, func(w *world) {
 		bots, league := w.players(4), TournamentOptions{Format: tournament.League}
@@ -378,6 +411,50 @@ func TestTournamentLimits(t *testing.T) {
 		w.equal("listed", len(w.Overview().Tournaments), 0)
 		wait(tournament.MaxWait)
 		bots[3].organise(tournament.League)
+	})
+}
+
+func TestOpeningTournamentsIsPacedAndLeavesPlacesForOthers(t *testing.T) {
+	inWorld(t, func(w *world) {
+		eve, league := w.player("Eve"), TournamentOptions{Format: tournament.League}
+		w.equal("opened and cancelled", w.burst(func(int) error {
+			defer settle(eve)
+			defer func() { _ = eve.CancelTournament() }()
+			return eve.tryToOrganise(league)
+		}), 30)
+
+		w.limits.Rooms = 4 * roomsPerTournament
+		w.restart(0)
+		w.equal("of one address, among four", w.burst(func(int) error { return w.guest("Gus").tryToOrganise(league) }), 2)
+		w.equal("of the next", w.burst(func(int) error { return w.stranger("Ann").tryToOrganise(league) }), 1)
+	})
+}
+
+func TestPairingsWaitForTheAllowanceOfTheOrganisersAddress(t *testing.T) {
+	inWorld(t, func(w *world) {
+		allowance := w.tournaments.paired.Bucket(quota.Origin(home))
+		allowance.ReserveN(time.Now(), pairedPerAddress)
+		allowance.ReserveN(time.Now(), pairedPerAddress/24)
+		two := w.players(2)
+		begin(tournament.League, two)
+		wait(time.Hour - time.Minute)
+		w.places("menu menu", two...)
+		wait(time.Minute)
+		settle(two...)
+		w.places("playing playing", two...)
+	})
+}
+
+func TestSpectatorsKeepNeitherEntrantsNorTheOrganiserOut(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann := w.player("Ann")
+		code := ann.organise(tournament.League)
+		w.equal("spectators", w.burst(func(int) error { return w.guest("Fan").try(Watch, code) }), MaxFollowers)
+		w.player("Ann").enter(Watch, code)
+		bob := w.player("Bob").enter(Join, code)
+		check(ann.StartTournament())
+		settle(ann, bob)
+		w.places("playing playing", ann, bob)
 	})
 }
 
@@ -436,7 +513,7 @@ func TestComingAndGoingAndReadingATournamentArePaced(t *testing.T) {
 		}
 		w.equal("entries", time.Since(began).Round(time.Second), returnBurst*returnEvery)
 
-		reads := w.tournaments.reads.Bucket(quota.Origin(home))
+		reads := w.rows.Bucket(quota.Origin(home))
 		reads.ReserveN(time.Now(), reads.Burst())
 		reads.ReserveN(time.Now(), GamesPerPage)
 		began = time.Now()

@@ -37,6 +37,7 @@ type Visitor struct {
 
 	page    atomic.Pointer[director] // of the tournament that they follow
 	entered atomic.Pointer[[]entry]  // both change under Lobby.mu
+	visited atomic.Bool              // they have been to a page
 	eager   atomic.Bool              // they have asked for their games, even one that they left
 
 	// Only the goroutine that calls Updates uses these.
@@ -86,6 +87,9 @@ func (v *Visitor) hangUp(how room.Exit, why error) {
 	v.conn.HangUp(why)
 	v.Leave(how)
 }
+
+// pingWithin is how long a connection has to show that it is not a ghost.
+const pingWithin = 2 * time.Second
 
 // replies reports whether the visitor's connection is alive.
 func (v *Visitor) replies(ctx context.Context) bool {
