@@ -71,7 +71,7 @@ type serveCommand struct {
 	dataFlag
 	PublicAddress string    `placeholder:"HOST[:PORT]" help:"What invites show. By default, the address that the player connected to."`
 	MaxSessions   uint32    `placeholder:"N" help:"Sessions at once. By default, what fits the memory and the descriptor limit."`
-	MaxPerIP      uint32    `name:"max-per-ip" default:"64" placeholder:"N" help:"Connections per address (${default}). 0 lifts every per-address limit."`
+	MaxPerIP      uint32    `name:"max-per-ip" default:"64" placeholder:"N" help:"Sessions per address (${default}). 0 lifts every per-address limit."`
 	AdminKeys     string    `placeholder:"FILE" help:"Keys that may use admin, in authorized_keys format."`
 	AllowKeys     string    `placeholder:"FILE" help:"Make the server private, to these keys."`
 	TrustedProxy  []network `placeholder:"CIDR" help:"Take connections from these networks as a proxy's, each with a PROXY header, or on --web with X-Forwarded-For."`

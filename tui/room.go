@@ -4,8 +4,6 @@ import (
 	"context"
 	"time"
 
-	"charm.land/bubbles/v2/key"
-
 	"tictacssh/engine"
 	"tictacssh/lobby"
 	"tictacssh/lobby/account"
@@ -27,8 +25,7 @@ type roomScreen struct {
 	draft   string  // chat that was put aside
 
 	offersLesson bool
-	movesFrom    time.Time    // before this, a move was meant for the board that the game has replaced
-	spareKeys    [10]key.Help // for the footer, which would otherwise be most of a frame's garbage
+	movesFrom    time.Time // before this, a move was meant for the board that the game has replaced
 }
 
 // show takes the room's newest view, and reports whether the game has moved on.

@@ -56,7 +56,7 @@ func (r *roomScreen) draw(e *env, c *canvas.Canvas) footer {
 	}
 	r.drawLog(c, l.log, notice, profile.Settings.MuteChat)
 
-	wanted := footer{r.message(c, l, status, brief, now), r.keys(profile.Guest())}
+	wanted := footer{r.message(c, l, status, brief, now), r.keys(c, profile.Guest())}
 	if r.pairedGame(e) && view.Over() && view.Seated && l.log.Width > 0 {
 		wanted.message = message{wording.OwnStanding(e.tournament), canvas.Bold}
 	}

@@ -8,12 +8,13 @@ import (
 	"tictacssh/engine"
 	"tictacssh/lobby"
 	"tictacssh/lobby/match"
+	"tictacssh/tui/canvas"
 )
 
 // keys is the help bar. It is the same on and off turn, so that a move does not repaint it.
-func (r *roomScreen) keys(guest bool) []key.Help {
+func (r *roomScreen) keys(c *canvas.Canvas, guest bool) []key.Help {
 	view := &r.view
-	keys := r.spareKeys[:0]
+	keys := c.Keys[:0]
 	add := func(wanted bool, help key.Help) {
 		if wanted {
 			keys = append(keys, help)

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"unsafe"
 
+	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
@@ -48,7 +49,8 @@ type span struct {
 type Canvas struct {
 	Area
 	Theme
-	Cursor *tea.Cursor // where the terminal's own cursor shows, if anywhere
+	Cursor *tea.Cursor  // where the terminal's own cursor shows, if anywhere
+	Keys   [16]key.Help // room for a list of keys, which would otherwise be most of a frame's garbage
 	rows   [][]span
 	frame  []byte
 	spelt  bytes.Buffer // frame in ASCII
