@@ -6,7 +6,8 @@ import (
 	"tictacssh/tui/canvas"
 )
 
-const helpColumnWidth = 36
+// The width of a column of keys, and of the part of it that names the key.
+const helpColumnWidth, helpKeyWidth = 36, 7
 
 // helpScreen lists the keys of the screen under it, after the rules of its game if it has one. It scrolls in a small window.
 type helpScreen struct {
@@ -66,7 +67,7 @@ func (h *helpScreen) draw(e *env, c *canvas.Canvas) footer {
 	}
 	for i, b := range h.keys {
 		put(i%columns*helpColumnWidth, len(rules)+i/columns, canvas.Accent|canvas.Bold, b.Key)
-		put(i%columns*helpColumnWidth+7, len(rules)+i/columns, canvas.Normal, b.Desc)
+		put(i%columns*helpColumnWidth+helpKeyWidth, len(rules)+i/columns, canvas.Normal, b.Desc)
 	}
 	if hidden > 0 {
 		return footer{keys: []key.Help{keyUpDown.as("scroll"), keyBack.Help()}}

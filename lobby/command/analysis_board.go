@@ -27,7 +27,7 @@ var boardCommands = []Command{
 		}
 		return c.showBoard()
 	}},
-	{Name: "delete", Help: "drop this move and its sequel", Entry: Entry{Key: "d"}, run: func(c *Call) (Result, error) {
+	{Name: "delete", Help: "drop this move and the rest", Entry: Entry{Key: "d"}, run: func(c *Call) (Result, error) {
 		c.Analysis.Delete()
 		return c.showBoard()
 	}},
