@@ -21,7 +21,8 @@ import (
 var (
 	keyAnalyse      = bind(keyOf(command.Outside, "analyse"), "analyse", "analyse this position")
 	keyWhy          = bind("w", "why", "step through a mark's line")
-	keyGraph        = bind("g", "graph", "the graph alone, or the board")
+	keyGraph        = bind("g", "graph", "the graph alone, or back")
+	keyRetryMove    = bind(keyRetry.name(), "retry", "try a marked move again")
 	keyNextMark     = bind("n", "next mark", "the next marked move")
 	keyPreviousMark = bind("p", "previous mark", "the marked move before")
 )
@@ -107,12 +108,12 @@ func (r *replayScreen) press(e env, k keyPress) action {
 		return closeScreen{}
 	case k.is(keyHelp):
 		keys := append([]key.Help{keyAcross.as("step (or h, l, enter)"), keyUpDown.as("the start, the end"), keyReview.as("the move that decided it")},
-			explain(keyNextMark, keyPreviousMark, keyWhy, keyGraph, keyAnalyse, keyPlayOn, keySGF, keyFirstMove, keyLastMove, keyMouse, keyBack)...)
+			explain(keyNextMark, keyPreviousMark, keyWhy, keyRetryMove, keyGraph, keyAnalyse, keyPlayOn, keySGF, keyFirstMove, keyLastMove, keyMouse, keyBack)...)
 		for _, kind := range []bot.Kind{bot.Mistake, bot.Blunder, bot.MissedWin} {
 			keys = append(keys, key.Help{Key: markSigns[kind], Desc: "marks a " + wording.MarkKind(kind)})
 		}
 		return newHelp(r.game.Variant.Title(), r.game.Variant.Game.Rules(), keys)
-	case k.is(keyAnalyse), k.is(keyWhy), k.is(keyPlayOn):
+	case k.is(keyAnalyse), k.is(keyWhy), k.is(keyPlayOn), k.is(keyRetryMove):
 		return r.study(e, k)
 	case k.is(keyGraph):
 		r.graphed = !r.graphed && r.review != nil
@@ -147,13 +148,18 @@ func (r *replayScreen) study(e env, k keyPress) action {
 		return err
 	}
 	tree.Seek(r.step)
-	if mark, marked := r.found().MarkOf(r.step - 1); marked && k.is(keyWhy) {
+	switch mark, marked := r.found().MarkOf(r.step - 1); {
+	case k.is(keyPlayOn):
+		return new(e.Request.PlayOn(tree))
+	case k.is(keyRetryMove) && !marked:
+		return say("Go to a marked move first, with " + keyNextMark.name() + ".")
+	case k.is(keyRetryMove): // playing on from after it would be to take the other side
+		tree.Seek(mark.Index)
+		return new(e.Request.PlayOn(tree))
+	case k.is(keyWhy) && marked:
 		tree.Seek(mark.Index)
 		err = tree.Play(mark.Line...)
 		tree.Seek(r.step)
-	}
-	if k.is(keyPlayOn) {
-		return new(e.Request.PlayOn(tree))
 	}
 	return orError(openAnalysis(e, tree), err)
 }
@@ -232,7 +238,13 @@ func (r *replayScreen) draw(e *env, c *canvas.Canvas) footer {
 	if review.Marks != nil {
 		wanted.keys = append(wanted.keys, keyNextMark.Help())
 	}
-	wanted.keys = append(wanted.keys, keyAnalyse.Help(), keyPlayOn.as("play on"), keyHelp.Help(), keyBack.Help())
+	wanted.keys = append(wanted.keys, keyAnalyse.Help())
+	if marked {
+		wanted.keys = append(wanted.keys, keyRetryMove.Help())
+	} else if r.step < len(game.Moves) || !whole.Position.Outcome().Over() {
+		wanted.keys = append(wanted.keys, keyPlayOn.as("play on"))
+	}
+	wanted.keys = append(wanted.keys, keyHelp.Help(), keyBack.Help())
 
 	verdict, ink := r.wait, canvas.Normal
 	switch narrow := l.log.Width == 0; {
