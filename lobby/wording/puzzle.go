@@ -127,6 +127,8 @@ func DailyStanding(d *archive.Daily, guest bool) string {
 		text = "A guest keeps no streak, and is not listed. "
 	case d.GaveUp:
 		text = "You have seen the solution, so this one no longer counts. "
+	case d.Streak == 0 && !d.Solved:
+		text = "Solve it to start a streak. "
 	}
 	switch others := d.Count - len(d.Solvers); {
 	case d.Count == 0:
