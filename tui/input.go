@@ -70,7 +70,8 @@ func (m *Model) input(msg tea.Msg) tea.Cmd {
 		return nil
 	case pasted && inRoom:
 		m.question = nil
-		return m.apply(say("That was text: " + keyChat.name() + " chats, " + keyCell.name() + " types a cell."))
+		m.message = message{"That was text: " + keyChat.name() + " chats, " + keyCell.name() + " types a cell.", refusalInk}
+		return nil
 	}
 	if q := m.question; q != nil {
 		m.question = nil

@@ -1,6 +1,8 @@
 package tui
 
 import (
+	"fmt"
+
 	"charm.land/bubbles/v2/key"
 	"github.com/skip2/go-qrcode"
 
@@ -26,12 +28,20 @@ type qrScreen struct {
 	inverted bool
 }
 
-func showQR(link string) action {
+// newQR returns nil if there is no link.
+func newQR(link string) *qrScreen {
 	code, err := qrcode.New(link, qrcode.Low)
-	if err != nil { // there is no link
+	if err != nil {
 		return nil
 	}
 	return &qrScreen{link: link, modules: code.Bitmap()}
+}
+
+func showQR(link string) action {
+	if q := newQR(link); q != nil {
+		return q
+	}
+	return nil
 }
 
 func (q *qrScreen) press(e env, k keyPress) action {
@@ -42,25 +52,38 @@ func (q *qrScreen) press(e env, k keyPress) action {
 	return nil
 }
 
-// draw fills cells with their background, which unlike a block or a # leaves no gaps between them.
 func (q *qrScreen) draw(e *env, c *canvas.Canvas) footer {
 	shown := footer{message{q.link, canvas.Accent | canvas.Bold}, []key.Help{keyBack.Help()}}
 	if !e.theme.Coloured() {
 		shown.keys = append(shown.keys, keyQR.as("invert, if it does not scan"))
 	}
-	down, across := 1, 2 // modules in a row, and columns of a module
-	if e.theme.HalfBlocks() {
-		down, across = 2, 1
+	width, height := q.size(e.theme)
+	if a := e.space.Centred(width, height); a.Width == width && a.Height == height {
+		q.drawCode(c, a)
+	} else {
+		drawMessage(c, e.space.Height/2, message{fmt.Sprintf("The QR code needs a window of %dx%d.", width, height+footerHeight), canvas.Normal})
 	}
-	size := len(q.modules)
-	width, height := size*across, (size+down-1)/down
-	a := e.space.Centred(width, height)
-	if a.Width < width || a.Height < height {
-		c.Paragraph(e.space, canvas.Normal, "The QR code needs a larger window.")
-		return shown
+	return shown
+}
+
+// qrScale returns the modules in a row, and the columns of a module.
+func qrScale(theme canvas.Theme) (down, across int) {
+	if theme.HalfBlocks() {
+		return 2, 1
 	}
-	for y := range height {
-		for x := range width {
+	return 1, 2
+}
+
+func (q *qrScreen) size(theme canvas.Theme) (width, height int) {
+	down, across := qrScale(theme)
+	return len(q.modules) * across, (len(q.modules) + down - 1) / down
+}
+
+// drawCode fills the cells of an area of its size with their background, which unlike a block or a # leaves no gaps between them.
+func (q *qrScreen) drawCode(c *canvas.Canvas, a canvas.Area) {
+	down, across := qrScale(c.Theme)
+	for y := range a.Height {
+		for x := range a.Width {
 			top, bottom := q.light(x/across, y*down), q.light(x/across, (y+1)*down-1)
 			ink := canvas.Stark
 			if top {
@@ -69,7 +92,6 @@ func (q *qrScreen) draw(e *env, c *canvas.Canvas) footer {
 			c.Place(a.X+x, a.Y+y, ink, canvas.HalfBlock(false, top != bottom), 1)
 		}
 	}
-	return shown
 }
 
 func (q *qrScreen) light(x, y int) bool {

@@ -21,8 +21,9 @@ type roomScreen struct {
 	board   board.Board
 	log     roomLog
 	seekers seekers // while it is a place in the queue
-	wayBack string  // a guest's, who has no other
-	draft   string  // chat that was put aside
+	tie     tieScore
+	wayBack string // a guest's, who has no other
+	draft   string // chat that was put aside
 
 	offersLesson bool
 	movesFrom    time.Time // before this, a move was meant for the board that the game has replaced

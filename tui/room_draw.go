@@ -83,6 +83,8 @@ func (r *roomScreen) message(c *canvas.Canvas, l *layout, status message, guide 
 		shown = r.log.news
 	case narrow && !view.Clock.Set() && !r.slowDeadline().IsZero() && r.slowDeadline().Sub(now) < match.MoveWithin-time.Hour:
 		shown = message{timeLeft(r.slowDeadline().Sub(now)) + " left for this move", canvas.Dim}
+	case narrow && r.tie.stage != "" && view.Playing() && len(view.Moves) < 4: // the countdown has had the row for two moves
+		shown = message{r.tie.stage, canvas.Dim}
 	case narrow && view.BestOf > 0 && view.Playing() && !view.Begun():
 		shown = message{r.score(c, c.Width-len(r.progress())-2) + ", " + r.progress(), canvas.Dim}
 	case r.board.Aiming:
@@ -130,8 +132,11 @@ func (r *roomScreen) result(c *canvas.Canvas) string {
 // scoreParts returns each name with its wins, in an order that a rematch does not change. Together they fit a width.
 func (r *roomScreen) scoreParts(c *canvas.Canvas, width int) (left, right string) {
 	seats := r.view.HostFirst()
+	left, right = " "+strconv.Itoa(r.view.Players[seats[0]].Wins), strconv.Itoa(r.view.Players[seats[1]].Wins)+" "
+	if tie := &r.tie; tie.stage != "" {
+		seats, left, right = tie.seats, " "+wording.Points(tie.points[0]), wording.Points(tie.points[1])+" "
+	}
 	first, second := &r.view.Players[seats[0]], &r.view.Players[seats[1]]
-	left, right = " "+strconv.Itoa(first.Wins), strconv.Itoa(second.Wins)+" "
 	width -= len(left + " - " + right)
 	name := c.Fit(first.Name, max(width/2, width-c.WidthOf(second.Name)))
 	return name + left, right + c.Fit(second.Name, width-c.WidthOf(name))
@@ -142,8 +147,11 @@ func (r *roomScreen) score(c *canvas.Canvas, width int) string {
 	return left + " - " + right
 }
 
-// progress says how far a match has come, and how many games were drawn.
+// progress says how far a tie or a match has come, and how many games were drawn.
 func (r *roomScreen) progress() string {
+	if r.tie.stage != "" {
+		return r.tie.stage
+	}
 	view := r.view
 	var parts []string
 	if number := view.Players[0].Wins + view.Players[1].Wins + view.Draws; view.BestOf > 0 {

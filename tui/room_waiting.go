@@ -101,7 +101,10 @@ func inviteLines(transport wording.Transport, view room.View) []message {
 		lines = append(lines, message{invite.Note, canvas.Dim})
 	}
 	if invite.LAN != "" {
-		lines = append(lines, message{invite.LAN, canvas.Normal}, message{})
+		lines = append(lines, message{invite.LAN, canvas.Normal})
+	}
+	if invite.Note != "" || invite.LAN != "" {
+		lines = append(lines, message{})
 	}
 	if invite.Link != "" {
 		lines = append(lines, message{wording.OrInBrowser, canvas.Dim}, message{invite.Link, canvas.Accent | canvas.Bold}, message{})

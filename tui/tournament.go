@@ -42,6 +42,8 @@ type tournamentScreen struct {
 	chosen   panel  // the first that the page has, if empty
 	selected string // the room of a game; the first game if it has gone
 	scroll   int    // rows of the chosen panel
+
+	code *qrScreen // of the invite, while it is open and the page may be on a projector
 }
 
 // followPage opens, updates or closes the page, which lies under the screen of any room.
@@ -60,9 +62,17 @@ func (m *Model) followPage(view tournament.View) {
 			p.log.moveOn(true)
 		}
 		p.view = view
+		if view.Status != tournament.Registering || p.cameToPlay() {
+			p.code = nil
+		} else if p.code == nil {
+			p.code = newQR(m.Transport.Invite(view.Code, false).Link)
+		}
 	}
 	m.tournament = view
 }
+
+// cameToPlay reports whether the page is an entrant's, who has no need of the invite. An organiser's may be on a projector.
+func (t *tournamentScreen) cameToPlay() bool { return t.view.Self().Plays() && !t.view.Organises }
 
 // resetScreens closes all but the home screen, the page and the room.
 func (m *Model) resetScreens() {
@@ -262,6 +272,27 @@ func (t *tournamentScreen) nextTick(e *env, now time.Time) time.Duration {
 // pairedGame reports whether the room is a game of the tournament that the visitor follows.
 func (r *roomScreen) pairedGame(e *env) bool {
 	return e.tournament.Page != nil && r.view.Fixture.Tournament == e.tournament.Code
+}
+
+// tieScore is how a knockout's tie stands, which a room of one game does not know.
+type tieScore struct {
+	stage  string // empty in any other room
+	seats  [2]match.Seat
+	points [2]float64 // in the order of seats, which is the bracket's
+}
+
+func (r *roomScreen) followTie(e *env) {
+	if r.tie = (tieScore{}); !r.pairedGame(e) {
+		return
+	}
+	for round, ties := range e.tournament.Bracket {
+		for _, tie := range ties {
+			if at := slices.IndexFunc(tie.Games, func(g tournament.Pairing) bool { return g.Number == r.view.Fixture.Number }); at >= 0 {
+				upper := match.Seat(slices.Index(tie.Games[at].Players[:], tie.Players[0]))
+				r.tie = tieScore{wording.TieStage(e.tournament.Page, round, at), [2]match.Seat{upper, upper.Other()}, tie.Points}
+			}
+		}
+	}
 }
 
 // leavePairedGame is leave for a seat in a tournament, where even a game that has not begun can be lost.

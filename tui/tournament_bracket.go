@@ -45,7 +45,11 @@ func drawBracket(c *canvas.Canvas, a canvas.Area, v tournament.View, scroll int)
 			b.drawWinner(x, b.row(column, 0), v.Bracket[last-1][0].Winner)
 			continue
 		}
-		c.Put(x, a.Y, canvas.Dim, c.Fit(wording.Round(v.Page, round), min(b.width-1, a.X+a.Width-x)))
+		heading, width := wording.Round(v.Page, round), min(b.width-1, a.X+a.Width-x)
+		if len(heading) > width {
+			heading = wording.LastOf(v.Page, round)
+		}
+		c.Put(x, a.Y, canvas.Dim, c.Fit(heading, width))
 		for i, tie := range v.Bracket[round] {
 			b.drawTie(x, tie, [2]int{b.row(column, 2*i), b.row(column, 2*i+1)}, b.row(column+1, i))
 		}

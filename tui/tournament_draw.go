@@ -18,11 +18,13 @@ import (
 type pageLayout struct {
 	header, above, main canvas.Area // above is the invite or the podium; main is the chosen panel, under its heading
 	board, games, chat  canvas.Area // in the side column, each under its heading
+	code                canvas.Area // the invite's QR code, beside it
 }
 
 const (
 	podiumHeight = 9
 	sideGap      = 3
+	inviteMargin = 8 // how much wider than its text the invite's box is
 )
 
 // sideWidth returns the width of the column for games and chat, or 0 where there is no room for one.
@@ -51,6 +53,7 @@ func (t *tournamentScreen) layOut(e *env) (l pageLayout) {
 	}
 	if a = a.Below(l.header.Height); side > 0 && v.Status == tournament.Registering {
 		l.above = a.Top(len(t.inviteLines(e)) + 3)
+		t.placeCode(e, &l, a)
 		a = a.Below(l.above.Height)
 	}
 	if side > 0 {
@@ -77,6 +80,19 @@ func (t *tournamentScreen) layOut(e *env) (l pageLayout) {
 	return l
 }
 
+// placeCode sets the QR code beside the invite, if that leaves the entrants enough of an area.
+func (t *tournamentScreen) placeCode(e *env, l *pageLayout, a canvas.Area) {
+	const leastEntrantRows = 12
+	if t.code == nil || !e.theme.Coloured() { // without colours it might be the wrong way round
+		return
+	}
+	width, height := t.code.size(e.theme)
+	box := t.inviteWidth(e) + inviteMargin
+	if both := a.Top(height).Centred(box+sideGap+width, height); both.Width == box+sideGap+width && a.Height >= height+leastEntrantRows {
+		l.above, l.code = canvas.Rect(both.X, a.Y, box, height+1), canvas.Rect(both.X+box+sideGap, a.Y, width, height)
+	}
+}
+
 func (t *tournamentScreen) draw(e *env, c *canvas.Canvas) footer {
 	l, v, shown := t.layOut(e), t.view, t.shown(e)
 	t.drawHeader(c, l.header)
@@ -84,6 +100,9 @@ func (t *tournamentScreen) draw(e *env, c *canvas.Canvas) footer {
 		t.drawInvite(e, c, l.above.Top(l.above.Height-1), true)
 	} else if l.above.Height > 0 {
 		drawPodium(c, l.above.Top(l.above.Height-1), v)
+	}
+	if l.code.Height > 0 {
+		t.code.drawCode(c, l.code)
 	}
 	drawHeadings(c, canvas.Rect(l.main.X, l.main.Y-1, l.main.Width, 1), t.panels(e), shown)
 	t.drawPanel(e, c, l.main, shown)
@@ -190,19 +209,29 @@ func drawHeadings(c *canvas.Canvas, a canvas.Area, panels []panel, shown panel) 
 
 func (t *tournamentScreen) inviteLines(e *env) []message {
 	invite := e.Transport.Invite(t.view.Code, false)
-	lines := []message{{"To enter, run this in a terminal:", canvas.Normal}, {invite.Command, urgentInk}, {invite.Note, canvas.Dim}, {invite.LAN, urgentInk}}
+	lead := message{"To enter, run this in a terminal:", canvas.Normal}
+	if t.cameToPlay() {
+		lead = message{"You are in. Others enter with this:", canvas.Bold}
+	}
+	lines := []message{lead, {invite.Command, urgentInk}, {invite.Note, canvas.Dim}, {invite.LAN, urgentInk}}
 	if invite.Link != "" {
 		lines = append(lines, message{wording.OrInBrowser + " (" + keyQR.name() + " for a QR code)", canvas.Normal}, message{invite.Link, urgentInk})
 	}
 	return slices.DeleteFunc(lines, func(line message) bool { return line.text == "" })
 }
 
+func (t *tournamentScreen) inviteWidth(e *env) (width int) {
+	for _, line := range t.inviteLines(e) {
+		width = max(width, e.theme.WidthOf(line.text))
+	}
+	return width
+}
+
 func (t *tournamentScreen) drawInvite(e *env, c *canvas.Canvas, a canvas.Area, boxed bool) {
 	var rows []message
-	width := 0
 	for _, line := range t.inviteLines(e) {
 		for _, row := range either(boxed, []string{c.Fit(line.text, a.Width-4)}, c.Wrap(line.text, a.Width)) {
-			rows, width = append(rows, message{row, line.ink}), max(width, c.WidthOf(row))
+			rows = append(rows, message{row, line.ink})
 		}
 	}
 	text := a.Centred(a.Width, len(rows))
@@ -210,7 +239,7 @@ func (t *tournamentScreen) drawInvite(e *env, c *canvas.Canvas, a canvas.Area, b
 		c.Centre(text, text.Y+i, row.ink, row.text)
 	}
 	if boxed {
-		c.Box(a.Centred(width+8, a.Height), canvas.Accent, &canvas.Double)
+		c.Box(a.Centred(t.inviteWidth(e)+inviteMargin, min(a.Height, len(rows)+4)), canvas.Accent, &canvas.Double)
 	}
 }
 

@@ -1,15 +1,19 @@
 package tui
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	tea "charm.land/bubbletea/v2"
+
 	"tictacssh/engine"
 	"tictacssh/lobby"
 	"tictacssh/lobby/room"
 	"tictacssh/lobby/tournament"
+	"tictacssh/lobby/wording"
 )
 
 func organiser(t *testing.T, l *lobby.Lobby, name string, o lobby.TournamentOptions, public bool) *client {
@@ -201,4 +205,93 @@ func TestAGameTakesNoKeyMeantForTheBoardThatItReplaced(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestEntrantIsToldThatTheyAreInAndWhatTheyWaitFor(t *testing.T) {
+	inLobby(t, func(t *testing.T, l *lobby.Lobby) {
+		host := organiser(t, l, "Tic", lobby.TournamentOptions{Format: tournament.Knockout}, false)
+		ann := entrants(t, l, host.pageView().Code, "Ann")[0]
+		host.shows("To enter, run this")
+		host.lacks("will start it")
+		for _, size := range [][2]int{{80, 24}, {40, 12}} {
+			ann.resize(size[0], size[1])
+			ann.shows("You are in.", "Tic will start it.")
+			ann.lacks("To enter")
+		}
+	})
+}
+
+func TestKnockoutGameShowsHowItsTieStands(t *testing.T) {
+	inLobby(t, func(t *testing.T, l *lobby.Lobby) {
+		host := organiser(t, l, "Tic", lobby.TournamentOptions{Format: tournament.Knockout, NoPlay: true}, false)
+		all := entrants(t, l, host.pageView().Code, "Bob Eve")
+		bob, eve := all[0], all[1]
+		host.keys("ss")
+		for _, wanted := range [][]string{{"Final, game 1 of 2", "Bob 0 - 0 Eve"}, {"Final, game 2 of 2", "Bob 0.5 - 0.5 Eve"}} {
+			time.Sleep(room.BetweenGames + time.Second)
+			bob.shows(wanted...)
+			playRound(all)
+		}
+		time.Sleep(room.BetweenGames + time.Second)
+		bob.shows("Ultimate", "Tie-break, game 1 of 2", "Bob 1 - 1 Eve")
+		alternate(bob, eve, "e5 e4")
+		eve.resize(40, 12)
+		eve.shows("Tie-break, game 1 of 2")
+		bob.step(tea.PasteMsg{Content: "oops"})
+		bob.shows("That was text")
+		eve.keys("qr")
+		time.Sleep(time.Second)
+		bob.shows("Bob 2 - 1 Eve")
+		bob.lacks("lesson") // the next game is seconds away
+		bob.lacks("That was text")
+		time.Sleep(room.BetweenGames + time.Second)
+		alternate(eve, bob, "e5 e4")
+		eve.keys("qr")
+		time.Sleep(room.BetweenGames + time.Second)
+		bob.shows("You came 1st of 2.")
+	})
+}
+
+// linked is a server with a page.
+type linked struct{ lines }
+
+func (linked) Page(place string) string { return "http://example.org/#" + place }
+
+func (l linked) Invite(code string, watch bool) wording.Invite {
+	invite := l.lines.Invite(code, watch)
+	invite.Note, invite.Link = "It works on this machine only.", l.Page("join-"+code)
+	return invite
+}
+
+func TestOpenTournamentShowsItsQRCodeOnAProjector(t *testing.T) {
+	inLobby(t, func(t *testing.T, l *lobby.Lobby) {
+		host := sit(t, l, "Tic", lobby.Request{})
+		host.Transport = linked{}
+		host.keys("vn\r")
+		hasCode := func() bool { return strings.Count(host.text(), "▄") > 100 }
+		for size, wanted := range map[[2]int]bool{{80, 24}: false, {120, 40}: true, {200, 60}: true} {
+			host.resize(size[0], size[1])
+			host.shows("http://example.org/#join-"+host.pageView().Code, "Entrants")
+			if host.checkFits(); hasCode() != wanted {
+				t.Errorf("at %v a code is wanted: %v\n%s", size, wanted, host.text())
+			}
+		}
+		host.resize(40, 12)
+		host.keys("p")
+		host.shows("The QR code needs a window of 37x21.")
+		host.resize(37, 21)
+		if !hasCode() {
+			t.Errorf("that window has no code:\n%s", host.text())
+		}
+	})
+}
+
+func TestInviteSetsItsNoteApartFromTheLink(t *testing.T) {
+	inLobby(t, func(t *testing.T, l *lobby.Lobby) {
+		tic := sit(t, l, "Tic", lobby.Request{})
+		tic.Transport = linked{}
+		if tic.keys("f"); !regexp.MustCompile(`machine only\. *\n *\n *Or in a browser`).MatchString(tic.text()) {
+			t.Error(tic.text())
+		}
+	})
 }

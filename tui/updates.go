@@ -53,7 +53,7 @@ func (m *Model) catchUp() tea.Cmd {
 		if m.beaten == nil {
 			m.beaten, _ = m.Visitor.Lobby.Archive.Beaten(m.Visitor.Profile().ID) // the home screen does without
 		}
-	} else if m.room.isLive() {
+	} else if m.room.followTie(&m.env); m.room.isLive() {
 		m.room.seekers.update(m.Visitor.Seekers())
 	}
 	if list, ok := m.top().(interface{ isLive() bool }); m.browsing != (ok && list.isLive()) {
@@ -117,7 +117,8 @@ func (m *Model) follow(view room.View) {
 	if view.Code == m.news.Room {
 		m.news = room.Event{}
 	}
-	m.room.offersLesson = m.Visitor.OffersLesson(view) || m.room.offersLesson
+	// In a tournament the next game would cut a lesson short.
+	m.room.offersLesson = view.Source != room.Tournament && (m.Visitor.OffersLesson(view) || m.room.offersLesson)
 	before := m.room.view
 	if !m.room.show(view, m.space) {
 		return

@@ -51,8 +51,8 @@ func TournamentRules(p *tournament.Page) []string {
 			"Equal points are told apart by the points of those one has beaten, and then by games won.",
 		},
 		tournament.Knockout: {
-			"A tie is two games. If they leave it level there are two more, at Ultimate where the board was 3x3.",
-			"If it is still level, the higher seed goes on. Seeds follow ratings.",
+			"Each pair plays two games. If they are level they play two more, at Ultimate where the board was 3x3.",
+			"If they are still level, the higher seed goes on. Seeds follow ratings.",
 		},
 		tournament.Arena: {
 			fmt.Sprintf("For %s you are paired again and again, with someone near you in rank. Join or pause at any moment.", Duration(p.Length)),
@@ -96,8 +96,20 @@ func TournamentStatus(p *tournament.Page, span func(time.Duration) string) strin
 
 // Round names a knockout's round by its index.
 func Round(p *tournament.Page, index int) string {
-	ties := len(p.Bracket[index])
-	return cmp.Or(map[int]string{1: "Final", 2: "Semi-finals", 4: "Quarter-finals"}[ties], "Last "+strconv.Itoa(2*ties))
+	return cmp.Or(map[int]string{1: "Final", 2: "Semi-finals", 4: "Quarter-finals"}[len(p.Bracket[index])], LastOf(p, index))
+}
+
+// LastOf names a round by its places, such as "Last 8".
+func LastOf(p *tournament.Page, index int) string {
+	return "Last " + strconv.Itoa(2*len(p.Bracket[index]))
+}
+
+// TieStage names a game of a knockout by the indexes of its round and of its place in the tie, such as "Final, game 1 of 2".
+func TieStage(p *tournament.Page, round, game int) string {
+	if game >= 2 {
+		return fmt.Sprintf("Tie-break, game %d of 2", game-1)
+	}
+	return fmt.Sprintf("%s, game %d of 2", Round(p, round), game+1)
 }
 
 // TournamentSummary names a tournament for a list.
@@ -133,11 +145,16 @@ func EntrantState(p *tournament.Page, s tournament.Standing) string {
 func OwnStanding(v tournament.View) string {
 	self := v.Self()
 	place := fmt.Sprintf("%s of %d, %s", Ordinal(self.Rank), len(v.Standings), withPoints(self.Points))
+	if v.Format == tournament.Knockout { // where points rank nobody
+		place = fmt.Sprintf("%s of %d", Ordinal(self.Rank), len(v.Standings))
+	}
 	switch {
 	case self.ID == 0 && v.You != 0, self.State == tournament.Removed:
 		return "The organiser has removed you."
 	case self.ID == 0 || v.Cancelled:
 		return ""
+	case v.Status == tournament.Registering && v.StartsIn == 0 && !v.Organises:
+		return "You have entered. " + v.Organiser + " will start it."
 	case v.Status == tournament.Registering:
 		return "You have entered."
 	case v.Status == tournament.Over:
