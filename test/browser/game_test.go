@@ -289,3 +289,35 @@ func TestDocumentedProgramPlaysOverTheSocket(t *testing.T) {
 	b := newTab(t, s.Page)
 	b.await("window.ending ??= new Promise(print => {"+here.Replace(string(program))+"})", "wins|Draw")
 }
+
+func TestButtonThatConfirmsAMoveCanBeSeen(t *testing.T) {
+	t.Parallel()
+	_, b := invite(t, rig.Serve(t, rig.WithPage(t)).Address, "--game ultimate --first them")
+	b.tap("e5")
+	b.await(`getComputedStyle(document.querySelector(".confirm") ?? document.body).backgroundColor`, `^rgb\(0, 175, 127\)$`)
+	b.inspect("aimed")
+}
+
+func TestChatBelowAPhonesScreenIsGlimpsed(t *testing.T) {
+	t.Parallel()
+	host, b := invite(t, rig.Serve(t, rig.WithPage(t)).Address, "--first me")
+	b.eval(`window.glimpse = "", new MutationObserver(() => {
+		const shown = document.querySelector(".glimpse");
+		if (shown?.getBoundingClientRect().bottom <= innerHeight) glimpse = shown.textContent;
+	}).observe(document.body, {subtree: true, childList: true})`)
+	host.Type("/say hello\n/say ready?\n/say good luck\n")
+	b.await("glimpse", "^Tic: good luck$")
+}
+
+func TestChallengeIsPutOnceAndSaysWhatTheGameIs(t *testing.T) {
+	t.Parallel()
+	s := rig.Serve(t, rig.WithPage(t))
+	_, b := invite(t, s.Address, "--first me")
+	b.follow("")
+	b.see("Your games")
+	rig.Open(t, s.Address, rig.Keyed("Toe"), "challenge Tac --json --name Toe --game misere")
+	b.tap("Challenge")
+	b.see(`(?s)Toe challenges you\n.*` + engine.Misere.Summary())
+	b.await(`document.querySelector(".news").textContent`, "^$")
+	b.inspect("challenge")
+}

@@ -75,7 +75,9 @@ function DeadEnd({ title, why }: { title: string; why?: string }) {
 
 /** What is not part of any view: the connection, a refusal, and an answer or news from elsewhere. */
 function News({ session, reopen }: { session: Session; reopen: () => void }) {
-	const { notice, refusal, socket } = session;
+	const { refusal, socket, state } = session;
+	const answered = session.notice?.kind === "challenge" && session.notice.room === state?.room; // by the view itself
+	const notice = answered ? undefined : session.notice;
 	const dismiss = (
 		<button type="button" class="quiet" onClick={() => session.dismiss()}>
 			Close

@@ -26,11 +26,13 @@ interface Props {
 	nextMark?: string;
 	/** A cell to point out, such as a hint. */
 	suggested?: string;
+	/** Gives even a small board its coordinates, for text that names cells. */
+	labelled?: boolean;
 	/** Given only while the viewer may move. */
 	play?: (cell: string) => void;
 }
 
-export function Board({ position, legal = [], nextMark = "", suggested, play }: Props) {
+export function Board({ position, legal = [], nextMark = "", suggested, labelled, play }: Props) {
 	const height = position.board.length;
 	const width = position.board[0]?.length ?? 0;
 	const [cursor, setCursor] = useState(cellName(width >> 1, height >> 1));
@@ -106,10 +108,11 @@ export function Board({ position, legal = [], nextMark = "", suggested, play }: 
 	}
 
 	const look = position.areas ? "nested" : Math.max(width, height) > 4 ? "large" : "small";
+	const ruled = labelled || look !== "small";
 	return (
 		<div class={`board ${look}`} style={{ "--shape": width / height }}>
-			{look !== "small" && <Ruler class="columns" labels={Array.from({ length: width }, (_, x) => columnName(x))} lit={aimedX} />}
-			{look !== "small" && <Ruler class="rows" labels={position.board.map((_, y) => String(y + 1))} lit={aimedY} />}
+			{ruled && <Ruler class="columns" labels={Array.from({ length: width }, (_, x) => columnName(x))} lit={aimedX} />}
+			{ruled && <Ruler class="rows" labels={position.board.map((_, y) => String(y + 1))} lit={aimedY} />}
 			<div class="cells">
 				<table role="grid" aria-label="Board" ref={table} onKeyDown={step}>
 					<tbody>

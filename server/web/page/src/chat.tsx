@@ -1,12 +1,27 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { submitted } from "./parts";
 import type { Chat as Line, Notice } from "./protocol";
 import type { Session } from "./session";
 
+/** The milliseconds for which a line is shown at the foot of the screen, if the chat is below it, as on a phone. */
+const glimpseLasts = 6000;
+
 export function Chat({ session }: { session: Session }) {
 	const log = useRef<HTMLDivElement>(null);
 	const form = useRef<HTMLFormElement>(null);
-	useLayoutEffect(() => void log.current?.scrollTo(0, log.current.scrollHeight), [session.log]);
+	const newest = session.log[session.log.length - 1];
+	const known = useRef(newest);
+	const [unseen, setUnseen] = useState<Line>();
+	useLayoutEffect(() => {
+		log.current?.scrollTo(0, log.current.scrollHeight);
+		const below = (log.current?.getBoundingClientRect().bottom ?? 0) > innerHeight;
+		if (newest?.type === "chat" && newest !== known.current) setUnseen(below ? newest : undefined);
+		known.current = newest;
+	}, [newest]);
+	useLayoutEffect(() => {
+		const timer = unseen ? setTimeout(() => setUnseen(undefined), glimpseLasts) : 0;
+		return () => clearTimeout(timer);
+	}, [unseen]);
 	const say = submitted((fields) => {
 		session.send(`/say ${fields.get("text")}`);
 		form.current?.reset();
@@ -19,6 +34,11 @@ export function Chat({ session }: { session: Session }) {
 					<Entry key={line} line={line} />
 				))}
 			</div>
+			{unseen && (
+				<aside class="glimpse" aria-hidden="true">
+					<Entry line={unseen} />
+				</aside>
+			)}
 			<form onSubmit={say} ref={form}>
 				<input name="text" aria-label="Say something" placeholder="Say something" autocomplete="off" enterkeyhint="send" required />
 				<button type="submit" disabled={session.socket.status !== "online"}>

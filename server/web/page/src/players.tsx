@@ -39,8 +39,7 @@ export function Players({ players, position, you, turn, runningSince }: Props) {
 }
 
 function notes({ connected, rating, provisional, rating_change: change }: Player, you: boolean): string {
-	const rated = [rating && `${rating}${provisional ? "?" : ""}`, change !== undefined && `${change < 0 ? "" : "+"}${change}`]
-		.filter(Boolean)
-		.join(" ");
+	const value = rating ? `${rating}${provisional ? "?" : ""}` : change !== undefined && "rating";
+	const rated = [value, change !== undefined && `${change < 0 ? "" : "+"}${change}`].filter(Boolean).join(" ");
 	return [you && "you", connected === false && "away", rated].filter(Boolean).join(", ");
 }

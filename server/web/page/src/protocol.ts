@@ -43,6 +43,7 @@ export interface State extends Position {
 	type: "state";
 	room: string;
 	id: string | null;
+	game: string;
 	title: string;
 	status: "waiting" | "playing" | "over";
 	you: number | null;
@@ -113,6 +114,7 @@ export interface Tournament {
 	you: Standing | null;
 	standings: Standing[];
 	games: { room: string; players: string[] }[];
+	podium?: Standing[];
 	bracket?: Tie[][];
 }
 
@@ -152,7 +154,7 @@ export interface FinishedGame {
 	title?: string;
 	ending?: string;
 	positions?: Position[];
-	review?: { text: string; chances?: number[]; marks?: Mistake[] };
+	review?: { text: string; mistake: number | null; chances?: number[]; marks?: Mistake[] };
 }
 
 export interface Notice {

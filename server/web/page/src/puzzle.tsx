@@ -33,6 +33,7 @@ export function Puzzle({ session, state, puzzle }: { session: Session; state: St
 				position={state}
 				legal={state.legal.filter(isCell)}
 				nextMark={state.next_mark}
+				labelled
 				play={moving ? (cell) => session.send(cell) : undefined}
 			/>
 			<div class="panel alone">

@@ -27,6 +27,7 @@ export function Replay({ game }: { game: FinishedGame }) {
 	const chances = review?.chances ?? [];
 	const mistakeAt = (move: number) => review?.marks?.find((mark) => mark.move === move);
 	const mistake = mistakeAt(shown - 1);
+	const decisive = review?.mistake;
 	const step = (label: string, sign: string, by: number) => (
 		<button type="button" aria-label={label} onClick={() => advance(by)}>
 			{sign}
@@ -38,18 +39,24 @@ export function Replay({ game }: { game: FinishedGame }) {
 				<h1>{shown === moves.length ? game.ending : shown === 0 ? "The start" : `Move ${shown}: ${moves[shown - 1]}`}</h1>
 			</div>
 			<Players players={game.players} position={final} />
-			<Board position={position} suggested={mistake?.better} />
+			<Board position={position} suggested={mistake?.better} labelled />
 			<div class="panel">
 				<div class="actions steps">
 					{step("Start", "|‹", -Infinity)}
 					{step("Previous move", "‹", -1)}
+					{typeof decisive === "number" && (
+						<button type="button" class="primary" onClick={() => setShown(decisive + 1)}>
+							The mistake
+						</button>
+					)}
 					{step("Next move", "›", 1)}
 					{step("End", "›|", Infinity)}
 				</div>
-				{chances.length > 0 && <Graph chances={chances} shown={shown} game={game} position={final} />}
 				<p aria-live="polite" class={mistake ? "verdict warning" : "verdict"}>
 					{mistake ? `${mistake.text} Better: ${mistake.better}.` : review?.text}
+					{mistake && mistake.line.length > 2 && <span class="dim"> The line: {mistake.line.join(" ")}.</span>}
 				</p>
+				{chances.length > 0 && <Graph chances={chances} shown={shown} game={game} position={final} />}
 				<ol class="moves" aria-label="Moves">
 					{moves.map((move, i) => (
 						<li key={`${move} ${i + 1}`}>

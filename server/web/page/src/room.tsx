@@ -6,6 +6,7 @@ import { linkTo } from "./place";
 import { Players } from "./players";
 import type { State } from "./protocol";
 import type { Session } from "./session";
+import { tieOf } from "./tournament";
 import { Waiting } from "./waiting";
 
 interface Props {
@@ -20,6 +21,8 @@ export function Room({ session, state }: Props) {
 function Game({ session, state }: Props) {
 	const moving = state.actions.includes("move") && session.socket.status === "online";
 	const [first, second] = state.players;
+	const tie = tieOf(session.tournament, state);
+	const wins = tie?.points ?? [first?.wins ?? 0, second?.wins ?? 0];
 	return (
 		<div class="game">
 			<Status state={state} />
@@ -39,12 +42,13 @@ function Game({ session, state }: Props) {
 				play={moving ? (cell) => session.send(cell) : undefined}
 			/>
 			<div class="panel">
+				{tie?.stage && <p class="dim stage">{tie.stage}</p>}
 				<Situation session={session} state={state} />
 				<Actions session={session} state={state} />
 				<div class="score">
 					<p class="dim">
-						Score <b class={colourOf(first?.mark, state)}>{first?.wins ?? 0}</b> - <b class={colourOf(second?.mark, state)}>{second?.wins ?? 0}</b>
-						{state.draws && `, ${state.draws} drawn`}
+						Score <b class={colourOf(first?.mark, state)}>{wins[0]}</b> - <b class={colourOf(second?.mark, state)}>{wins[1]}</b>
+						{!tie && state.draws && `, ${state.draws} drawn`}
 					</p>{" "}
 					<Send session={session} line="/rules" label="Rules" />
 					<Send session={session} line="/invite" label="Links" />

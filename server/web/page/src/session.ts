@@ -85,6 +85,7 @@ export class Session {
 	backToTournament() {
 		if (this.state?.status === "playing") this.send("/menu");
 		this.state = undefined;
+		this.log = this.log.filter(({ type }) => type === "chat");
 		this.changed();
 	}
 
@@ -170,7 +171,8 @@ export class Session {
 
 	private follow(state: State) {
 		const before = this.state;
-		if (before?.room !== state.room && !state.tournament) this.log = [];
+		// A tournament's chat goes on from game to game.
+		if (before?.room !== state.room) this.log = state.tournament ? this.log.filter(({ type }) => type === "chat") : [];
 		if (before?.id !== state.id || before.moves.length !== state.moves.length) this.hint = this.refusal = undefined;
 		if (state.id && state.room) memory.set(state.room, state.id);
 		if (state.resume) memory.set("token", placeOf(state.resume).code);

@@ -1,6 +1,6 @@
 import { Chat } from "./chat";
 import { Confirm, Copyable, clockFace, NameField, nameOf, Send, submitted, useElapsed, useTitle } from "./parts";
-import type { Tournament as Page, Standing, Tie } from "./protocol";
+import type { Tournament as Page, Standing, State, Tie } from "./protocol";
 import type { Session } from "./session";
 
 interface Props {
@@ -9,7 +9,7 @@ interface Props {
 }
 
 export function Tournament({ session, tournament }: Props) {
-	const { title, terms, progress, deadline, text, link, invite, bracket, games } = tournament;
+	const { title, terms, progress, deadline, text, link, invite, podium, bracket, games, you } = tournament;
 	useTitle(title);
 	useElapsed(0, deadline !== undefined);
 	const left = deadline && clockFace(Date.parse(deadline) - Date.now());
@@ -19,17 +19,18 @@ export function Tournament({ session, tournament }: Props) {
 				<h1>{title}</h1>
 				<p>
 					<span class="dim">{terms}.</span>{" "}
-					<b class="accent">{left ? (tournament.status === "open" ? `Starts in ${left}` : `${left} left`) : progress}</b>
+					<b class="accent progress">{left ? (tournament.status === "open" ? `Starts in ${left}` : `${left} left`) : progress}</b>
 				</p>
 				<p role="status">{text}</p>
 			</div>
 			<div>
 				<Entry session={session} tournament={tournament} />
+				{podium && <Podium lines={podium} />}
 				{bracket && <Bracket rounds={bracket} />}
 				<Standings tournament={tournament} />
 			</div>
 			<div>
-				{link && <Copyable label="Enter with this link" text={link} />}
+				{link && <Copyable label={you ? "Others enter with this link" : "Enter with this link"} text={link} />}
 				{invite && <Copyable label="Or in a terminal" text={invite} />}
 				{games.length > 0 && (
 					<section class="live">
@@ -92,38 +93,47 @@ function Standings({ tournament }: { tournament: Page }) {
 }
 
 function Column({ tournament: { entrants, you, status }, rows, first }: { tournament: Page; rows: Standing[]; first: boolean }) {
+	const begun = status !== "open";
 	const noteOn = ({ state, out, away }: Standing) => (state !== "active" ? state : status === "over" ? "" : out ? "out" : away ? "away" : "");
 	return (
 		<table aria-label={first ? "Standings" : "Standings, continued"}>
 			<thead>
 				<tr>
-					<th scope="col" aria-label="Rank">
-						#
-					</th>
+					{begun && (
+						<th scope="col" aria-label="Rank">
+							#
+						</th>
+					)}
 					<th scope="col" class="player">
 						{first ? `${entrants} ${entrants === 1 ? "player" : "players"}` : "Player"}
 					</th>
-					<th scope="col" aria-label="Wins, draws and losses">
-						W-D-L
-					</th>
-					<th scope="col">Points</th>
+					{begun && (
+						<th scope="col" aria-label="Wins, draws and losses">
+							W-D-L
+						</th>
+					)}
+					{begun && <th scope="col">Points</th>}
 				</tr>
 			</thead>
 			<tbody>
 				{rows.map((row) => (
 					<tr key={row.name} class={row.name === you?.name ? "you" : ""}>
-						<td class={row.points > 0 && row.rank === 1 ? "first" : "dim"}>{row.rank}</td>
+						{begun && <td class={row.points > 0 && row.rank === 1 ? "first" : "dim"}>{row.rank}</td>}
 						<th scope="row" class="player">
 							<bdi>{nameOf(row)}</bdi> <small class="dim">{noteOn(row)}</small>
 						</th>
-						<td class="dim">
-							<small>
-								{row.wins}-{row.draws}-{row.losses}
-							</small>
-						</td>
-						<td class="accent">
-							<b>{row.points}</b>
-						</td>
+						{begun && (
+							<td class="dim">
+								<small>
+									{row.wins}-{row.draws}-{row.losses}
+								</small>
+							</td>
+						)}
+						{begun && (
+							<td class="accent">
+								<b>{row.points}</b>
+							</td>
+						)}
 					</tr>
 				))}
 			</tbody>
@@ -131,22 +141,62 @@ function Column({ tournament: { entrants, you, status }, rows, first }: { tourna
 	);
 }
 
+/** The most names on one step, which many can share. */
+const namesOnStep = 3;
+
+function Podium({ lines }: { lines: Standing[] }) {
+	return (
+		<ol class="podium" aria-label="Podium">
+			{["1st", "2nd", "3rd"].map((place, i) => {
+				const names = lines.filter(({ rank }) => rank === i + 1).map(nameOf);
+				return (
+					<li key={place}>
+						{names.slice(0, namesOnStep).map((name) => (
+							<bdi key={name}>{name}</bdi>
+						))}
+						{names.length > namesOnStep && <small>and {names.length - namesOnStep} more</small>}
+						<b>{place}</b>
+					</li>
+				);
+			})}
+		</ol>
+	);
+}
+
+const roundName = ({ length }: Tie[]) => ({ 1: "Final", 2: "Semi-finals", 4: "Quarter-finals" })[length] ?? `Last ${2 * length}`;
+
+/** How the tie of a knockout's game stands, with the points in the order of its seats. */
+export function tieOf(tournament: Page | undefined, { players, status }: State) {
+	for (const round of tournament?.bracket ?? []) {
+		for (const tie of round) {
+			const [first, second] = players.map(({ name }) => tie.points[tie.players.indexOf(name)]);
+			if (first === undefined || second === undefined) continue;
+			const played = first + second;
+			const stage = `${played < 2 ? roundName(round) : "Tie-break"}, game ${(played % 2) + 1} of 2`;
+			return { points: [first, second], stage: status === "playing" ? stage : "" };
+		}
+	}
+}
+
 function Bracket({ rounds }: { rounds: Tie[][] }) {
 	return (
 		<section class="bracket" aria-label="Bracket" style={{ "--rows": rounds[0]?.length ?? 1 }}>
 			{rounds.map((ties) => (
-				<ul key={ties.length} aria-label={`Last ${2 * ties.length}`}>
-					{ties.map(({ players, points, winner, bye }, tie) => (
-						<li key={`${ties.length} ${tie + 1}`}>
-							{[0, 1].map((side) => (
-								<p key={side} class={side === winner ? "accent" : winner !== null || !players[side] ? "dim" : ""}>
-									<bdi>{players[side] ?? (bye ? "bye" : "…")}</bdi>
-									{players[side] && !bye && <b>{points[side]}</b>}
-								</p>
-							))}
-						</li>
-					))}
-				</ul>
+				<div key={ties.length}>
+					<h2 class="dim">{roundName(ties)}</h2>
+					<ul>
+						{ties.map(({ players, points, winner, bye }, tie) => (
+							<li key={`${ties.length} ${tie + 1}`}>
+								{[0, 1].map((side) => (
+									<p key={side} class={side === winner ? "accent" : winner !== null || !players[side] ? "dim" : ""}>
+										<bdi>{players[side] ?? (bye ? "bye" : "…")}</bdi>
+										{players.every(Boolean) && <b>{points[side]}</b>}
+									</p>
+								))}
+							</li>
+						))}
+					</ul>
+				</div>
 			))}
 		</section>
 	);

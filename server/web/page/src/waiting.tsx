@@ -10,9 +10,12 @@ export function Waiting({ session, state }: { session: Session; state: State }) 
 		return (
 			<form class="card" onSubmit={submitted(() => session.start(`join ${state.room}`))}>
 				<h1>
-					<bdi>{host}</bdi> invites you
+					<bdi>{host}</bdi> {state.for ? "challenges" : "invites"} you
 				</h1>
-				<p>{state.title}</p>
+				<div>
+					<p>{state.title}</p>
+					<p class="dim">{session.hello?.games.find(({ game }) => game === state.game)?.summary}</p>
+				</div>
 				<NameField session={session} />
 				<button type="submit" class="primary">
 					Play
