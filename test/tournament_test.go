@@ -204,14 +204,15 @@ func TestTournamentsPageShowsAQRCodeUntilItsFirstGame(t *testing.T) {
 	ann := contest(t, s.Address, "Ann", onScreen, "tournament new")
 	code := ann.See(`(?s)p for a QR code.*#join-(\w+)`)[1]
 	ann.Type("p")
-	ann.See(`(?s)████ ▄▄▄▄▄ █.*#join-` + code)
+	const corners = `(?s) ▄▄▄▄▄ [ ▄]+ ▄▄▄▄▄\s.* ▄▄▄▄▄▄▄ .*` // the rest of a code is in its cells' backgrounds
+	ann.See(corners + "#join-" + code)
 	contest(t, s.Address, "Bob", onJSON, "join "+code).Expect(`"entrants":2`)
 	printedBy(t, s.Address, rig.Keyed("Ann"), "watch "+code, "/start\n")
 	ann.See("Your turn")
 	projector := contest(t, s.Address, "Fay", onScreen, "watch "+code)
 	projector.See("Standings")
 	projector.Type("p")
-	projector.See(`(?s)████ ▄▄▄▄▄ █.*#watch-` + code)
+	projector.See(corners + "#watch-" + code)
 }
 
 func TestDroppedGuestEntrantReturnsByWhatTheirScreenShows(t *testing.T) {
