@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -278,9 +279,10 @@ func TestOpenTournamentShowsItsQRCodeOnAProjector(t *testing.T) {
 		}
 		host.resize(40, 12)
 		host.keys("p")
-		host.shows("The QR code needs a window of 37x21.")
-		host.resize(37, 21)
-		if !hasCode() {
+		var width, height int // which depend on the letters of the code
+		_, err := fmt.Sscanf(strings.TrimSpace(host.text()), "The QR code needs a window of %dx%d.", &width, &height)
+		must(t, err)
+		if host.resize(width, height); !hasCode() {
 			t.Errorf("that window has no code:\n%s", host.text())
 		}
 	})
