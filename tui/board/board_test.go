@@ -1,6 +1,7 @@
 package board
 
 import (
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -52,5 +53,27 @@ func TestNewTurnForgetsHalfAPairOfDigits(t *testing.T) {
 	}
 	if square, play := b.Digit(7); !play || engine.Ultimate.Variant().CellName(square) != "g3" {
 		t.Errorf("3 and 7 gave square %d, played: %t", square, play)
+	}
+}
+
+func TestWinningLineOfBoardsIsStarredAtEverySizeWithFrames(t *testing.T) {
+	b, random := opening(t, engine.Ultimate), rand.New(rand.NewPCG(1, 0))
+	start, position := b.position, b.position
+	for len(position.Outcome().Line) != 3*engine.Boards {
+		if position.Outcome().Over() {
+			position = start
+		}
+		legal := position.Legal()
+		position, _ = position.Play(legal[random.IntN(len(legal))])
+	}
+	b.Show(position, nil, b.marks)
+	b.Cursor, b.Aiming = NoSquare, false
+	for _, size := range [][2]int{{44, 17}, {80, 36}, {120, 56}} {
+		grid, c := b.Fit(size[0], size[1]), canvas.New(size[0], size[1], canvas.NewTheme(colorprofile.Ascii, terminal.ASCII, terminal.Ruler{}))
+		b.Draw(c, &grid)
+		if shown := ansi.Strip(c.Render()); strings.Count(shown, "* * * * *") != 3 {
+			t.Errorf("at %v:\n%s", size, shown)
+		}
+		c.Release()
 	}
 }

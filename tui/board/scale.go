@@ -20,7 +20,7 @@ type scale struct {
 // The rows of each size of stone. The empty one is solid, and holds the letter.
 var (
 	smallStone  = []string{"", "▀▀▀"}
-	mediumStone = []string{" ▄▄▄ ", "", " ▀▀▀ "}
+	mediumStone = []string{"▄███▄", "", "▀███▀"}
 	largeStone  = []string{"  ▄▄▄▄▄  ", "▄███████▄", "", "▀███████▀", "  ▀▀▀▀▀  "}
 )
 

@@ -122,7 +122,7 @@ func (u ultimateLook) drawFrames(c *canvas.Canvas, g *Grid, b *Board) (covered [
 		switch {
 		case board == next:
 			c.Centre(frame, frame.Y, canvas.Warning|canvas.Bold, " next ")
-		case deciding && g.cellHeight > 1:
+		case deciding:
 			c.Centre(frame, frame.Y, SideInk(winner)|canvas.Bold|canvas.Reverse, " * * * * * ")
 		case won && within(b.Last, board):
 			c.Centre(frame, frame.Y, SideInk(winner), " ("+u.Variant().CellName(b.Last)+") ")
@@ -143,11 +143,8 @@ func (u ultimateLook) drawFrames(c *canvas.Canvas, g *Grid, b *Board) (covered [
 		}
 		c.Box(frame, canvas.Dim, &canvas.Single)
 		if covered[board] = won && !within(b.shownCursor(), board) && !within(b.Better, board); covered[board] {
-			ink, rows := SideInk(winner), max(3, (frame.Height-2)*3/4|1)
-			if deciding && g.cellHeight == 1 {
-				ink |= canvas.Reverse
-			}
-			c.Glyph(frame.Centred(2*rows+2, rows), ink, b.marks[winner], max(6, 2*rows-2), false)
+			rows := max(3, (frame.Height-2)*3/4|1)
+			c.Glyph(frame.Centred(2*rows+2, rows), SideInk(winner), b.marks[winner], max(6, 2*rows-2), false)
 		}
 	}
 	return covered
