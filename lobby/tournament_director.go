@@ -255,6 +255,7 @@ func (d *director) write(own *store.Tournament, entrants []store.Entrant, pairin
 		if d.entrants[e.ID].Entrant = e; e.Gone() {
 			delete(d.entrants, e.ID)
 			d.release(e.Seat.Owner)
+			d.makeSpectator(e.Seat.Owner)
 		}
 	}
 	return nil

@@ -32,6 +32,7 @@ type tournaments struct {
 	public  []*director
 	rooms   map[netip.Prefix]int // by the organiser's network
 	inRooms int                  // all of those
+	seating []account.ID         // the players whose timed rooms are being opened
 
 	opened, paired *quota.Rate
 	visits         *quota.Keyed[account.ID]

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"tictacssh/engine"
+	"tictacssh/lobby/account"
 	"tictacssh/lobby/match"
 	"tictacssh/lobby/quota"
 	"tictacssh/lobby/refusal"
@@ -73,10 +74,25 @@ func (v *Visitor) visit(ctx context.Context, d *director, intent Intent) error {
 func (d *director) mayWatch(v *Visitor) error {
 	d.lobby.mu.Lock()
 	defer d.lobby.mu.Unlock()
-	if len(d.followers)-len(d.entered) >= MaxFollowers && d.organiser != v.Profile().ID {
+	if d.spectators() >= MaxFollowers && d.organiser != v.Profile().ID {
 		return refusal.Limit.Refuse("This tournament has %d spectators, which is the limit.", MaxFollowers)
 	}
 	return nil
+}
+
+// spectators counts the followers besides one for each entrant. The caller holds l.mu.
+func (d *director) spectators() int { return len(d.followers) - len(d.entered) }
+
+// makeSpectator lets someone who has left before the start stay on the page only if it has room for them.
+func (d *director) makeSpectator(owner account.ID) {
+	d.lobby.mu.Lock()
+	defer d.lobby.mu.Unlock()
+	for _, v := range slices.Clone(d.entered[owner]) {
+		v.stopPlaying(func(other *director) bool { return other == d })
+		if d.spectators() > MaxFollowers && owner != d.organiser && v.page.Load() == d {
+			v.leavePage()
+		}
+	}
 }
 
 // enter makes the visitor an entrant, or ends their pause. An entrant who comes back to a finished tournament is shown how it ended.

@@ -177,6 +177,11 @@ func (v *Visitor) unfollow() bool {
 func (v *Visitor) LeaveTournament() {
 	v.Lobby.mu.Lock()
 	defer v.Lobby.mu.Unlock()
+	v.leavePage()
+}
+
+// leavePage is LeaveTournament for a caller who holds l.mu.
+func (v *Visitor) leavePage() {
 	if v.unfollow() {
 		v.ShowTournament(tournament.View{})
 		v.Wake()

@@ -60,9 +60,18 @@ func (d *director) countRoom(change int) {
 }
 
 func (d *director) openRooms() error {
-	count := 1
-	if d.row.InDays() {
-		count = slowRoomsAtOnce
+	count := slowRoomsAtOnce
+	if !d.row.InDays() && len(d.unopened) > 0 {
+		release, held := d.holdPlayers(d.unopened[0])
+		if !held {
+			return nil // until the next step
+		}
+		defer release()
+		// A player who has got into another game since the pairing would lose this one unseen. They are paired again afterwards.
+		if count = 1; slices.ContainsFunc(d.unopened[0].Players[:], d.busyElsewhere) {
+			d.poke()
+			return d.voidNext(1)
+		}
 	}
 	for range min(count, len(d.unopened)) {
 		p := d.unopened[0]
@@ -78,6 +87,32 @@ func (d *director) openRooms() error {
 		d.poke()
 	}
 	return nil
+}
+
+// holdPlayers keeps other tournaments from seating a pairing's players, unless one is doing so just now.
+func (d *director) holdPlayers(p tournament.Pairing) (release func(), held bool) {
+	l, ts := d.lobby, &d.lobby.tournaments
+	owners := []account.ID{d.entrants[p.Players[0]].Seat.Owner, d.entrants[p.Players[1]].Seat.Owner}
+	ours := func(owner account.ID) bool { return slices.Contains(owners, owner) }
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if slices.ContainsFunc(ts.seating, ours) {
+		return nil, false
+	}
+	ts.seating = append(ts.seating, owners...)
+	return func() {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		ts.seating = slices.DeleteFunc(ts.seating, ours)
+	}, true
+}
+
+// busyElsewhere reports whether the connection that would be taken to an entrant's game has another to finish.
+func (d *director) busyElsewhere(id tournament.ID) bool {
+	d.lobby.mu.Lock()
+	connections := slices.Clone(d.entered[d.entrants[id].Seat.Owner])
+	d.lobby.mu.Unlock()
+	return len(connections) > 0 && connections[len(connections)-1].busyOutside(d)
 }
 
 func (e *entrant) seat() store.Seat {
@@ -126,19 +161,24 @@ func (d *director) dropStranded(now time.Time) time.Time {
 }
 
 // voidUnopened gives up the pairings that the tournament's end has overtaken before they had a room.
-func (d *director) voidUnopened() error {
-	db := d.lobby.services.Store
-	for len(d.unopened) > 0 {
-		some := d.unopened[:min(rowsAtOnce, len(d.unopened))]
-		if err := db.VoidPairings(d.code, some); err != nil {
-			return db.Refusal(err)
-		}
-		for i, p := range some {
-			some[i].Outcome = tournament.Void
-			delete(d.games, p.Number)
-		}
-		d.rules.Apply(tournament.Rows{Pairings: some})
-		d.unopened, d.stale = d.unopened[len(some):], true
+func (d *director) voidUnopened() (err error) {
+	for len(d.unopened) > 0 && err == nil {
+		err = d.voidNext(min(rowsAtOnce, len(d.unopened)))
 	}
+	return err
+}
+
+// voidNext gives up the first of the pairings that wait for a room.
+func (d *director) voidNext(count int) error {
+	db, some := d.lobby.services.Store, d.unopened[:count]
+	if err := db.VoidPairings(d.code, some); err != nil {
+		return db.Refusal(err)
+	}
+	for i, p := range some {
+		some[i].Outcome = tournament.Void
+		delete(d.games, p.Number)
+	}
+	d.rules.Apply(tournament.Rows{Pairings: some})
+	d.unopened, d.stale = d.unopened[count:], true
 	return nil
 }

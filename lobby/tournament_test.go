@@ -347,6 +347,46 @@ func TestEntrantIsNeverTakenFromAnotherPerson(t *testing.T) {
 	})
 }
 
+func TestGameThatBeginsBetweenAPairingAndItsRoomCostsNothing(t *testing.T) {
+	inWorld(t, func(w *world) {
+		all, cy := w.players(8), w.player("Cy")
+		code := all[0].organise(tournament.Knockout)
+		for _, c := range all[1:] {
+			c.enter(Join, code)
+		}
+		last := all[2] // who moves first in the fourth pairing
+		invite := last.enter(Open, "", hostFirst).view().Code
+		check(all[0].StartTournament())
+		wait(stepPause + stepPause/2)
+		w.equal("paired, with no room but the invite's", []int{len(last.standings(code).Bracket[0][3].Games), len(last.Games())}, []int{1, 1})
+		cy.enter(Join, invite)
+		wait(match.NoShowAfter + time.Second)
+		w.equal("losses", last.standings(code).Self().Losses, 0)
+		play(last, cy, firstWins)
+		settle(all...)
+		w.equal("opponent", last.view().Opponent().Name, "Bot5")
+	})
+}
+
+func TestTwoTournamentsNeverSeatAnEntrantAtOnce(t *testing.T) {
+	inWorld(t, func(w *world) {
+		bots, hosts := w.players(8), []*client{w.player("Ann"), w.player("Bob")}
+		for _, host := range hosts {
+			check(host.tryToOrganise(TournamentOptions{Format: tournament.Knockout, NoPlay: true}))
+			for _, c := range bots {
+				c.enter(Join, host.page.Load().code)
+			}
+		}
+		for _, host := range hosts {
+			check(host.StartTournament())
+		}
+		settle(bots...)
+		for _, c := range bots {
+			w.equal("games of "+c.Profile().Name, len(c.Games()), 1)
+		}
+	})
+}
+
 func TestEntrantIsNotKeptAtAnEndingUntilAnotherGameStartsThere(t *testing.T) {
 	for name, bestOf := range map[string]int{"match": 3, "rematch": 0} {
 		t.Run(name, func(t *testing.T) {
@@ -455,6 +495,17 @@ func TestSpectatorsKeepNeitherEntrantsNorTheOrganiserOut(t *testing.T) {
 		check(ann.StartTournament())
 		settle(ann, bob)
 		w.places("playing playing", ann, bob)
+	})
+}
+
+func TestWithdrawingIsNoWayPastTheLimitOnSpectators(t *testing.T) {
+	inWorld(t, func(w *world) {
+		code := w.player("Ann").organise(tournament.League)
+		early, late := w.player("Bob").enter(Join, code), w.player("Cy").enter(Join, code)
+		check(early.Withdraw())
+		w.equal("other spectators", w.burst(func(int) error { return w.guest("Fan").try(Watch, code) }), MaxFollowers-1)
+		check(late.Withdraw())
+		w.equal("on the page", []bool{early.page.Load() != nil, late.page.Load() != nil}, []bool{true, false})
 	})
 }
 
