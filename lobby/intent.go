@@ -90,7 +90,7 @@ func (o Options) For(intent Intent) Request {
 	case o.Variant.HasFields():
 		o.Clock = match.Clock{Initial: time.Minute, Increment: 2 * time.Second}
 	default:
-		o.Clock = match.Clock{Initial: 5 * time.Minute, Increment: 3 * time.Second}
+		o.Clock = match.LongClock()
 	}
 	return Request{Intent: intent, Options: o}
 }

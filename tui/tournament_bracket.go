@@ -11,6 +11,9 @@ import (
 // The width of a round's column, of which a name gets all but jointWidth.
 const leastRoundWidth, jointWidth = 12, 7
 
+// seedMark follows the points of whoever went on by their seed, and seedNote explains it.
+const seedMark, seedNote = "*", "* level: the higher seed goes on"
+
 // bracket draws a knockout as a tree, from the left.
 type bracket struct {
 	*canvas.Canvas
@@ -24,6 +27,10 @@ type bracket struct {
 func drawBracket(c *canvas.Canvas, a canvas.Area, v tournament.View, scroll int) (hidden int) {
 	if a.Height < 2 {
 		return 0
+	}
+	full := a.Height
+	if full > 2 && anyWonBySeed(v.Bracket) {
+		a.Height-- // for the note
 	}
 	first, last := 0, len(v.Bracket)
 	body, columns := a.Below(1), max(1, (a.Width+jointWidth-1)/leastRoundWidth)
@@ -54,7 +61,14 @@ func drawBracket(c *canvas.Canvas, a canvas.Area, v tournament.View, scroll int)
 			b.drawTie(x, tie, [2]int{b.row(column, 2*i), b.row(column, 2*i+1)}, b.row(column+1, i))
 		}
 	}
+	if a.Height < full && anyWonBySeed(v.Bracket[first:min(last, first+columns)]) {
+		c.Put(a.X, min(b.area.Y+height+1, a.Y+a.Height), canvas.Dim, c.Fit(seedNote, a.Width))
+	}
 	return hidden
+}
+
+func anyWonBySeed(rounds [][]tournament.Tie) bool {
+	return slices.ContainsFunc(rounds, func(ties []tournament.Tie) bool { return slices.ContainsFunc(ties, tournament.Tie.WonBySeed) })
 }
 
 // row returns the row of a place in a column: midway between the two that it comes from.
@@ -83,7 +97,7 @@ func (b *bracket) drawTie(x int, tie tournament.Tie, rows [2]int, onward int) {
 		}
 		ink := b.inkOf(tie, id)
 		if len(tie.Games) > 0 && joint <= b.area.X+b.area.Width {
-			scoreX = b.Right(joint, y, ink, " "+halves(tie.Points[side])+" ")
+			scoreX = b.Right(joint, y, ink, " "+halves(tie.Points[side])+either(tie.WonBySeed() && id == tie.Winner, seedMark, " "))
 		}
 		if id != 0 {
 			end = b.put(x, y, ink, b.Fit(b.view.People[id].Name, min(scoreX, joint-1)-x)) + 1

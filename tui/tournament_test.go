@@ -250,6 +250,29 @@ func TestKnockoutGameShowsHowItsTieStands(t *testing.T) {
 		eve.keys("qr")
 		time.Sleep(room.BetweenGames + time.Second)
 		bob.shows("You came 1st of 2.")
+		host.lacks("higher seed")
+	})
+}
+
+func TestBracketSaysWhoWentOnByTheirSeed(t *testing.T) {
+	inLobby(t, func(t *testing.T, l *lobby.Lobby) {
+		host := organiser(t, l, "Tic", lobby.TournamentOptions{Format: tournament.Knockout, NoPlay: true}, false)
+		all := entrants(t, l, host.pageView().Code, "Bob Eve")
+		host.keys("ss")
+		for game := range 4 {
+			time.Sleep(room.BetweenGames + time.Second)
+			if first, second := all[game%2], all[1-game%2]; game < 2 {
+				playRound(all)
+			} else {
+				alternate(first, second, "e5 e4")
+				second.keys("qr")
+			}
+		}
+		time.Sleep(room.BetweenGames + time.Second)
+		for _, size := range [][2]int{{80, 24}, {120, 40}} {
+			host.resize(size[0], size[1])
+			host.shows("2*", "* level: the higher seed goes on")
+		}
 	})
 }
 

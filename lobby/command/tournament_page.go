@@ -73,6 +73,7 @@ type tieObject struct {
 	Points  [2]float64 `json:"points"`
 	Winner  *int       `json:"winner"`
 	Bye     bool       `json:"bye,omitempty"`
+	BySeed  bool       `json:"by_seed,omitempty"`
 }
 
 // Extent is how much of a page an object holds.
@@ -131,7 +132,7 @@ func (s *Session) TournamentOf(v tournament.View, extent Extent) *TournamentObje
 	for _, round := range v.Bracket[max(0, len(v.Bracket)-extent.Rounds):] {
 		ties := make([]tieObject, len(round))
 		for i, tie := range round {
-			ties[i] = tieObject{Points: tie.Points, Bye: tie.Bye, Winner: When(tie.Winner != 0, slices.Index(tie.Players[:], tie.Winner))}
+			ties[i] = tieObject{Points: tie.Points, Bye: tie.Bye, BySeed: tie.WonBySeed(), Winner: When(tie.Winner != 0, slices.Index(tie.Players[:], tie.Winner))}
 			for side, id := range tie.Players {
 				ties[i].Players[side] = When(id != 0, v.People[id].Name)
 			}

@@ -25,6 +25,9 @@ type Clock struct {
 	Days               int // for each move, in place of the other two
 }
 
+// LongClock returns the usual clock on a board larger than 3x3.
+func LongClock() Clock { return Clock{Initial: 5 * time.Minute, Increment: 3 * time.Second} }
+
 var (
 	clockForm = regexp.MustCompile(`^(\d{1,4}|\d{0,4}[.,]\d{1,9})(?:\s*[+|]\s*(\d{1,4}))?$`)
 	daysForm  = regexp.MustCompile(`^(\d{1,4}) ?d(?:ays?)?$`)

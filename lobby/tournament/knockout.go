@@ -22,6 +22,9 @@ type Tie struct {
 	slot    int       // of its first game
 }
 
+// WonBySeed reports whether the tie stayed level, and so went to the higher seed.
+func (t Tie) WonBySeed() bool { return len(t.Games) > 0 && t.Games[len(t.Games)-1].Outcome == BySeed }
+
 // bracketOrder returns the seeds, from 0, down the first round of the smallest bracket that holds n.
 func bracketOrder(n int) []int {
 	order := []int{0}

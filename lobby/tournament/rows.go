@@ -103,11 +103,14 @@ func (h Header) Ends() time.Time { return h.Started.Add(h.Length) }
 
 // Terms returns what a pairing is played under.
 func (h Header) Terms(p Pairing) match.Terms {
-	variant := h.Variant
+	variant, clock := h.Variant, h.Clock
 	if h.Format == Knockout && p.Slot%slotsPerTie >= gamesPerLeg && variant.Width == 3 && variant.Height == 3 {
 		variant = engine.Ultimate.Variant()
+		if least := match.LongClock(); clock.Timed() { // one that suits nine moves is too short for up to 81
+			clock.Initial, clock.Increment = max(clock.Initial, least.Initial), max(clock.Increment, least.Increment)
+		}
 	}
-	return match.Terms{Variant: variant, Clock: h.Clock, Policy: match.Policy{NoShow: match.NoShowLoses, NoTakebacks: true, NoRematches: true}}
+	return match.Terms{Variant: variant, Clock: clock, Policy: match.Policy{NoShow: match.NoShowLoses, NoTakebacks: true, NoRematches: true}}
 }
 
 // Finish returns a pairing with the result of its game, which is over.

@@ -245,6 +245,26 @@ func TestLevelTie(t *testing.T) {
 		}
 		equal(t, ranks(o.Podium()), "1:1 2:2")
 		equal(t, o.Bracket()[0][0].Points, [2]float64{2, 2})
+		equal(t, o.Bracket()[0][0].WonBySeed(), true)
+	}
+}
+
+func TestTieBreakAtUltimateHasTimeForIt(t *testing.T) {
+	for _, c := range []struct {
+		game         engine.Game
+		chosen, want string
+	}{
+		{engine.Classic, "1+2", "5+3"},
+		{engine.Classic, "10+0", "10+3"},
+		{engine.Classic, "10+5", "10+5"},
+		{engine.Classic, "2d", "2d"},
+		{engine.Classic, "none", "none"},
+		{engine.Ultimate, "1+2", "1+2"},
+	} {
+		clock, _ := match.ParseClock(c.chosen)
+		h := Header{Settings: Settings{Format: Knockout, Variant: c.game.Variant(), Clock: clock}}
+		equal(t, h.Terms(Pairing{Slot: gamesPerLeg - 1}).Clock.String(), c.chosen)
+		equal(t, h.Terms(Pairing{Slot: gamesPerLeg}).Clock.String(), c.want)
 	}
 }
 

@@ -94,6 +94,7 @@ export interface Tie {
 	points: number[];
 	winner: number | null;
 	bye?: boolean;
+	by_seed?: boolean;
 }
 
 export interface Tournament {

@@ -185,7 +185,7 @@ function Bracket({ rounds }: { rounds: Tie[][] }) {
 				<div key={ties.length}>
 					<h2 class="dim">{roundName(ties)}</h2>
 					<ul>
-						{ties.map(({ players, points, winner, bye }, tie) => (
+						{ties.map(({ players, points, winner, bye, by_seed }, tie) => (
 							<li key={`${ties.length} ${tie + 1}`}>
 								{[0, 1].map((side) => (
 									<p key={side} class={side === winner ? "accent" : winner !== null || !players[side] ? "dim" : ""}>
@@ -193,6 +193,7 @@ function Bracket({ rounds }: { rounds: Tie[][] }) {
 										{players.every(Boolean) && <b>{points[side]}</b>}
 									</p>
 								))}
+								{by_seed && <small class="dim">Level: the higher seed goes on</small>}
 							</li>
 						))}
 					</ul>
