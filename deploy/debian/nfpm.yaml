@@ -29,8 +29,11 @@ contents:
   - src: deploy/port-22.conf
     dst: /usr/share/tictacssh/port-22.conf
     file_info: { mode: 0644 }
-  - src: docs/hosting.md
-    dst: /usr/share/doc/tictacssh/hosting.md
+  - src: docs/*.md # laid out as in the checkout, so that the links work
+    dst: /usr/share/doc/tictacssh/docs/
+    file_info: { mode: 0644 }
+  - src: CHANGELOG.md
+    dst: /usr/share/doc/tictacssh/CHANGELOG.md
     file_info: { mode: 0644 }
 scripts:
   postinstall: deploy/debian/postinst
