@@ -49,7 +49,9 @@ func TestMain(m *testing.M) {
 	slog.SetLogLoggerLevel(slog.LevelError) // routine lines from the servers would bury a failure
 	// Most of these tests wait more than they compute. A -parallel flag is parsed later, and still counts.
 	_ = flag.Set("test.parallel", strconv.Itoa(max(6, runtime.GOMAXPROCS(0))))
-	goleak.VerifyTestMain(m, goleak.Cleanup(func(status int) {
+	// The library keeps one of these for each authority, for as long as the process runs.
+	authorities := goleak.IgnoreAnyFunction("github.com/caddyserver/certmagic.(*RingBufferRateLimiter).loop")
+	goleak.VerifyTestMain(m, authorities, goleak.Cleanup(func(status int) {
 		_ = os.RemoveAll(scratch)
 		os.Exit(status)
 	}))
