@@ -1,7 +1,7 @@
 package network
 
 const (
-	maxInputs = 64
+	maxInputs = 96
 	blockSize = 16   // hidden units that are worked out together
 	headOne   = 2048 // 1 in the weights of the hidden units
 	outputOne = 512  // 1 in the weights of the outputs

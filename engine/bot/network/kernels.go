@@ -18,6 +18,16 @@ func Rate(ratings []int32, cells []Cell, rows []Views, side int, weights *[Chann
 	}
 }
 
+// Gather pools the layers of a grid of three by three cells: the positive parts
+// of each cell's layer, and then of the total along each of the eight lines.
+func Gather(pools *[2 * Channels]int16, cells *[9]Cell, rows [][Channels]int16) {
+	if vectors {
+		gatherAVX2(pools, cells, rows)
+	} else {
+		gatherGo(pools, cells, rows)
+	}
+}
+
 // forward adds a block's share to the outputs.
 func forward(totals *[Outputs]int32, sums []int16, b *block) {
 	if vectors {

@@ -13,6 +13,9 @@ func repoolAVX2(to, from *Views, rows []Views, changes []Change)
 func rateAVX2(ratings []int32, cells []Cell, rows []Views, side int, weights *[Channels]int16)
 
 //go:noescape
+func gatherAVX2(pools *[2 * Channels]int16, cells *[9]Cell, rows [][Channels]int16)
+
+//go:noescape
 func forwardAVX2(totals *[Outputs]int32, sums []int16, b *block)
 
 //go:noescape

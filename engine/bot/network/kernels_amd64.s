@@ -120,6 +120,65 @@ done:
 	VZEROUPPER
 	RET
 
+// PART adds to a layer 16 channels of the row, from DX, whose number is at an offset from SI.
+#define PART(at, layer) \
+	MOVWQZX (at)(SI), AX; \
+	SHLQ    $6, AX; \
+	VPADDW  (DX)(AX*1), layer, layer
+
+// CELL works out a cell's layer, and adds its positive parts to Y9.
+#define CELL(at, layer) \
+	VPXOR   layer, layer, layer; \
+	PART(at, layer); \
+	PART(at+2, layer); \
+	PART(at+4, layer); \
+	PART(at+6, layer); \
+	VPMAXSW Y14, layer, Y11; \
+	VPADDW  Y11, Y9, Y9
+
+// LINE adds the positive parts of the total of three layers to Y10.
+#define LINE(a, b, c) \
+	VPADDW  a, b, Y11; \
+	VPADDW  c, Y11, Y11; \
+	VPMAXSW Y14, Y11, Y11; \
+	VPADDW  Y11, Y10, Y10
+
+TEXT ·gatherAVX2(SB), NOSPLIT, $0-40
+	MOVQ  pools+0(FP), DI
+	MOVQ  cells+8(FP), SI
+	MOVQ  rows_base+16(FP), DX
+	MOVQ  $2, CX
+	VPXOR Y14, Y14, Y14
+
+half:
+	VPXOR   Y9, Y9, Y9
+	VPXOR   Y10, Y10, Y10
+	CELL(0, Y0)
+	CELL(8, Y1)
+	CELL(16, Y2)
+	CELL(24, Y3)
+	CELL(32, Y4)
+	CELL(40, Y5)
+	CELL(48, Y6)
+	CELL(56, Y7)
+	CELL(64, Y8)
+	LINE(Y0, Y1, Y2)
+	LINE(Y3, Y4, Y5)
+	LINE(Y6, Y7, Y8)
+	LINE(Y0, Y3, Y6)
+	LINE(Y1, Y4, Y7)
+	LINE(Y2, Y5, Y8)
+	LINE(Y0, Y4, Y8)
+	LINE(Y2, Y4, Y6)
+	VMOVDQU Y9, (DI)
+	VMOVDQU Y10, 64(DI)
+	ADDQ    $32, DI
+	ADDQ    $32, DX
+	DECQ    CX
+	JNZ     half
+	VZEROUPPER
+	RET
+
 // PAIR adds the products of a pair of inputs, which a shuffle picks from both halves of Y4, to two totals.
 #define PAIR(shuffle, at, low, high) \
 	VPSHUFD  $(shuffle), Y4, Y5; \

@@ -8,6 +8,7 @@ const vectors = false
 var (
 	repoolAVX2    = repoolGo
 	rateAVX2      = rateGo
+	gatherAVX2    = gatherGo
 	forwardAVX2   = forwardGo
 	addScaledAVX2 = addScaledGo
 	dotAVX2       = dotGo

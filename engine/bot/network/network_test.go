@@ -84,6 +84,24 @@ func TestPoolsAndRatingsAgreeWithPlainGo(t *testing.T) {
 	}
 }
 
+func TestGatheringAgreesWithPlainGo(t *testing.T) {
+	random, rows := rand.New(rand.NewPCG(1, 5)), make([][Channels]int16, 300)
+	for i := range rows {
+		fill(rows[i][:], One, random)
+	}
+	for range 20 {
+		var cells [9]Cell
+		for i := range 4 * len(cells) {
+			cells[i/4] = cells[i/4]<<16 | Cell(random.IntN(len(rows)))
+		}
+		got, plain := [2 * Channels]int16{1}, [2 * Channels]int16{2}
+		Gather(&got, &cells, rows)
+		if gatherGo(&plain, &cells, rows); got != plain {
+			t.Fatalf("pools %v, but %v in plain Go", got, plain)
+		}
+	}
+}
+
 func TestFloatsAgreeWithPlainGo(t *testing.T) {
 	rows := randomWeights(Layout{Rows: 2, Width: 24}, rand.New(rand.NewPCG(1, 4))).Rows
 	got, plain, other := rows[0], slices.Clone(rows[0]), rows[1]

@@ -47,3 +47,24 @@ func rateGo(ratings []int32, cells []Cell, rows []Views, side int, weights *[Cha
 		}
 	}
 }
+
+// Lines are those of a grid of three by three.
+var Lines = [8][3]int{{0, 1, 2}, {3, 4, 5}, {6, 7, 8}, {0, 3, 6}, {1, 4, 7}, {2, 5, 8}, {0, 4, 8}, {2, 4, 6}}
+
+func gatherGo(pools *[2 * Channels]int16, cells *[9]Cell, rows [][Channels]int16) {
+	var layers [9][Channels]int16
+	clear(pools[:])
+	for place, c := range cells {
+		r0, r1, r2, r3 := &rows[c.Row(0)], &rows[c.Row(1)], &rows[c.Row(2)], &rows[c.Row(3)]
+		for i := range Channels {
+			layers[place][i] = r0[i] + r1[i] + r2[i] + r3[i]
+			pools[i] += max(0, layers[place][i])
+		}
+	}
+	for _, line := range &Lines {
+		a, b, c := &layers[line[0]], &layers[line[1]], &layers[line[2]]
+		for i := range Channels {
+			pools[Channels+i] += max(0, a[i]+b[i]+c[i])
+		}
+	}
+}

@@ -14,7 +14,7 @@ import (
 // Layout is the size of a network.
 type Layout struct {
 	Rows, Width    int // of the first layer
-	Inputs, Hidden int // of the head: a multiple of 8 up to 64, and one of 16
+	Inputs, Hidden int // of the head: a multiple of 8 up to 96, and one of 16
 	Extra          int // weights that the game uses in a way of its own
 }
 

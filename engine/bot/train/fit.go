@@ -33,6 +33,8 @@ type pupil struct {
 	inputs, blame  []float32 // the head's inputs, and the gradient at them
 	hidden         []float32
 	logits, layers []float32
+	smalls         []small
+	passes         []ultimatePass
 }
 
 // mistakes sums up how wrong a pupil was.

@@ -103,6 +103,11 @@ func (b *Board) Status() engine.Status {
 	return engine.Tie
 }
 
+// forced returns the board in which the next move must be made, unless there is a choice.
+func (b *Board) forced() (int, bool) {
+	return bits.TrailingZeros16(b.playable), b.playable&(b.playable-1) == 0
+}
+
 // Moves appends the legal moves.
 func (b *Board) Moves(moves []Move) []Move {
 	for boards := b.playable; boards != 0; boards &= boards - 1 {

@@ -20,3 +20,9 @@ func (f *fields) leadingTo(boards uint16) uint16 {
 	pack := func(word uint64) uint16 { return uint16((word&wanted + all*lanes) >> 9 & lanes * packs >> 36 & 31) }
 	return pack(f[0]) | pack(f[1])<<5
 }
+
+// targets returns the boards to which some field sends.
+func (f *fields) targets() uint16 {
+	word := f[0] | f[1]
+	return uint16(word|word>>lane|word>>(2*lane)|word>>(3*lane)|word>>(4*lane)) & all
+}

@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"tictacssh/engine"
-	"tictacssh/engine/bot/network"
 )
 
 const states = 19683 // of a small board
@@ -80,8 +79,8 @@ func (c *chances) chance(own, other uint16) float32 {
 	return (sum/float32(len(fields)) + best + worst) / 4
 }
 
-// Traits describe a small board to one side. The first is 1, and the second that side's chance of it.
-type Traits [32]float32
+// Traits describe a small board to one side.
+type Traits [26]float32
 
 var chanceTable = sync.OnceValue(func() *chances {
 	c := new(chances)
@@ -93,21 +92,22 @@ var chanceTable = sync.OnceValue(func() *chances {
 func (c *chances) traits(own, other uint16) (traits [len(homes)]Traits) {
 	const centre, corners = 0o020, 0o505
 	chance, free := c[state(own, other)], all&^(own|other)
+	if hasLine[own] || hasLine[other] || free == 0 { // how it was filled no longer matters
+		closed := Traits{1, chance}
+		return [...]Traits{closed, closed, closed}
+	}
 	ours, theirs := completers[own]&free, completers[other]&free
 	builders, forks := growth(own, free)
-	_, theirForks := growth(other, free)
 	anywhere := [...]float32{
-		1, chance, c[state(other, own)], float32(math.Log(float64(chance)+0.01)) / 2, count(own) / 2, count(other) / 2,
-		present(ours), count(ours), present(theirs), count(theirs), present(ours & theirs), present(ours &^ centre),
-		present(own & centre), present(other & centre), count(own&corners) / 2, count(other&corners) / 2,
-		count(forks) / 2, present(forks), count(builders) / 4, count(theirForks) / 2,
-		present(builders & theirs), count(free) / 8, present(ours & corners), 1 / max(1, count(free)),
+		0, 0, chance, float32(math.Log(float64(chance)+0.01)) / 2, 1 - float32(lined[own|free]), count(own) / 2, count(free) / 8, 1 / count(free),
+		present(ours), count(ours), present(ours & theirs), present(ours &^ centre), present(ours & corners),
+		present(own & centre), count(own&corners) / 2, count(forks) / 2, present(forks), count(builders) / 4, present(builders & theirs),
 	}
 	for site, home := range homes {
 		same, opposite := uint16(1)<<home, uint16(1)<<(engine.Boards-1-home)
 		copy(traits[site][copy(traits[site][:], anywhere[:]):], []float32{
-			present(own & same), present(other & same), present(ours & same), present(theirs & same),
-			present(own & opposite), present(other & opposite), present(ours &^ same), present(builders &^ same &^ centre),
+			present(own & same), present(ours & same), present(own & opposite), present(ours &^ same),
+			present(builders & same), present(forks &^ same &^ centre), present(builders &^ same &^ centre),
 		})
 	}
 	return traits
@@ -121,14 +121,6 @@ func growth(marks, free uint16) (builders, forks uint16) {
 		builders, forks = builders|field*some(ways), forks|field*some(ways&(ways-1))
 	}
 	return builders, forks
-}
-
-// Weigh returns what a small board is worth to a line: from 0 if the side cannot win it to 1 if it has.
-func (t *Traits) Weigh(weights []float32) float32 {
-	if chance := t[1]; chance == 0 || chance == 1 {
-		return chance
-	}
-	return float32(1 / (1 + math.Exp(-float64(network.Dot(t[:], weights)))))
 }
 
 func count(set uint16) float32 { return float32(bits.OnesCount16(set)) }

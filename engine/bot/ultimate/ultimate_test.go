@@ -76,6 +76,24 @@ func TestNodeKeepsUpWithItsBoard(t *testing.T) {
 	})
 }
 
+func TestATurnedOrMirroredPositionIsJudgedAlike(t *testing.T) {
+	turn := func(place int) int { return 3*(place%3) + 2 - place/3 }
+	mirror := func(place int) int { return place/3*3 + 2 - place%3 }
+	rapid.Check(t, func(t *rapid.T) {
+		image := rapid.SampledFrom([]func(int) int{turn, mirror}).Draw(t, "image")
+		start := NewBoard(engine.Ultimate.Variant().Start())
+		for b, other := start, start; b.playable != 0; {
+			lead, draw := trained().judge(new(newNode(b)))
+			if otherLead, otherDraw := trained().judge(new(newNode(other))); lead != otherLead || draw != otherDraw {
+				t.Fatalf("%v and %v on %+v, but %v and %v on its image", lead, draw, b, otherLead, otherDraw)
+			}
+			move := rapid.SampledFrom(b.Moves(nil)).Draw(t, "move")
+			b.Play(move)
+			other.Play(image(move>>4)<<4 | image(move&15))
+		}
+	})
+}
+
 func minimax(p engine.Position) int {
 	if p.Outcome().Over() {
 		return search.Merit(p.Outcome().Status, p.Turn())
