@@ -20,7 +20,7 @@ import (
 // A director works in small steps with pauses between them, so that a wave of games does not hold up other people's moves.
 const (
 	rowsAtOnce      = 32
-	stepPause       = 12 * time.Millisecond  // a step opens one room, since programs play a whole game the moment that it opens
+	stepPause       = 14 * time.Millisecond  // a step opens one room, since programs play a whole game the moment that it opens
 	slowRoomsAtOnce = 8                      // with days for a move
 	pairEvery       = 200 * time.Millisecond // while pairings still wait for their rooms
 	lookAgainAfter  = time.Second            // for what gives no signal: a free room, or the end of an entrant's other game

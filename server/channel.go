@@ -3,6 +3,7 @@ package server
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -154,13 +155,20 @@ func (c sessionContext) Value(key any) any {
 	return cmp.Or(c.session.ctx.Value(key), c.Context.Value(key))
 }
 
+// maxPiece bounds the buffers of SSH's that stay as large as the largest write that a connection ever made.
+// With a packet's header and padding it fits one 1,400-byte packet, as any move on the full screen does.
+const maxPiece = 1352
+
 // Write sends to the client, and drops one that has stopped reading. Only the session's goroutine writes.
 func (ch *channel) Write(p []byte) (int, error) {
 	ch.stall.Reset(ch.connection.server.config.Timeouts.Stall)
 	defer ch.stall.Stop()
-	n, err := ch.Channel.Write(p)
-	if err != nil {
-		return n, errGone
+	sent := 0
+	for piece := range slices.Chunk(p, maxPiece) {
+		n, err := ch.Channel.Write(piece)
+		if sent += n; err != nil {
+			return sent, errGone
+		}
 	}
-	return n, nil
+	return sent, nil
 }

@@ -68,7 +68,7 @@ func StatusOf(scene *room.Scene) string {
 // When returns a value that is null in JSON unless it applies.
 func When[T any](applies bool, value T) *T {
 	if applies {
-		return &value
+		return new(value) // &value would be allocated either way
 	}
 	return nil
 }

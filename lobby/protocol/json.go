@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"io"
 	"strings"
+	"sync"
 	"time"
 
 	"tictacssh/engine"
@@ -173,10 +174,18 @@ func (j JSON) Page(_, page tournament.View) {
 	encode(j.Print, j.TournamentOf(page, command.ExtentFor(page.Page)))
 }
 
-// Board implements Voice.
-func (j JSON) Board(view room.View) { encode(j.Print, j.state(view)) }
+// states are used again, since each move needs one for each viewer and they are large.
+var states = sync.Pool{New: func() any { return new(stateObject) }}
 
-func (j JSON) state(view room.View) *stateObject {
+// Board implements Voice.
+func (j JSON) Board(view room.View) {
+	state := states.Get().(*stateObject)
+	defer states.Put(state)
+	*state = j.state(view)
+	encode(j.Print, state)
+}
+
+func (j JSON) state(view room.View) stateObject {
 	winner, won := view.Result.Winner()
 	state := stateObject{
 		Type: "state", Room: view.Code, ID: command.When(!view.Waiting(), view.GameID), Game: view.Variant.Game, Status: command.StatusOf(view.Scene),
@@ -210,5 +219,5 @@ func (j JSON) state(view room.View) *stateObject {
 	if view.Seated && j.Visitor.Profile().Guest() {
 		state.Resume = wording.WayBack(j.Visitor.Login, j.Transport)
 	}
-	return &state
+	return state
 }

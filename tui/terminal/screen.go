@@ -3,7 +3,6 @@ package terminal
 import (
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -22,10 +21,6 @@ const (
 	// Erasing is for terminals that have no alternate screen.
 	leave = ansi.ResetStyle + erase + mouseOff + ansi.ResetModeBracketedPaste + ansi.ResetModeAltScreenSaveCursor + ansi.ShowCursor
 )
-
-// maxWrite bounds the two buffers of SSH's that stay as large as the largest write that a connection ever made.
-// With a packet's header and padding it fits one 1,400-byte packet, as any move does.
-const maxWrite = 1352
 
 // screen is what the client's terminal shows. Between frames its pen is plain.
 type screen struct {
@@ -107,10 +102,11 @@ func (s *screen) close() error {
 }
 
 func (s *screen) write(buf []byte) error {
-	for piece := range slices.Chunk(buf, maxWrite) {
-		if _, err := s.out.Write(piece); err != nil {
-			return fmt.Errorf("write to the terminal: %w", err)
-		}
+	if len(buf) == 0 {
+		return nil
+	}
+	if _, err := s.out.Write(buf); err != nil {
+		return fmt.Errorf("write to the terminal: %w", err)
 	}
 	return nil
 }
