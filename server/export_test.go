@@ -28,3 +28,11 @@ func (d delayedChannel) Accept() (gossh.Channel, <-chan *gossh.Request, error) {
 	}
 	return stream, requests, err
 }
+
+// OnFreed has a function called once the memory of a session's connection has been collected.
+func (s *Server) OnFreed(freed func()) {
+	s.ssh.ChannelHandlers["session"] = func(srv *ssh.Server, client *gossh.ServerConn, open gossh.NewChannel, ctx ssh.Context) {
+		runtime.AddCleanup(connectionOf(ctx), func(freed func()) { freed() }, freed)
+		s.guardSession(srv, client, open, ctx)
+	}
+}

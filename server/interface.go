@@ -66,6 +66,7 @@ func (se *session) fullScreen() (tui.Exit, error) {
 	}
 	config.Analysis, se.Analysis = se.Analysis, nil
 	model := tui.New(ctx, config)
+	defer model.Close()
 	pty, _, _ := se.ssh.Pty()
 	interactive := pty.Window.Width > 0 // behind a pipe, ssh gives a size of 0x0
 	screen := se.window.open(func(size terminal.Size) *terminal.Terminal {

@@ -137,6 +137,9 @@ func (m *Model) SendWith(send func(tea.Msg)) {
 	m.Visitor.OnWake(m.wake)
 }
 
+// Close stops the model's timer, which would keep its connection in memory for up to an hour. Call it after the program has ended.
+func (m *Model) Close() { m.stopTick() }
+
 // Init implements tea.Model.
 func (m *Model) Init() tea.Cmd {
 	if m.Analysis != nil {

@@ -145,9 +145,7 @@ func ownWayBack(e *env) string {
 
 // setTick wakes the model when a countdown on the screen next changes, and never otherwise.
 func (m *Model) setTick() {
-	if m.tick != nil {
-		m.tick.Stop()
-	}
+	m.stopTick()
 	wait := m.waiting.nextTick(time.Now())
 	if m.room != nil {
 		wait = m.room.nextTick(time.Now())
@@ -159,5 +157,11 @@ func (m *Model) setTick() {
 		m.tick = time.AfterFunc(wait, m.wake)
 	case counting:
 		m.tick.Reset(wait)
+	}
+}
+
+func (m *Model) stopTick() {
+	if m.tick != nil {
+		m.tick.Stop()
 	}
 }

@@ -18,11 +18,6 @@ func (s Server) Socket() Mode {
 	return mode
 }
 
-// hangUp closes a WebSocket without waiting for the server's answer.
-type hangUp struct{ *websocket.Conn }
-
-func (h hangUp) Close() error { return h.CloseNow() }
-
 // openSocket is Open for a browser with the name's own cookie, from an address of its own.
 func openSocket(page, name, command string, markers ...string) (*Client, Sighting, error) {
 	conn, _, err := rig.Browser{Label: name, From: NextAddress()}.Dial(page)
@@ -30,7 +25,7 @@ func openSocket(page, name, command string, markers ...string) (*Client, Sightin
 		return nil, Sighting{}, err
 	}
 	stream := websocket.NetConn(context.Background(), conn, websocket.MessageText)
-	c := &Client{link: hangUp{conn}, in: stream, seen: make(chan Sighting, 1), ended: make(chan struct{})}
+	c := &Client{link: stream, in: stream, seen: make(chan Sighting, 1), ended: make(chan struct{})}
 	c.Expect(markers...)
 	go c.read(stream)
 	if err := c.Type(command); err != nil {
