@@ -43,9 +43,9 @@ var skills = [...]skill{
 	{"2", effort{careless: 0.3, hasty: 0.7}, effort{careless: 0.04, nodes: 150, whim: 62}, effort{careless: 0.02, nodes: 90, whim: 85}},
 	{Medium, effort{hasty: 0.8, nodes: 30}, effort{nodes: 450, whim: 42}, effort{nodes: 250, whim: 58}},
 	{"4", effort{hasty: 0.6, nodes: 100}, effort{careless: 0.015, nodes: 1900, whim: 22}, effort{careless: 0.025, nodes: 2000, whim: 18}},
-	{"5", effort{hasty: 0.4, nodes: 300}, effort{careless: 0.008, nodes: 11_000, whim: 8}, effort{careless: 0.015, nodes: 17_000, whim: 5}},
-	{"6", effort{hasty: 0.25, nodes: 1000}, effort{nodes: 55_000}, effort{careless: 0.007, nodes: 90_000}},
-	{"7", effort{hasty: 0.12, nodes: 3000}, effort{nodes: 400_000}, effort{nodes: 300_000}},
+	{"5", effort{hasty: 0.4, nodes: 300}, effort{careless: 0.012, nodes: 4500, whim: 14}, effort{careless: 0.015, nodes: 17_000, whim: 5}},
+	{"6", effort{hasty: 0.25, nodes: 1000}, effort{careless: 0.008, nodes: 18_000, whim: 5}, effort{careless: 0.007, nodes: 90_000}},
+	{"7", effort{hasty: 0.12, nodes: 3000}, effort{careless: 0.004, nodes: 120_000}, effort{nodes: 300_000}},
 	{level: Hard},
 }
 
