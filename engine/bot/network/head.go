@@ -20,6 +20,7 @@ type block struct {
 	bias    [blockSize]int32
 	outputs [Outputs][blockSize]int32
 	weights [maxInputs / 2][blockSize][2]int16 // inputs go in pairs
+	paired  [maxInputs][blockSize / 2]int64    // the same for plain Go, where one product then serves two units
 }
 
 // NewHead rounds a head whose inputs were multiplied by scale in training.
@@ -29,7 +30,9 @@ func NewHead(w *Weights, scale float32) Head {
 		b, i := &h.blocks[unit/blockSize], unit%blockSize
 		b.bias[i] = int32(w.HiddenBias[unit] * One * headOne)
 		for input, weight := range weights {
-			b.weights[input/2][i][input%2] = Round(weight*scale, headOne)
+			rounded := Round(weight*scale, headOne)
+			b.weights[input/2][i][input%2] = rounded
+			b.paired[input][i/2] += int64(rounded) << (i % 2 * 32)
 		}
 		for output := range Outputs {
 			b.outputs[output][i] = int32(Round(w.Output[output][unit], outputOne))
@@ -49,13 +52,15 @@ func (h *Head) Judge(sums []int16) (lead, draw float32) {
 }
 
 func forwardGo(totals *[Outputs]int32, sums []int16, b *block) {
-	hidden := b.bias
+	var t0, t1, t2, t3, t4, t5, t6, t7 int64 // apart, so that they stay in registers
 	for input, sum := range sums {
-		if sum > 0 {
-			for i := range hidden {
-				hidden[i] += int32(sum) * int32(b.weights[input/2][i][input%2])
-			}
-		}
+		x, w := int64(max(0, sum)), &b.paired[input]
+		t0, t1, t2, t3, t4, t5, t6, t7 = t0+x*w[0], t1+x*w[1], t2+x*w[2], t3+x*w[3], t4+x*w[4], t5+x*w[5], t6+x*w[6], t7+x*w[7]
+	}
+	hidden := b.bias
+	for i, both := range [...]int64{t0, t1, t2, t3, t4, t5, t6, t7} {
+		hidden[2*i] += int32(both)
+		hidden[2*i+1] += int32((both - int64(int32(both))) >> 32)
 	}
 	for i, unit := range hidden {
 		for output := range totals {
