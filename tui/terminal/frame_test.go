@@ -34,11 +34,11 @@ func largeBoard(squares [19 * 19]int) string {
 // counter is a client that notes the sizes of writes.
 type counter struct {
 	*vt.Emulator
-	total, largest int
+	total int
 }
 
 func (c *counter) Write(p []byte) (int, error) {
-	c.total, c.largest = c.total+len(p), max(c.largest, len(p))
+	c.total += len(p)
 	return c.Emulator.Write(p)
 }
 
@@ -65,8 +65,8 @@ func TestLargestBoardIsKeptSmallAndStillPaintedByItsChanges(t *testing.T) {
 	squares[1] = 1
 	client := show(&s)
 	t.Logf("%d bytes kept of %d, and %d sent for a move", len(s.shown.data), len(largeBoard(squares)), client.total)
-	if len(s.shown.data) > 12<<10 || client.largest > 1400 || client.total > 300 {
-		t.Errorf("too many, or a write of %d is too large", client.largest)
+	if len(s.shown.data) > 12<<10 || client.total > 300 {
+		t.Error("too many")
 	}
 	if got, want := client.String(), show(&screen{}).String(); got != want {
 		t.Errorf("the move left\n%s\nwant\n%s", got, want)
