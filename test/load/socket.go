@@ -18,6 +18,11 @@ func (s Server) Socket() Mode {
 	return mode
 }
 
+// goodbye closes a WebSocket in good order. The server keeps the ending of a game for one that it loses.
+type goodbye struct{ *websocket.Conn }
+
+func (g goodbye) Close() error { return g.Conn.Close(websocket.StatusNormalClosure, "") }
+
 // openSocket is Open for a browser with the name's own cookie, from an address of its own.
 func openSocket(page, name, command string, markers ...string) (*Client, Sighting, error) {
 	conn, _, err := rig.Browser{Label: name, From: NextAddress()}.Dial(page)
@@ -25,7 +30,7 @@ func openSocket(page, name, command string, markers ...string) (*Client, Sightin
 		return nil, Sighting{}, err
 	}
 	stream := websocket.NetConn(context.Background(), conn, websocket.MessageText)
-	c := &Client{link: stream, in: stream, seen: make(chan Sighting, 1), ended: make(chan struct{})}
+	c := &Client{link: goodbye{conn}, in: stream, seen: make(chan Sighting, 1), ended: make(chan struct{})}
 	c.Expect(markers...)
 	go c.read(stream)
 	if err := c.Type(command); err != nil {
